@@ -1,0 +1,1 @@
+"""A chronicle's TOML files and its log. This package knows no rules."""

@@ -1,0 +1,1 @@
+"""Dice sources, the roll line's parser and exact odds."""

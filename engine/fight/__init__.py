@@ -1,0 +1,1 @@
+"""Rounds, turn order, action budgets and durations."""

@@ -1,0 +1,23 @@
+"""A seat is one person's place at the table."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+Role = Literal["storyteller", "player", "spectator"]
+ROLES: tuple[Role, ...] = ("player", "spectator", "storyteller")
+
+
+class Seat(NamedTuple):
+    """A `remote` seat came in over the network, and may never read or write the host's files."""
+
+    name: str
+    role: Role
+    remote: bool = False
+
+    @property
+    def is_storyteller(self) -> bool:
+        return self.role == "storyteller"
+
+
+STORYTELLER = Seat("storyteller", "storyteller")

@@ -1,0 +1,34 @@
+"""A running task: an extended action, a chase, a project or a clock."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+
+class Task(NamedTuple):
+    """`pool` is the roll line that `who` rolls; a clock has neither. A `rival` rolls `rival_pool` against it.
+
+    `interval` is the game time that one roll takes and `seconds` the time spent. `limit` is the usual number of
+    rolls, or 0. `result` is empty until the task ends. `kind` and `details` are the rule system's to use.
+    """
+
+    id: int
+    name: str
+    goal: int
+    progress: int = 0
+    rolls: int = 0
+    limit: int = 0
+    interval: int = 0
+    seconds: int = 0
+    who: str = ""
+    pool: str = ""
+    rival: str = ""
+    rival_pool: str = ""
+    rival_goal: int = 0
+    rival_progress: int = 0
+    result: str = ""
+    hidden: bool = False
+    kind: str = ""
+    details: Mapping[str, Any] = MappingProxyType({})

@@ -1,0 +1,164 @@
+"""How a rule system describes its character sheet. Reading, editing, drawing and exporting all follow from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from gloaming.engine.model.documents import Doc, Path
+from gloaming.engine.model.text import key_of, label_of
+from gloaming.engine.sheet.tracks import Track, mark_with_upgrades
+
+if TYPE_CHECKING:
+    from gloaming.engine.sheet.character import Character
+
+Style = Literal["dots", "boxes", "number", "signed", "text"]
+
+
+class Field(NamedTuple):
+    """One value on a sheet, kept in the file's table `section`, or at its top if that is empty.
+
+    `default` and `high` may be functions of the character. A `derived` field is worked out by `default` unless
+    the file overrides it. Dots are drawn up to `scale` or the rating. `group`, such as `physical`, tags the pools
+    that it is in. `kinds` limits it to some kinds of character: for others it is 0 and not shown. A `sparse` field
+    is shown only once it has a value. `in_cast` puts it beside the name in the cast list and the fight.
+    `choices` are offered for a text, and are the only values allowed if it is `strict`.
+    """
+
+    key: str
+    label: str
+    style: Style = "dots"
+    section: str = ""
+    group: str = ""
+    default: int | str | Callable[[Character], int] = 0
+    low: int = 0
+    high: int | Callable[[Character], int] = 10
+    scale: int = 5
+    rolls: bool = False
+    derived: bool = False
+    sparse: bool = False
+    in_cast: bool = False
+    kinds: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    strict: bool = False
+
+    @property
+    def path(self) -> Path:
+        return (self.section, self.key) if self.section else (self.key,)
+
+
+def traits(section: str, group: str, labels: str, **settings: Any) -> list[Field]:
+    """Ratings that can be rolled, from their comma-separated names."""
+    return [
+        Field(key_of(label), label, section=section, group=group, rolls=True, **settings)
+        for label in labels.split(", ")
+    ]
+
+
+def text_field(label: str, **settings: Any) -> Field:
+    return Field(key_of(label), label, "text", **{"default": "", **settings})
+
+
+class TrackSpec(NamedTuple):
+    """A damage track, kept as the file's table `key`. `types` runs from lightest to worst.
+
+    `penalty` is 0 or negative. `state` is a word such as "Impaired" or the name of a health level, or nothing.
+    """
+
+    key: str
+    label: str
+    types: tuple[str, ...]
+    boxes: Callable[[Character], int]
+    mark: Callable[[Track, str, int], Track] = mark_with_upgrades
+    penalty: Callable[[Character, Track], int] = lambda who, track: 0
+    state: Callable[[Character, Track], str] = lambda who, track: ""
+
+
+class ListSpec(NamedTuple):
+    """A list of named items, such as weapons, kept as `[[key]]`.
+
+    `fields` gives an item's other keys with their defaults, which also set their types. An item whose name is in
+    the data table `stock` takes what it leaves out from there. `describe` words an item's details.
+    """
+
+    key: str
+    label: str
+    singular: str
+    fields: Mapping[str, int | str | bool] = MappingProxyType({})
+    stock: str = ""
+    kinds: tuple[str, ...] = ()
+    describe: Callable[[Doc], str] | None = None
+    choices: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+
+
+class Section(NamedTuple):
+    """A table of ratings that takes any name, such as `[merits]`, beside the fields declared in it."""
+
+    key: str
+    label: str
+    singular: str
+    kinds: tuple[str, ...] = ()
+
+
+class Block(NamedTuple):
+    """A titled column on the sheet. Each key names a field, a track, a list or an open section."""
+
+    title: str
+    keys: tuple[str, ...]
+
+
+def block(title: str, fields: Iterable[Field]) -> Block:
+    return Block(title, tuple(field.key for field in fields))
+
+
+COMMON_FIELDS = (
+    text_field("Player"),
+    text_field("Concept"),
+    text_field("Notes"),
+    Field("pool", "Pool", "number", high=200, sparse=True),
+)
+SAVED_ROLLS = ListSpec("rolls", "Saved rolls", "saved roll", {"line": "", "key": 0})
+
+
+class Schema:
+    """A system's whole sheet. The first of `kinds` is the default, and the first track is Health.
+
+    `layout` is bands of up to three blocks, top to bottom. `headline` is the text fields shown under the name.
+    `aliases` maps other names for a file's tables, such as `abilities`, to `attributes` or `skills`.
+
+    Every sheet also has `name`, `kind`, `hidden`, `retired`, `[specialties]` (trait to a list of names),
+    `[[conditions]]`, `[[rolls]]`, `[standing]` (topic to answer) and `[memory]` (what the rules remember).
+    """
+
+    def __init__(
+        self,
+        *,
+        kinds: tuple[str, ...],
+        fields: Iterable[Field],
+        tracks: Iterable[TrackSpec],
+        layout: Iterable[Iterable[Block]],
+        lists: Iterable[ListSpec] = (),
+        sections: Iterable[Section] = (),
+        headline: tuple[str, ...] = (),
+        aliases: Mapping[str, str] = MappingProxyType({}),
+    ) -> None:
+        self.kinds = kinds
+        kind = text_field("Kind", default=kinds[0], choices=kinds, strict=True)
+        self.fields = {field.key: field for field in (kind, *COMMON_FIELDS, *fields)}
+        self.tracks = {track.key: track for track in tracks}
+        self.lists = {spec.key: spec for spec in (*lists, SAVED_ROLLS)}
+        self.sections = {section.key: section for section in sections}
+        self.layout = tuple(tuple(band) for band in layout)
+        self.headline = headline
+        self.aliases = aliases
+
+    @property
+    def health(self) -> TrackSpec:
+        return next(iter(self.tracks.values()))
+
+
+def open_field(section: str, key: str) -> Field:
+    """The field for a name that someone added to an open section."""
+    return Field(key, label_of(key), section=section, rolls=True, sparse=True)

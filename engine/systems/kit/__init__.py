@@ -1,0 +1,1 @@
+"""The interface that a rule system fills in, and the mechanisms that all systems share."""

@@ -1,0 +1,1 @@
+"""The one authority: it runs commands, checks permissions and builds each seat's view."""

@@ -1,0 +1,1 @@
+"""One playable chronicle for each rule system."""

@@ -1,0 +1,1 @@
+"""Serves the app to players over SSH."""
