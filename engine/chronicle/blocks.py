@@ -1,0 +1,88 @@
+"""The log's files as one run of fixed-size blocks, so that any entry is found by bisection and no index is kept."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+BLOCK_BYTES = 16_384
+_OVERLAP = 2048
+# An editor may have indented it, or put a byte-order mark before it.
+START = re.compile(rb"\n[ \t\xef\xbb\xbf]*\[\[entry\]\]\s*\n[ \t]*id *= *(\d{1,18})\b")
+
+
+class LogFile(NamedTuple):
+    """`size` counts the bytes up to the end of the last whole entry."""
+
+    session: int
+    path: Path
+    size: int
+
+
+def read_span(path: Path, start: int, end: int) -> bytes:
+    """The byte before the first is a newline, as before every other line."""
+    with path.open("rb") as file:
+        file.seek(max(0, start))
+        return b"\n" * (start < 0) + file.read(end - max(0, start))
+
+
+def _split_block(file: LogFile, block: int) -> dict[int, bytes]:
+    """The text of each entry that starts in the block, by id."""
+    start = block * BLOCK_BYTES - 1
+    length = BLOCK_BYTES + _OVERLAP
+    while True:
+        data = read_span(file.path, start, min(file.size, start + length))
+        found = list(START.finditer(data))
+        is_all = start + length >= file.size
+        if is_all or not found or found[-1].start() >= BLOCK_BYTES:
+            break
+        length *= 2
+    ends = [*(match.start() for match in found[1:]), len(data)]
+    spans = zip(found, ends, strict=False)
+    return {int(match[1]): data[match.start() + 1 : end + 1] for match, end in spans if match.start() < BLOCK_BYTES}
+
+
+class Blocks:
+    """A block keeps its number as the log grows."""
+
+    def __init__(self, files: list[LogFile]) -> None:
+        self.files = files
+        self._firsts = [0, *accumulate(-(-file.size // BLOCK_BYTES) for file in files)]
+        self._split = lru_cache(maxsize=64)(_split_block)
+
+    def __len__(self) -> int:
+        return self._firsts[-1]
+
+    def __getitem__(self, number: int) -> dict[int, bytes]:
+        position = bisect_right(self._firsts, number) - 1
+        if position >= len(self.files):
+            return {}
+        try:
+            return self._split(self.files[position], number - self._firsts[position])
+        except OSError:
+            # Someone has taken an old session's file away. Its entries are simply not there.
+            return {}
+
+    def grow(self, file: LogFile) -> None:
+        """Take in a longer last file, or a new one."""
+        if self.files and self.files[-1].path == file.path:
+            del self.files[-1], self._firsts[-1]
+        self.files.append(file)
+        self._firsts.append(self._firsts[-1] - (-file.size // BLOCK_BYTES))
+
+    def holding(self, entry_id: int) -> int:
+        """The last block whose entries start at or before this id, or the first block."""
+        low, high = 0, len(self)
+        while high - low > 1:
+            middle = probe = (low + high) // 2
+            while probe < high and not self[probe]:
+                probe += 1
+            if probe < high and next(iter(self[probe])) <= entry_id:
+                low = probe
+            else:
+                high = middle
+        return low

@@ -1,0 +1,67 @@
+"""Sheets as last read, kept in the user's cache folder so that a large cast opens at once. Losing it loses nothing."""
+
+from __future__ import annotations
+
+import json
+import os
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from gloaming.engine.chronicle import disk
+from gloaming.engine.chronicle.folder import Sighting
+from gloaming.engine.model.documents import CHARACTERS
+from gloaming.engine.model.errors import Problem
+
+# Fewer sheets than this are read in less time than it takes to find the cache.
+WORTH_CACHING = 24
+KEPT_CHRONICLES = 20
+
+
+class SheetCache:
+    """`version` names everything but a file's own bytes that decides how it reads."""
+
+    def __init__(self, chronicle: Path, version: str) -> None:
+        self._chronicle = chronicle
+        self._version = version.encode()
+        self._held: dict[str, Sighting] = {}
+
+    def _file(self) -> Path:
+        from platformdirs import user_cache_path
+
+        return user_cache_path("gloaming") / "sheets" / f"{zlib.crc32(os.fsencode(self._chronicle)):08x}.json"
+
+    def _seal(self, body: bytes) -> bytes:
+        return b"%08x" % zlib.crc32(body, zlib.crc32(self._version))
+
+    def load(self) -> dict[str, Sighting]:
+        with suppress(OSError, ValueError, TypeError, AttributeError, RuntimeError):
+            if sum(1 for _ in os.scandir(self._chronicle / CHARACTERS)) >= WORTH_CACHING:
+                seal, _, body = self._file().read_bytes().partition(b"\n")
+                if seal == self._seal(body):
+                    self._held = {
+                        name: Sighting(tuple(stamp), digest, doc, tuple(Problem(*row) for row in problems))
+                        for name, (stamp, digest, doc, problems) in json.loads(body).items()
+                    }
+        return dict(self._held)
+
+    def save(self, seen: Mapping[str, Sighting]) -> None:
+        """Only once enough has changed to slow the next start."""
+        sheets = {name: sighting for name, sighting in seen.items() if name.startswith(CHARACTERS)}
+        stale = [name for name, sighting in sheets.items() if self._held.get(name) != sighting]
+        if len(sheets) < WORTH_CACHING or len(stale) < WORTH_CACHING // 4:
+            return
+        self._held = sheets
+        rows = []
+        for name, sighting in sheets.items():
+            # JSON has no dates, so a sheet that holds one is read each time.
+            with suppress(TypeError):
+                rows.append(f"{json.dumps(name)}:{json.dumps(sighting, separators=(',', ':'))}")
+        body = ("{" + ",".join(rows) + "}").encode()
+        with suppress(OSError, RuntimeError):
+            file = self._file()
+            file.parent.mkdir(parents=True, exist_ok=True)
+            disk.replace(file, self._seal(body) + b"\n" + body, 0o600)
+            for old in sorted(file.parent.iterdir(), key=lambda path: -path.stat().st_mtime)[KEPT_CHRONICLES:]:
+                old.unlink()

@@ -1,0 +1,51 @@
+"""How far the files have caught up with the log, and what is still owed to those that could not be written."""
+
+from __future__ import annotations
+
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+from gloaming.engine.chronicle import disk
+from gloaming.engine.chronicle.entries import change_doc, change_from
+from gloaming.engine.chronicle.writing import inline
+from gloaming.engine.model.changes import Change
+from gloaming.engine.model.documents import Doc
+
+FILE = "checkpoint.toml"
+
+
+class Waiting(NamedTuple):
+    """A file's last good version, if that is known, and the changes made in play since."""
+
+    good: Doc | None
+    changes: tuple[Change, ...]
+
+
+class Checkpoint(NamedTuple):
+    """The files hold every entry up to `entry`, but for what is `waiting`, by document."""
+
+    entry: int
+    waiting: dict[str, Waiting]
+
+
+def read_checkpoint(folder: Path) -> Checkpoint | None:
+    """None if there is none, or it is damaged."""
+    try:
+        fields = tomllib.loads((folder / FILE).read_text(encoding="utf-8-sig"))
+        waiting = {
+            str(row["doc"]): Waiting(dict(row.get("good", {})) or None, tuple(map(change_from, row["changes"])))
+            for row in fields.get("waiting", ())
+        }
+        return Checkpoint(max(0, int(fields["entry"])), waiting)
+    except (OSError, ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError):
+        return None
+
+
+def write_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
+    lines = ["# Kept by Gloaming: the last log entry that the other files hold.", f"entry = {checkpoint.entry}"]
+    for doc, (good, changes) in checkpoint.waiting.items():
+        lines += ["", "[[waiting]]", f"doc = {inline(doc)}", *([f"good = {inline(good)}"] if good else [])]
+        lines += ["changes = [", *(f"  {inline(change_doc(change))}," for change in changes), "]"]
+    disk.replace(folder / FILE, "\n".join([*lines, ""]).encode())
+    disk.sync_folder(folder)

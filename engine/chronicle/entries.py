@@ -1,0 +1,214 @@
+"""A log entry as TOML text, and back. Whatever equals its default is left out."""
+
+from __future__ import annotations
+
+import re
+import time
+import tomllib
+from typing import Any, TypeVar, get_args
+
+from gloaming.engine.chronicle.writing import inline
+from gloaming.engine.model.changes import Change
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.entry import Entry, EntryKind, Link, LinkKind, Note, Replay
+from gloaming.engine.model.records import from_doc, to_doc
+from gloaming.engine.model.rolls import Die, Mark, Pool, Roll, Term, Tone
+from gloaming.engine.model.text import clean
+
+HEADER = "[[entry]]"
+# A cut-off entry can still be valid TOML. Only one that has this last line has happened.
+TERMINATOR = "end = true"
+
+Value = TypeVar("Value")
+Record = TypeVar("Record", bound=tuple[Any, ...])
+_MARKS, _TONES, _KINDS, _LINKS = get_args(Mark), get_args(Tone), get_args(EntryKind), get_args(LinkKind)
+_CONTROL_ESCAPE = re.compile(r"\\[ubfreUx]")
+
+
+class Damaged(Exception):
+    """The text is not an entry as Gloaming wrote it."""
+
+
+def entry_text(entry: Entry) -> str:
+    fields = to_doc(entry)
+    fields.pop("events", None)
+    fields.pop("changes", None)
+    if entry.link:
+        fields["link"] = f"{entry.link.kind} {entry.link.entry}"
+    if entry.replay:
+        fields["replay"] = _replay_doc(entry.replay, entry)
+    values = {key: inline(value) for key, value in fields.items()}
+    values["time"] = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.time))
+    for key, rows in ("events", map(_event_doc, entry.events)), ("changes", map(change_doc, entry.changes)):
+        if text := "".join(f"  {inline(row)},\n" for row in rows):
+            values[key] = f"[\n{text}]"
+    return "\n".join([HEADER, *(f"{key} = {value}" for key, value in values.items()), TERMINATOR, ""])
+
+
+def _replay_doc(replay: Replay, entry: Entry) -> Doc:
+    """Without what the entry itself already says."""
+    fields = {**to_doc(replay), "changes": [change_doc(change) for change in replay.changes]}
+    same = [key for key in ("line", "actor", "changes") if getattr(replay, key) == getattr(entry, key)]
+    return {key: value for key, value in fields.items() if key not in same}
+
+
+def change_doc(change: Change) -> Doc:
+    return {key: value for key, value in change._asdict().items() if value is not None and value != ()}
+
+
+def _event_doc(event: Note | Roll) -> Doc:
+    fields = to_doc(event)
+    if isinstance(event, Note):
+        if event.public and event.public == event.text:
+            fields["public"] = True
+        return fields
+    pool = to_doc(event.pool)
+    for key in pool.keys() & {"terms", "difficulty"}:
+        pool[key] = [_term_row(term) for term in pool[key]]
+    if event.pool.tags:
+        pool["tags"] = sorted(event.pool.tags)
+    del fields["pool"]
+    fields["dice"] = " ".join(map(_die_text, event.dice))
+    if any(die.shown for die in event.dice):
+        fields["shown"] = [die.shown for die in event.dice]
+    if event.public_label and event.public_label == event.pool.label:
+        fields["public_label"] = True
+    return {**fields, "pool": pool}
+
+
+def _term_row(term: Term) -> list[Any]:
+    flags = [flag for flag in Term._fields[3:] if getattr(term, flag)]
+    return [term.label, term.value, *([term.owner] if term.owner or flags else []), *flags]
+
+
+def _die_text(die: Die) -> str:
+    return f"{die.face}{'*' * die.special}" + ("" if die.mark == "plain" else f":{die.mark}")
+
+
+def entry_from(data: bytes) -> Entry:
+    try:
+        text = data.decode()
+        (fields,) = tomllib.loads(text)["entry"]
+        if _CONTROL_ESCAPE.search(text) or clean(text, multiline=True) != text:
+            fields = _harmless(fields)
+        return _entry(fields)
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
+        raise Damaged from error
+
+
+def _harmless(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {clean(key): _harmless(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_harmless(item) for item in value]
+    return clean(value, multiline=True) if isinstance(value, str) else value
+
+
+def _typed(value: Any, kind: type[Value]) -> Value:
+    if not isinstance(value, kind):
+        raise TypeError(value)
+    return value
+
+
+def _among(value: Any, allowed: tuple[str, ...]) -> Any:
+    return allowed[allowed.index(value)]
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(_typed(value, str) for value in _typed(values, list))
+
+
+def _record(kind: type[Record], fields: Doc, /, **read: Any) -> Record:
+    """`read` is what has been checked. Every other field must be of its default's type."""
+    for key, default in kind._field_defaults.items():  # type: ignore[attr-defined]
+        if key in fields and key not in read:
+            is_texts = default is None or isinstance(default, tuple)
+            read[key] = _texts(fields[key]) if is_texts else _typed(fields[key], type(default))
+    return from_doc(kind, read)
+
+
+def _entry(fields: Doc) -> Entry:
+    if fields["end"] is not True:
+        raise ValueError(TERMINATOR)
+    entry = _record(
+        Entry,
+        fields,
+        id=_typed(fields["id"], int),
+        time=int(fields["time"].timestamp()),
+        session=_typed(fields["session"], int),
+        seat=_typed(fields["seat"], str),
+        kind=_among(fields["kind"], _KINDS),
+        events=tuple(_roll(event) if "dice" in event else _note(event) for event in fields.get("events", ())),
+        changes=tuple(map(change_from, fields.get("changes", ()))),
+        link=link_from(fields["link"]) if "link" in fields else None,
+        replay=None,
+    )
+    return entry._replace(replay=_replay(fields["replay"], entry)) if "replay" in fields else entry
+
+
+def link_from(text: str) -> Link:
+    kind, number = text.split()
+    return Link(_among(kind, _LINKS), int(number))
+
+
+def _replay(fields: Doc, entry: Entry) -> Replay:
+    return _record(
+        Replay,
+        fields,
+        line=_typed(fields.get("line", entry.line), str),
+        actor=_typed(fields.get("actor", entry.actor), str),
+        choices={key: _typed(value, str) for key, value in fields.get("choices", {}).items()},
+        changes=tuple(map(change_from, fields["changes"])) if "changes" in fields else entry.changes,
+    )
+
+
+def change_from(fields: Doc) -> Change:
+    path = _texts(fields.get("path", []))
+    before, after = fields.get("before"), fields.get("after")
+    if not path and not (isinstance(before, dict | None) and isinstance(after, dict | None)):
+        raise TypeError(fields)
+    position = _typed(fields["position"], int) if "position" in fields else None
+    return Change(_typed(fields["doc"], str), path, before, after, position)
+
+
+def _note(fields: Doc) -> Note:
+    text, public = _typed(fields["text"], str), fields.get("public", "")
+    tone = _among(fields.get("tone", "plain"), _TONES)
+    return _record(Note, fields, text=text, public=text if public is True else _typed(public, str), tone=tone)
+
+
+def _roll(fields: Doc) -> Roll:
+    pool = _pool(fields["pool"])
+    dice = fields["dice"].split()
+    shown = _texts(fields["shown"]) if "shown" in fields else [""] * len(dice)
+    label = fields.get("public_label", "")
+    return _record(
+        Roll,
+        fields,
+        pool=pool,
+        dice=tuple(_die(text, face) for text, face in zip(dice, shown, strict=True)),
+        successes=_typed(fields["successes"], int),
+        outcome=_typed(fields["outcome"], str),
+        won=bool(fields["won"]),
+        public_label=pool.label if label is True else _typed(label, str),
+    )
+
+
+def _pool(fields: Doc) -> Pool:
+    return _record(
+        Pool,
+        fields,
+        terms=tuple(_term(*row) for row in fields.get("terms", ())),
+        difficulty=tuple(_term(*row) for row in fields.get("difficulty", ())),
+        options={name: _typed(value, int) for name, value in fields.get("options", {}).items()},
+        tags=frozenset(_texts(fields.get("tags", []))),
+    )
+
+
+def _term(label: str, value: int, owner: str = "", *flags: str) -> Term:
+    return Term(_typed(label, str), _typed(value, int), _typed(owner, str), **dict.fromkeys(flags, True))
+
+
+def _die(text: str, shown: str) -> Die:
+    face, _, mark = text.partition(":")
+    return Die(int(face.removesuffix("*")), _among(mark or "plain", _MARKS), face.endswith("*"), shown)

@@ -1,0 +1,260 @@
+"""A chronicle's sheets and other documents as files: what each holds now, and writing to it."""
+
+from __future__ import annotations
+
+import os
+import stat
+import time
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from gloaming.engine.chronicle import disk
+from gloaming.engine.chronicle.lines import Address, Lines
+from gloaming.engine.chronicle.source import Source, Unreadable, decoded, parsed
+from gloaming.engine.chronicle.writing import document_text
+from gloaming.engine.model import documents, limits
+from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, SEATS, TABLE, Doc
+from gloaming.engine.model.errors import Problem, StorageError
+from gloaming.engine.model.text import clean, fold
+
+SUFFIX = ".toml"
+FIXED = (CHRONICLE, TABLE, SEATS)
+DELETED = "deleted"
+# Some file systems keep times to two seconds, so a younger file can change again without its stamp changing.
+_SETTLING_NS = 2_500_000_000
+_SCRATCH_STARTS = (".", "#", "~")
+
+Stamp = tuple[int, ...]
+
+
+class Reading(Protocol):
+    """A file's document, where in the file each value stands, and each address, message and whether it only warns."""
+
+    @property
+    def doc(self) -> Doc | None: ...
+
+    @property
+    def places(self) -> Mapping[documents.Path, Address]: ...
+
+    @property
+    def findings(self) -> Sequence[tuple[Address, str, bool]]: ...
+
+
+Reader = Callable[[str, Doc], Reading]
+
+
+class Sighting(NamedTuple):
+    """A file as last read. `stamp` is empty if it cannot vouch for the content, which is then compared instead."""
+
+    stamp: Stamp
+    digest: str
+    doc: Doc | None
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def is_broken(self) -> bool:
+        return not all(problem.warning for problem in self.problems)
+
+
+class Overtaken(Exception):
+    """The file has been edited since it was last read."""
+
+
+def file_name(name: str) -> str:
+    return name + SUFFIX
+
+
+def is_document(name: str) -> bool:
+    """Whether the name is that of a file which a chronicle can have. It may come from a log that anyone wrote."""
+    stem = name.removeprefix(CHARACTERS)
+    if stem == name:
+        return name in FIXED
+    is_path = any(separator in stem for separator in ("/\\:" if os.name == "nt" else "/\\"))
+    return not is_path and clean(stem) == stem and bool(fold(stem)) and not stem.startswith(_SCRATCH_STARTS)
+
+
+def read_bytes(path: Path) -> bytes:
+    """At most one byte more than a file may hold."""
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError("it is not a plain file")
+    with path.open("rb") as file:
+        return file.read() if status.st_size <= limits.FILE_BYTES else file.read(limits.FILE_BYTES + 1)
+
+
+def _digest(data: bytes) -> str:
+    return f"{len(data)}:{zlib.crc32(data):x}:{zlib.adler32(data):x}"
+
+
+def _stamp(path: str) -> Stamp | None:
+    """None if there is no such file."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 - pathlib would triple the cost of a look at 500 files
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError:
+        return ()
+    is_settled = time.time_ns() - status.st_ctime_ns > _SETTLING_NS
+    return (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino) if is_settled else ()
+
+
+class Folder:
+    def __init__(self, path: Path, read: Reader) -> None:
+        self.path = path
+        self.read = read
+        self.seen: dict[str, Sighting] = {}
+        self.strays: list[Problem] = []
+        self._listed: tuple[list[str], list[str]] = ([], [])
+
+    def file(self, name: str) -> Path:
+        if not is_document(name):
+            raise StorageError(f"“{clean(name)}” cannot be the name of a file in a chronicle.")
+        return self.path / file_name(name)
+
+    def _sheet_names(self) -> list[str]:
+        try:
+            files = os.listdir(self.path / CHARACTERS)  # noqa: PTH208 - as above
+        except FileNotFoundError:
+            files = []
+        if files != self._listed[0]:
+            names = {file: CHARACTERS + file.removesuffix(SUFFIX) for file in sorted(files)}
+            sheets = {file: name for file, name in names.items() if file.endswith(SUFFIX) and is_document(name)}
+            # Past the limit, those already read keep their places.
+            wanted = sorted(sheets.values(), key=lambda name: name not in self.seen)
+            self._listed = files, wanted[: limits.CAST]
+            self.strays = [problem for file in names if file not in sheets and (problem := _stray(file, sheets))]
+            message = f"A chronicle holds at most {limits.CAST} characters, so this file is not read. Move some out."
+            self.strays += [Problem(file_name(name), 0, message) for name in wanted[limits.CAST :]]
+        return self._listed[1]
+
+    def scan(self) -> set[str]:
+        """Read the files that may have changed, and return the documents whose files did."""
+        names = dict.fromkeys([*FIXED, *self._sheet_names()])
+        changed = {name for name in self.seen if name not in names}
+        for name in changed:
+            del self.seen[name]
+        return changed | {name for name in names if self.look_at(name)}
+
+    def look_at(self, name: str) -> bool:
+        """Whether the file has changed."""
+        known, stamp = self.seen.get(name), _stamp(f"{self.path}/{name}{SUFFIX}")
+        if stamp is None:
+            return self.seen.pop(name, None) is not None
+        if known and stamp and stamp == known.stamp:
+            return False
+        try:
+            data = read_bytes(self.file(name))
+        except OSError as error:
+            self.seen[name] = _refused(name, f"This file cannot be read: {disk.cause(error)}.")
+            return self.seen[name] != known
+        if known and known.digest == _digest(data):
+            self.seen[name] = known._replace(stamp=stamp)
+            return False
+        self.seen[name] = self._sighting(name, data)._replace(stamp=stamp)
+        return True
+
+    def _sighting(self, name: str, data: bytes) -> Sighting:
+        try:
+            text = decoded(data).text
+            reading = self.read(name, parsed(text))
+        except Unreadable as error:
+            return Sighting((), _digest(data), None, (Problem(file_name(name), error.line, str(error)),))
+        problems = []
+        if reading.findings:
+            lines = Lines(text)
+            problems = [Problem(file_name(name), lines.of(found[0]), *found[1:]) for found in reading.findings]
+        sighting = Sighting((), _digest(data), reading.doc, tuple(sorted(problems)))
+        return sighting._replace(doc=None) if sighting.is_broken else sighting
+
+    def line_of(self, name: str, path: documents.Path) -> int:
+        """Where a value stands in its file, or 0 if that can no longer be read."""
+        try:
+            text = decoded(read_bytes(self.file(name))).text
+            return Lines(text).of(self.read(name, parsed(text)).places.get(path, path))
+        except (OSError, Unreadable):
+            return 0
+
+    def _current(self, name: str) -> bytes | None:
+        try:
+            data = read_bytes(self.file(name))
+        except FileNotFoundError:
+            data = None
+        known = self.seen.get(name)
+        if (known and known.digest) != (None if data is None else _digest(data)) or (known and known.is_broken):
+            raise Overtaken
+        return data
+
+    def write(self, name: str, doc: Doc | None) -> str:
+        """Bring the file to this document. If its layout could not be kept, return the name of a copy of the old."""
+        file, old = self.file(name), self._current(name)
+        if doc is None and name not in FIXED:
+            if old is not None:
+                self._keep(name, old)
+                file.unlink()
+                del self.seen[name]
+            return ""
+        source = decoded(self._deleted(name, doc) if old is None else old)
+        text, copy = self._edited(name, source, doc or {}), ""
+        if text is None:
+            text, copy = document_text(doc or {}), self._keep(name, old or b"")
+        data = source.saved(text)
+        if len(data) > limits.FILE_BYTES:
+            raise OSError(f"it would grow past {limits.FILE_BYTES:,} bytes")
+        disk.make_folder(file.parent)
+        # Editing took a moment, in which someone may have saved.
+        self._current(name)
+        disk.replace(file.resolve(), data, 0o600 if name == SEATS else 0o666)
+        problems = self._sighting(name, data).problems if self.read(name, doc or {}).findings else ()
+        self.seen[name] = Sighting((), _digest(data), doc, problems)
+        return copy
+
+    def _edited(self, name: str, source: Source, doc: Doc) -> str | None:
+        held = self.seen[name].doc if name in self.seen else None
+        if not source.text or (held and source.text == document_text(held)):
+            return document_text(doc)
+        from gloaming.engine.chronicle.patching import patched
+
+        reading = self.read(name, parsed(source.text))
+        try:
+            text = patched(source.text, reading.places, reading.doc or {}, doc)
+            return text if self.read(name, parsed(text)).doc == self.read(name, doc).doc else None
+        except Exception:
+            # tomlkit fails in many ways on rare layouts, and none may cost a change.
+            return None
+
+    def _keep(self, name: str, data: bytes) -> str:
+        """Nothing that someone wrote is ever destroyed: it goes to a folder of its own."""
+        stem = name.removeprefix(CHARACTERS)
+        disk.make_folder(self.path / DELETED)
+        copy, number = self.path / DELETED / file_name(stem), 1
+        older = copy
+        while older.exists():
+            older, number = copy.with_name(file_name(f"{stem}.{number}")), number + 1
+        if older != copy:
+            copy.replace(older)
+        disk.replace(copy, data, 0o600 if name == SEATS else 0o666)
+        disk.sync_folder(copy.parent)
+        return f"{DELETED}/{copy.name}"
+
+    def _deleted(self, name: str, doc: Doc | None) -> bytes:
+        """The file that this character had before being deleted, comments and all, or nothing."""
+        try:
+            data = read_bytes(self.path / DELETED / file_name(name.removeprefix(CHARACTERS)))
+        except OSError:
+            return b""
+        return data if doc and self._sighting(name, data).doc == doc else b""
+
+
+def _refused(name: str, message: str) -> Sighting:
+    return Sighting((), "", None, (Problem(file_name(name), 0, message),))
+
+
+def _stray(file: str, sheets: Mapping[str, str]) -> Problem | None:
+    """A warning for a file that looks meant as a sheet, but is not named as one."""
+    stem, suffix, rest = file.lower().partition(SUFFIX)
+    if not suffix or rest not in ("", ".txt") or file.startswith(_SCRATCH_STARTS) or stem + SUFFIX in sheets:
+        return None
+    message = "This file is not read. Give it a name of letters or digits that ends in .toml, in lower case."
+    return Problem(clean(CHARACTERS + file), 0, message, warning=True)

@@ -1,0 +1,72 @@
+"""One writer a chronicle. The operating system holds the lock, so it ends with its process, however that ends."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from gloaming.engine.model.errors import StorageError
+from gloaming.engine.model.text import clean
+
+HOLDER_FILE = ".open"
+
+
+class Locked(StorageError):
+    """Another table has the chronicle open."""
+
+
+def _description() -> str:
+    user = os.environ.get("USER") or os.environ.get("LOGNAME") or os.environ.get("USERNAME") or "someone"
+    host = os.environ.get("COMPUTERNAME", "") if sys.platform == "win32" else os.uname().nodename
+    return f"{user} on {host} (process {os.getpid()}, since {time.strftime('%H:%M on %d %b')})"
+
+
+class Lock:
+    """The folder itself is locked. The file in it only says by whom, and means nothing once they are gone."""
+
+    def __init__(self, folder: Path) -> None:
+        self._note = folder / HOLDER_FILE
+        try:
+            self._descriptor: int | None = self._take(folder)
+        except BlockingIOError:
+            raise Locked(f"This chronicle is open, held by {self._holder()}. Close that table first.") from None
+        with suppress(OSError):
+            self._note.unlink()
+        with suppress(OSError):
+            self._note.write_text(_description() + "\n", encoding="utf-8", errors="replace")
+
+    def _take(self, folder: Path) -> int:
+        if sys.platform == "win32":
+            # Windows locks no folders, but will not remove a file that a process has open.
+            try:
+                self._note.unlink(missing_ok=True)
+                return os.open(self._note, os.O_CREAT | os.O_EXCL)
+            except (PermissionError, FileExistsError):
+                raise BlockingIOError from None
+        import fcntl
+
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(descriptor)
+            raise
+        except OSError:
+            # Some network drives have no locks. The log still notices a second writer, and refuses it.
+            pass
+        return descriptor
+
+    def _holder(self) -> str:
+        with suppress(OSError), self._note.open(encoding="utf-8", errors="replace") as note:
+            return clean(note.read(200)).strip() or "another process"
+        return "another process"
+
+    def release(self) -> None:
+        if self._descriptor is not None:
+            with suppress(OSError):
+                self._note.unlink()
+            os.close(self._descriptor)
+            self._descriptor = None

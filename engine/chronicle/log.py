@@ -1,0 +1,187 @@
+"""The log on disk: one append-only file a game session. Opening it reads only its end."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from gloaming.engine.chronicle import disk
+from gloaming.engine.chronicle.blocks import Blocks, LogFile, read_span
+from gloaming.engine.chronicle.entries import Damaged, entry_from, entry_text, link_from
+from gloaming.engine.model.entry import Entry, Link
+from gloaming.engine.model.errors import StorageError
+
+FOLDER = "log"
+CACHED_ENTRIES = 1000
+_FILE_NAME = re.compile(r"([0-9]{4,})\.toml")
+_END = re.compile(rb"\n[ \t]*end *= *true[ \t\r]*\n?(?:[ \t\r]*(?:#[^\n]*)?\n)*")
+_LINK = re.compile(rb'\n[ \t]*link *= *"([a-z]+ \d+)"')
+
+
+def log_files(folder: Path) -> list[LogFile]:
+    paths = folder.iterdir() if folder.is_dir() else ()
+    named = ((_FILE_NAME.fullmatch(path.name), path) for path in paths)
+    return sorted(LogFile(int(name[1]), path, path.stat().st_size) for name, path in named if name and path.is_file())
+
+
+def whole_size(file: LogFile) -> int:
+    """The size of the file up to the end of its last whole entry."""
+    length = 4096
+    while True:
+        start = max(0, file.size - length)
+        ends = [found.end() for found in _END.finditer(read_span(file.path, start, file.size))]
+        if ends or not start:
+            return start + ends[-1] if ends else 0
+        length *= 8
+
+
+class FileLog:
+    """It holds no file open, so the folder can be synced, copied or checked out while the table plays."""
+
+    def __init__(self, chronicle: Path) -> None:
+        self._folder = chronicle / FOLDER
+        self._failed: LogFile | None = None
+        self._load()
+
+    def _load(self) -> None:
+        files = log_files(self._folder)
+        self._torn: LogFile | None = None
+        if files and (whole := whole_size(files[-1])) < files[-1].size:
+            files[-1] = self._torn = files[-1]._replace(size=whole)
+        self._blocks = Blocks(files)
+        self._entries: dict[int, Entry] = {}
+        self._links: dict[int, list[tuple[int, Link]]] = {}
+        self._recent_block = 0
+        blocks = (self._blocks[number] for number in reversed(range(len(self._blocks))))
+        self.last_id = max(next(filter(None, blocks), [0]))
+
+    def set_torn_entry_aside(self) -> str:
+        """Move what follows the last whole entry to a file of its own, and return that file's name, if any."""
+        if not (torn := self._torn):
+            return ""
+        rest = read_span(torn.path, torn.size, torn.path.stat().st_size)
+        name = ""
+        if rest.strip():
+            names = (torn.path.with_suffix(f".torn-{number}.txt") for number in count(1))
+            aside = next(path for path in names if not path.exists())
+            disk.replace(aside, rest)
+            disk.sync_folder(self._folder)
+            name = f"{FOLDER}/{aside.name}"
+        disk.truncate(torn.path, torn.size)
+        self._torn = None
+        return name
+
+    def append(self, entry: Entry) -> None:
+        """Once this returns, the entry survives a crash. If it raises, the log is as it was."""
+        self.cut_failed_entry()
+        self._notice_other_writers()
+        self.set_torn_entry_aside()
+        files = self._blocks.files
+        if files and entry.session <= files[-1].session:
+            file = files[-1]
+        else:
+            disk.make_folder(self._folder)
+            file = LogFile(max(0, entry.session), self._folder / f"{max(0, entry.session):04}.toml", 0)
+            if file.path.exists():
+                raise StorageError(f"{FOLDER}/{file.path.name} was added by another program. Open the chronicle again.")
+        data = ("\n" * bool(file.size) + entry_text(entry)).encode()
+        try:
+            disk.append(file.path, data)
+            if not file.size:
+                disk.sync_folder(self._folder)
+        except OSError:
+            self._failed = file
+            with suppress(OSError):
+                self.cut_failed_entry()
+            raise
+        self._blocks.grow(file._replace(size=file.size + len(data)))
+        self.last_id = entry.id
+        self._remember(entry)
+
+    def cut_failed_entry(self) -> None:
+        if (file := self._failed) and file.path.exists():
+            if file in self._blocks.files:
+                disk.truncate(file.path, file.size)
+            else:
+                file.path.unlink()
+        self._failed = None
+
+    def _notice_other_writers(self) -> None:
+        """A mended typo is no matter, but entries that came or went would leave this table with the wrong past."""
+        for file in self._blocks.files[-1:]:
+            if not file.path.exists() or file.path.stat().st_size != file.size:
+                if FileLog(self._folder.parent).last_id != self.last_id:
+                    name = f"{FOLDER}/{file.path.name}"
+                    raise StorageError(f"{name} was changed by another program. Open the chronicle again.")
+                self._load()
+
+    def _remember(self, entry: Entry) -> None:
+        self._entries.pop(entry.id, None)
+        self._entries[entry.id] = entry
+        if len(self._entries) > CACHED_ENTRIES:
+            del self._entries[next(iter(self._entries))]
+
+    def _parsed(self, entry_id: int, text: bytes) -> Entry | None:
+        try:
+            return self._entries.get(entry_id) or entry_from(text)
+        except Damaged:
+            return None
+
+    def _block_of(self, entry_id: int) -> int:
+        if entry_id not in self._blocks[self._recent_block]:
+            self._recent_block = self._blocks.holding(entry_id)
+        return self._recent_block
+
+    def get(self, entry_id: int) -> Entry | None:
+        """None too for an entry that is damaged, or whose file has been taken away."""
+        entry = self._entries.get(entry_id)
+        if entry is None and 0 < entry_id <= self.last_id:
+            entry = self._parsed(entry_id, self._blocks[self._block_of(entry_id)].get(entry_id, b""))
+        if entry:
+            self._remember(entry)
+        return entry
+
+    def backwards(self, before: int | None = None) -> Iterator[Entry]:
+        below = self.last_id + 1 if before is None else min(before, self.last_id + 1)
+        while below - 1 in self._entries:
+            below -= 1
+            yield self._entries[below]
+        for number in range(self._block_of(below - 1), -1, -1):
+            for entry_id, text in reversed(self._blocks[number].items()):
+                if entry_id < below and (entry := self._parsed(entry_id, text)):
+                    # The newest entries are walked again and again. A long search must not push them out.
+                    if entry_id > self.last_id - CACHED_ENTRIES // 2:
+                        self._remember(entry)
+                    yield entry
+
+    def forwards(self, after: int = 0) -> Iterator[Entry]:
+        while after < self.last_id:
+            last = self.last_id
+            for number in range(self._block_of(after + 1), len(self._blocks)):
+                for entry_id, text in self._blocks[number].items():
+                    if after < entry_id <= last and (entry := self._parsed(entry_id, text)):
+                        yield entry
+            after = last
+
+    def links(self, first: int, last: int) -> Iterator[tuple[int, Link]]:
+        last = min(last, self.last_id)
+        if last - first < CACHED_ENTRIES and all(number in self._entries for number in range(first, last + 1)):
+            entries = [self._entries[number] for number in range(first, last + 1)]
+            return ((entry.id, entry.link) for entry in entries if entry.link)
+        numbers = range(self._block_of(first), self._block_of(last) + 1)
+        return (link for number in numbers for link in self._links_in(number) if first <= link[0] <= last)
+
+    def _links_in(self, number: int) -> list[tuple[int, Link]]:
+        if number in self._links:
+            return self._links[number]
+        links = []
+        for entry_id, text in self._blocks[number].items():
+            if found := _LINK.search(text):
+                with suppress(ValueError):
+                    links.append((entry_id, link_from(found[1].decode())))
+        if number < len(self._blocks) - 1:
+            self._links[number] = links
+        return links

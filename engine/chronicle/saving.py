@@ -1,0 +1,54 @@
+"""What is checked before an entry is logged, so that the files are sure to be able to follow it."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+
+from gloaming.engine.chronicle import disk
+from gloaming.engine.chronicle.cast import clashes
+from gloaming.engine.chronicle.folder import FIXED, Folder, file_name
+from gloaming.engine.chronicle.writing import document_text
+from gloaming.engine.model import limits
+from gloaming.engine.model.documents import Doc, State
+from gloaming.engine.model.errors import StorageError
+
+# Room for the comments and layout of a file that someone has written in.
+_MARGIN = 50_000
+_LONGEST_FILE_NAME = 240
+
+
+def refuse_unsavable(folder: Folder, state: State, docs: Mapping[str, Doc | None], known: Container[str]) -> None:
+    """`docs` are about to replace those of the state. `known` are the documents whose files have been read."""
+    if disk.is_read_only(folder.path):
+        raise StorageError("Nothing was done, because the chronicle's folder is read-only.")
+    for name, doc in docs.items():
+        file = folder.file(name)
+        if len(file.name.encode()) > _LONGEST_FILE_NAME:
+            raise StorageError("Nothing was done, because that name is too long for a file.")
+        if disk.is_read_only(file.parent) or disk.is_read_only(file):
+            raise StorageError(f"Nothing was done, because {file_name(name)} or its folder is read-only.")
+        if name not in state and _is_in_the_way(folder, name, known):
+            reason = "is broken. Mend it" if name in FIXED else "is already there. Choose another name, mend it"
+            raise StorageError(f"Nothing was done, because {file_name(name)} {reason} or remove it.")
+        if doc:
+            refuse_unreadable(folder, name, doc)
+    for rival in clashes(state, docs).values():
+        raise StorageError(f"Nothing was done, because {file_name(rival)} already has that name.")
+
+
+def _is_in_the_way(folder: Folder, name: str, known: Container[str]) -> bool:
+    sighting = folder.seen.get(name)
+    if name in FIXED:
+        return bool(sighting and sighting.is_broken and name not in known)
+    # The file of a character who was deleted a moment ago is still there, and is ours.
+    is_ours = sighting is not None and name in known
+    return not is_ours and (folder.file(name).exists() or folder.file(name).is_symlink())
+
+
+def refuse_unreadable(folder: Folder, name: str, doc: Doc) -> None:
+    for _, message, warning in folder.read(name, doc).findings:
+        if not warning:
+            raise StorageError(f"Nothing was done, because {file_name(name)} could not hold it. {message}")
+    is_large = len(repr(doc)) > limits.FILE_BYTES // 20
+    if is_large and len(document_text(doc).encode()) > limits.FILE_BYTES - _MARGIN:
+        raise StorageError(f"Nothing was done, because {file_name(name)} would grow past {limits.FILE_BYTES:,} bytes.")

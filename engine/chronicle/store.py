@@ -1,0 +1,264 @@
+"""A chronicle's folder as the table's store. The log is the truth, and the other files catch up with it."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gloaming.engine.chronicle import disk
+from gloaming.engine.chronicle.cache import SheetCache
+from gloaming.engine.chronicle.cast import clashes
+from gloaming.engine.chronicle.checkpoint import Checkpoint, Waiting, read_checkpoint, write_checkpoint
+from gloaming.engine.chronicle.folder import Folder, Overtaken, Reader, file_name, is_document
+from gloaming.engine.chronicle.lock import Lock
+from gloaming.engine.chronicle.log import FileLog
+from gloaming.engine.chronicle.merging import Version, merged, replayed, rewound
+from gloaming.engine.chronicle.saving import refuse_unsavable
+from gloaming.engine.model.changes import Change, applied, differences
+from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, Doc, State
+from gloaming.engine.model.entry import Entry
+from gloaming.engine.model.errors import Problem, StorageError
+
+# Called with the changes that hand edits make to the state, and those of them that overrule a change made in play.
+Recorder = Callable[[Sequence[Change], Sequence[Change]], None]
+# Some editors save by removing a file and then writing it.
+_SAVING_GAP_SECONDS = 0.05
+
+
+class FileStore:
+    """With a `cache_version`, sheets that have not changed since an earlier opening are not parsed again."""
+
+    def __init__(self, path: Path, read: Reader, *, read_only: bool = False, cache_version: str = "") -> None:
+        self.path = path
+        self.read_only = read_only
+        self.state: State = {}
+        self.notices: list[str] = []
+        self.folder = Folder(path, read)
+        # Whether the last flush met a file that had been edited since the last look.
+        self.is_overtaken = False
+        self._cache = SheetCache(path, cache_version) if cache_version else None
+        # What each file may hold but for hand edits. The first is its last good version.
+        self._versions: dict[str, list[Version]] = {}
+        # Changes to files that have not been readable since the chronicle was opened.
+        self._orphans: dict[str, Sequence[Change]] = {}
+        self._barred: dict[str, Problem] = {}
+        self._dirty: set[str] = set()
+        self._unmerged: set[str] = set()
+        self._merging: dict[str, Version] = {}
+        self._failures: set[str] = set()
+        self._lock: Lock | None = None
+        try:
+            self._lock = None if read_only else Lock(path)
+            self._open()
+        except BaseException as error:
+            self._release()
+            if isinstance(error, OSError):
+                raise StorageError(f"{error.filename or path} cannot be read: {disk.cause(error)}.") from error
+            raise
+
+    def _open(self) -> None:
+        # In this order, a reader finds each of the three no older than the one before, while a table plays on.
+        self._checkpoint = read_checkpoint(self.path)
+        self.folder.seen = self._cache.load() if self._cache else {}
+        self.folder.scan()
+        self.log = FileLog(self.path)
+        self._recover(self._checkpoint or Checkpoint(self.log.last_id, {}))
+        if self._cache:
+            self._cache.save(self.folder.seen)
+        if self.read_only:
+            self._merge(self._adopt)
+            return
+        with suppress(OSError):
+            if aside := self.log.set_torn_entry_aside():
+                self.notices.append(f"The log ended in an entry that was cut short. It is set aside in {aside}.")
+        with suppress(OSError):
+            for folder in self.path, self.path / CHARACTERS:
+                disk.remove_scratch_files(folder)
+
+    def _recover(self, checkpoint: Checkpoint) -> None:
+        owed = defaultdict(list, {name: list(waiting.changes) for name, waiting in checkpoint.waiting.items()})
+        replay = list(self.log.forwards(checkpoint.entry))
+        if len(replay) < self.log.last_id - checkpoint.entry:
+            self.notices.append("Some of the log's latest entries are damaged or missing, so their changes may be too.")
+        for entry in replay:
+            for change in entry.changes:
+                owed[change.doc].append(change)
+        state: dict[str, Doc] = {}
+        for name in filter(is_document, owed):
+            good = checkpoint.waiting[name].good if name in checkpoint.waiting else None
+            versions = replayed(name, good or rewound(name, self._in_file(name), owed[name]), owed[name])
+            if versions[-1] and not self._is_sound(name, versions[-1]):
+                self.notices.append(f"The log's latest changes to {file_name(name)} are damaged, and were left out.")
+                versions = [self._in_file(name)]
+            if self._is_broken(name) and not good and all(change.path for change in owed[name]):
+                self._orphans[name] = owed[name]
+            else:
+                self._versions[name] = versions
+                state.update({name: versions[-1]} if versions[-1] else {})
+        self._dirty = set(self._versions)
+        found = {name: seen.doc for name, seen in self.folder.seen.items() if seen.doc and name not in self._dirty}
+        self._bar(state, found)
+        for name in found.keys() - self._barred.keys():
+            state[name], self._versions[name] = found[name], [found[name]]
+        self.state = dict(sorted(state.items()))
+        self._unmerged = self._dirty | (self.folder.seen.keys() - state.keys())
+
+    def _is_sound(self, name: str, doc: Doc) -> bool:
+        return all(warning for _, _, warning in self.folder.read(name, doc).findings)
+
+    def _in_file(self, name: str) -> Version:
+        return self.folder.seen[name].doc if name in self.folder.seen else None
+
+    def _is_broken(self, name: str) -> bool:
+        return self.folder.seen[name].is_broken if name in self.folder.seen else name == CHRONICLE
+
+    def _bar(self, state: State, incoming: dict[str, Doc] | dict[str, Version]) -> None:
+        self._barred = {}
+        for name, rival in clashes(state, incoming).items():
+            message = f"{file_name(rival)} has the same name. Give this character and its file another, or remove it."
+            self._barred[name] = Problem(file_name(name), self.folder.line_of(name, ("name",)), message)
+
+    @property
+    def problems(self) -> list[Problem]:
+        found = [problem for sighting in self.folder.seen.values() for problem in sighting.problems]
+        if CHRONICLE not in self.folder.seen:
+            found.append(Problem(file_name(CHRONICLE), 0, "This file has been moved or removed. Put it back."))
+        return sorted([*found, *self._barred.values(), *self.folder.strays])
+
+    def take_in_edits(self, record: Recorder) -> bool:
+        """Find what was edited, added or removed by hand. `record` must commit it. True if any file had changed."""
+        try:
+            changed = self.folder.scan()
+            if changed - self.folder.seen.keys():
+                time.sleep(_SAVING_GAP_SECONDS)
+                changed |= self.folder.scan()
+        except OSError as error:
+            self._tell(f"The chronicle's files cannot be read: {disk.cause(error)}.")
+            return False
+        self._unmerged |= changed
+        state = self.state
+        self.merge_edits(record)
+        return bool(changed) or self.state is not state
+
+    def merge_edits(self, record: Recorder) -> None:
+        """Take in the edits found so far. On opening, those are the ones made since a crash."""
+        try:
+            self._merge(self._adopt if self.read_only else record)
+        except StorageError as error:
+            self._tell(f"An edited file could not be taken in. {error}")
+
+    def _adopt(self, changes: Sequence[Change], overruled: Sequence[Change]) -> None:
+        self.state = applied(self.state, changes)
+
+    def _merge(self, record: Recorder) -> None:
+        # Without its main file, the folder has been moved or is being checked out: nobody has been deleted.
+        if not self._unmerged or CHRONICLE not in self.folder.seen:
+            return
+        merges = {}
+        for name in sorted(name for name in self._unmerged if not self._is_broken(name)):
+            file, played, versions = self._in_file(name), self.state.get(name), self._versions.get(name, [None])
+            if owed := self._orphans.get(name):
+                versions = replayed(name, rewound(name, file, owed), owed)
+                played = versions[-1]
+            merges[name] = merged(name, played, file, versions)
+        self._bar(self.state, {name: merge.doc for name, merge in merges.items()})
+        merges = {name: merge for name, merge in merges.items() if name not in self._barred}
+        changes = [change for name in merges for change in differences(name, self.state.get(name), merges[name].doc)]
+        self._merging = {name: self._in_file(name) for name in merges}
+        try:
+            if changes:
+                record(changes, [change for merge in merges.values() for change in merge.overruled])
+            for name, file in self._merging.items():
+                self._versions[name] = [file]
+                self._orphans.pop(name, None)
+                self._unmerged.discard(name)
+                self._dirty.add(name)
+        finally:
+            self._merging = {}
+
+    def commit(self, entry: Entry, state: State) -> None:
+        if not self._lock:
+            raise StorageError(
+                "This chronicle is open for reading only." if self.read_only else "This table is closed."
+            )
+        names = {change.doc for change in entry.changes}
+        played = {name: state.get(name) for name in names - self._merging.keys()}
+        refuse_unsavable(self.folder, self.state, played, known=self._versions)
+        try:
+            # A checkpoint that is missing, or ahead of the log, would keep this entry from being replayed.
+            if not self._checkpoint or self._checkpoint.entry > self.log.last_id:
+                self._write_checkpoint()
+            self.log.append(entry)
+        except OSError as error:
+            raise StorageError(f"Nothing was done, because the log cannot be written: {disk.cause(error)}.") from error
+        self.state = state
+        self._dirty |= names
+        for name in names:
+            self._versions.setdefault(name, [None])
+
+    def flush(self) -> None:
+        """A failure is a notice: the log has everything, and the next flush tries again."""
+        self.is_overtaken = False
+        if not self._lock:
+            return
+        try:
+            self.log.cut_failed_entry()
+            written = [name for name in sorted(self._dirty - self._unmerged) if self._write(name)]
+            for folder in {self.folder.file(name).parent for name in written}:
+                disk.sync_folder(folder)
+            if self._checkpoint or self._unmerged & self.state.keys():
+                self._write_checkpoint()
+        except OSError as error:
+            self._tell(f"The files could not be saved: {disk.cause(error)}. The log has every change.")
+        else:
+            if not self._dirty and not self._unmerged:
+                self._failures.clear()
+
+    def _write(self, name: str) -> bool:
+        doc = self.state.get(name)
+        is_behind = doc != self._versions[name][0]
+        try:
+            if is_behind and (copy := self.folder.write(name, doc)):
+                self.notices.append(f"{file_name(name)} had to be laid out afresh. The old file is kept as {copy}.")
+        except Overtaken:
+            self.is_overtaken = True
+            return False
+        except OSError as error:
+            self._tell(f"{file_name(name)} could not be saved: {disk.cause(error)}. The log has every change.")
+            return False
+        self._versions[name] = [doc]
+        self._dirty.remove(name)
+        return is_behind
+
+    def _write_checkpoint(self) -> None:
+        waiting = {name: Waiting(None, tuple(changes)) for name, changes in self._orphans.items()}
+        for name in sorted((self._dirty | self._unmerged) & self._versions.keys()):
+            good, doc = self._versions[name][0], self.state.get(name)
+            if good or doc:
+                waiting[name] = Waiting(good, tuple(differences(name, good, doc)))
+        checkpoint = Checkpoint(self.log.last_id, waiting)
+        if checkpoint != self._checkpoint:
+            write_checkpoint(self.path, checkpoint)
+            self._checkpoint = checkpoint
+
+    def _tell(self, failure: str) -> None:
+        """Once, however often it is tried again."""
+        if failure not in self._failures:
+            self._failures.add(failure)
+            self.notices.append(failure)
+
+    def close(self) -> None:
+        try:
+            self.flush()
+            if self._cache and self._lock:
+                self._cache.save(self.folder.seen)
+        finally:
+            self._release()
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None

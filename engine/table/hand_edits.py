@@ -1,0 +1,57 @@
+"""What the log says of a file that someone edited by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from gloaming.engine.chronicle.folder import file_name
+from gloaming.engine.model.changes import Change
+from gloaming.engine.model.documents import CHARACTERS, SEATS, State, value_at
+from gloaming.engine.model.text import clean, listed
+
+_LONGEST_VALUE = 30
+
+
+def _field(state: State, change: Change) -> str:
+    words = []
+    for depth, step in enumerate(change.path, 1):
+        item = value_at(state.get(change.doc), change.path[:depth]) or change.after
+        words.append(str(item.get("name", step)) if step.startswith("#") and isinstance(item, dict) else step)
+    return " ".join(words).replace("_", " ")
+
+
+def _value(value: Any) -> str:
+    words = "unset" if value is None else clean(str(value).lower() if isinstance(value, bool) else str(value))
+    return words if len(words) <= _LONGEST_VALUE else words[:_LONGEST_VALUE] + "…"
+
+
+def _is_plain(change: Change) -> bool:
+    """Whether its values can be told. A seat's keys are nobody's reading."""
+    return change.doc != SEATS and not any(isinstance(value, dict | list) for value in (change.before, change.after))
+
+
+def _told(state: State, change: Change) -> str:
+    if _is_plain(change):
+        return f"{_field(state, change)} {_value(change.before)} → {_value(change.after)}"
+    what = "added" if change.before is None else "removed" if change.after is None else "changed"
+    return f"{_field(state, change)} {what}"
+
+
+def edit_notes(state: State, changes: Sequence[Change], overruled: Sequence[Change]) -> list[str]:
+    """`state` is as it was before the changes."""
+    by_doc: dict[str, list[Change]] = {}
+    for change in changes:
+        by_doc.setdefault(change.doc, []).append(change)
+    notes = []
+    for doc, edits in by_doc.items():
+        if doc.startswith(CHARACTERS) and not edits[0].path:
+            sheet = edits[0].after or edits[0].before
+            notes.append(f"{sheet['name']}: {file_name(doc)} was {'added' if edits[0].after else 'removed'} by hand")
+        else:
+            notes.append(f"{file_name(doc)} was edited by hand: {listed(_told(state, edit) for edit in edits)}")
+    for change in overruled:
+        what = " ".join(filter(None, [file_name(change.doc), _field(state, change)]))
+        values = f": {_value(change.after)}, not {_value(change.before)}" if _is_plain(change) else ""
+        notes.append(f"{what} also changed in play, and the hand edit wins{values}")
+    return notes
