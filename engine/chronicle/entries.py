@@ -87,7 +87,9 @@ def _die_text(die: Die) -> str:
 
 def entry_from(data: bytes) -> Entry:
     try:
-        text = data.decode()
+        # What follows the terminator may be the remains of another entry.
+        body, terminator, _ = data.partition(b"\n" + TERMINATOR.encode())
+        text = (body + terminator).decode("utf-8-sig")
         (fields,) = tomllib.loads(text)["entry"]
         if _CONTROL_ESCAPE.search(text) or clean(text, multiline=True) != text:
             fields = _harmless(fields)

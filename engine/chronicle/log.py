@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from gloaming.engine.chronicle import disk
-from gloaming.engine.chronicle.blocks import Blocks, LogFile, read_span
+from gloaming.engine.chronicle.blocks import START, Blocks, LogFile, read_span
 from gloaming.engine.chronicle.entries import Damaged, entry_from, entry_text, link_from
 from gloaming.engine.model.entry import Entry, Link
 from gloaming.engine.model.errors import StorageError
@@ -31,10 +31,14 @@ def whole_size(file: LogFile) -> int:
     """The size of the file up to the end of its last whole entry."""
     length = 4096
     while True:
-        start = max(0, file.size - length)
-        ends = [found.end() for found in _END.finditer(read_span(file.path, start, file.size))]
-        if ends or not start:
-            return start + ends[-1] if ends else 0
+        start = max(-1, file.size - length)
+        data = read_span(file.path, start, file.size)
+        for header in reversed(list(START.finditer(data))):
+            # A power cut can leave zeros in the middle of the last write.
+            if (end := _END.search(data, header.end())) and b"\0" not in data[header.start() : end.end()]:
+                return start + end.end()
+        if start < 0:
+            return 0
         length *= 8
 
 

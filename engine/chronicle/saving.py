@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping, Sequence
 
 from gloaming.engine.chronicle import disk
 from gloaming.engine.chronicle.cast import clashes
@@ -16,9 +16,11 @@ from gloaming.engine.model.errors import StorageError
 _MARGIN = 50_000
 _LONGEST_FILE_NAME = 240
 
+Known = Mapping[str, Sequence[Doc | None]]
 
-def refuse_unsavable(folder: Folder, state: State, docs: Mapping[str, Doc | None], known: Container[str]) -> None:
-    """`docs` are about to replace those of the state. `known` are the documents whose files have been read."""
+
+def refuse_unsavable(folder: Folder, state: State, docs: Mapping[str, Doc | None], known: Known) -> None:
+    """`docs` are about to replace those of the state. `known` starts with each file's last good version."""
     if disk.is_read_only(folder.path):
         raise StorageError("Nothing was done, because the chronicle's folder is read-only.")
     for name, doc in docs.items():
@@ -36,12 +38,12 @@ def refuse_unsavable(folder: Folder, state: State, docs: Mapping[str, Doc | None
         raise StorageError(f"Nothing was done, because {file_name(rival)} already has that name.")
 
 
-def _is_in_the_way(folder: Folder, name: str, known: Container[str]) -> bool:
+def _is_in_the_way(folder: Folder, name: str, known: Known) -> bool:
     sighting = folder.seen.get(name)
     if name in FIXED:
         return bool(sighting and sighting.is_broken and name not in known)
     # The file of a character who was deleted a moment ago is still there, and is ours.
-    is_ours = sighting is not None and name in known
+    is_ours = sighting is not None and name in known and known[name][0] is not None
     return not is_ours and (folder.file(name).exists() or folder.file(name).is_symlink())
 
 

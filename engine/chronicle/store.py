@@ -24,7 +24,7 @@ from gloaming.engine.model.errors import Problem, StorageError
 
 # Called with the changes that hand edits make to the state, and those of them that overrule a change made in play.
 Recorder = Callable[[Sequence[Change], Sequence[Change]], None]
-# Some editors save by removing a file and then writing it.
+# Some editors save by removing or emptying a file, and then writing it.
 _SAVING_GAP_SECONDS = 0.05
 
 
@@ -132,7 +132,7 @@ class FileStore:
         """Find what was edited, added or removed by hand. `record` must commit it. True if any file had changed."""
         try:
             changed = self.folder.scan()
-            if changed - self.folder.seen.keys():
+            if any(name in self.state and not self._in_file(name) for name in changed):
                 time.sleep(_SAVING_GAP_SECONDS)
                 changed |= self.folder.scan()
         except OSError as error:

@@ -144,6 +144,15 @@ def test_an_entry_cut_anywhere_is_set_aside_whole(tmp_path):
         assert list(FileLog(tmp_path).forwards()) == [talk(1), talk(2, "again")]
 
 
+@pytest.mark.parametrize("lost", [b"[[entry]]\nid = 2", b"second"])
+def test_zeros_left_by_a_power_cut_cost_only_the_last_entry(tmp_path, lost):
+    written(tmp_path, [talk(1), talk(2, "second")])
+    file = tmp_path / "log/0001.toml"
+    file.write_bytes(file.read_bytes().replace(lost, bytes(len(lost))))
+    assert list(written(tmp_path, [talk(2, "again")]).forwards()) == [talk(1), talk(2, "again")]
+    assert (tmp_path / "log/0001.torn-1.txt").exists()
+
+
 def test_a_log_with_windows_line_ends_and_no_last_newline_goes_on(tmp_path):
     written(tmp_path, [talk(6), talk(7)])
     file = tmp_path / "log/0001.toml"
