@@ -68,9 +68,8 @@ def differences(doc: str, before: Any, after: Any, path: Path = ()) -> Iterator[
     if (before is None or after is None) and _comes_whole(doc, path):
         yield Change(doc, path, before, after)
     elif isinstance(before, dict | None) and isinstance(after, dict | None):
-        old, new = before or {}, after or {}
-        for key in {**old, **new}:
-            yield from differences(doc, old.get(key), new.get(key), (*path, key))
+        for key in {**(before or {}), **(after or {})}:
+            yield from differences(doc, value_at(before, (key,)), value_at(after, (key,)), (*path, key))
     elif (old := _keyed(before)) is not None and (new := _keyed(after)) is not None and _same_order(old, new):
         yield from _item_differences(doc, old, new, path)
     else:

@@ -36,7 +36,9 @@ class Param(NamedTuple):
     @property
     def usage(self) -> str:
         few = isinstance(self.choices, tuple) and 0 < len("|".join(self.choices)) <= 48
-        value = "|".join(self.choices) if few and isinstance(self.choices, tuple) else self.name.upper()
+        value = (
+            "|".join(self.choices) if few and isinstance(self.choices, tuple) else self.name.upper().replace("_", " ")
+        )
         value = "" if self.kind == "flag" else value + ("…" if self.many else "")
         words = f"{self.keyword} {value}".strip()
         return words if self.default is REQUIRED else f"[{words}]"
@@ -72,9 +74,9 @@ def name(param: str = "name", *, default: Any = REQUIRED, keyword: str = "") -> 
     return Param(param, "name", default, keyword)
 
 
-def text(name: str = "text", *, default: Any = REQUIRED, keyword: str = "") -> Param:
-    """The rest of the line, exactly as typed."""
-    return Param(name, "text", default, keyword)
+def text(name: str = "text", *, default: Any = REQUIRED, keyword: str = "", offers: Choices = ()) -> Param:
+    """The rest of the line, exactly as typed. `offers` are only for completion."""
+    return Param(name, "text", default, keyword, offers)
 
 
 def pool(name: str = "pool", *, default: Any = REQUIRED, keyword: str = "", of: str = "") -> Param:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from gloaming.engine.model.changes import Change
@@ -26,12 +28,13 @@ class Link(NamedTuple):
 
 
 class Replay(NamedTuple):
-    """How to play an amended command again: its line, and the changes that its latest playing made."""
+    """How to play an amended command again: its line, the changes that its latest playing made, and what has been
+    chosen since, such as another use of the margin."""
 
     line: str
     actor: str
     changes: tuple[Change, ...]
-    forced: bool = False
+    choices: Mapping[str, str] = MappingProxyType({})
 
 
 class Entry(NamedTuple):

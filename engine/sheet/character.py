@@ -175,7 +175,7 @@ class Character:
     def item(self, key: str, name: str) -> Doc | None:
         return next((item for item in self.items(key) if fold(item["name"]) == fold(name)), None)
 
-    def set_item(self, key: str, name: str, **values: Any) -> None:
+    def set_item(self, key: str, name: str, /, **values: Any) -> None:
         """Add the item if it is new, and set these of its keys."""
         self.put((key, named(name)), {**self.get(key, named(name), default={"name": name}), **values})
 

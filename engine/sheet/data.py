@@ -47,7 +47,7 @@ class DataTable(NamedTuple):
 
 @cache
 def _stock_table(file: Path) -> DataTable:
-    data = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {"title": file.stem.title()}
+    data: Doc = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {"title": file.stem.title()}
     empty = DataTable(
         data["title"], data.get("about", ""), tuple(data.get("columns", ())), data.get("defaults", {}), {}
     )

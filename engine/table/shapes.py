@@ -126,6 +126,13 @@ def _fight_shape() -> Shape:
 
 
 def _table_shape() -> Shape:
+    request = {
+        "text": shapes.line,
+        "asked": shapes.several(shapes.line),
+        "secret": shapes.flag,
+        "results": shapes.each(shapes.line),
+        "kept_secret": shapes.each(shapes.flag),
+    }
     known = {
         "scene": shapes.line,
         "session": shapes.number(1, _SESSIONS),
@@ -133,7 +140,7 @@ def _table_shape() -> Shape:
         "fight": lazy(_fight_shape),
         "prompts": records(Prompt),
         "tasks": records(Task),
-        "requests": numbered_items({}),
+        "requests": numbered_items(request, required=["text", "asked"]),
         "notes": numbered_items({}),
     }
     return Keys(known)

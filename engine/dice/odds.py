@@ -1,0 +1,67 @@
+"""Exact distributions that every system's odds are built from."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import comb
+
+from gloaming.engine.model.rolls import Odds
+
+# Dice that earn more dice have no last term. A tail this small is below what a float's sum can hold.
+NEGLIGIBLE = 1e-18
+
+
+def binomial(dice: int, chance: float) -> list[float]:
+    """The chance of each number of hits, from none up."""
+    return [comb(dice, hits) * chance**hits * (1 - chance) ** (dice - hits) for hits in range(dice + 1)]
+
+
+def convolve(first: Sequence[float], second: Sequence[float]) -> list[float]:
+    """The distribution of a sum."""
+    total = [0.0] * (len(first) + len(second) - 1)
+    for offset, weight in enumerate(first):
+        if weight > NEGLIGIBLE:
+            for place, other in enumerate(second, offset):
+                total[place] += weight * other
+    while len(total) > 1 and total[-1] < NEGLIGIBLE:
+        total.pop()
+    return total
+
+
+def repeated(die: Sequence[float], dice: int) -> list[float]:
+    """The distribution of the sum of so many like dice."""
+    total, power = [1.0], list(die)
+    while dice:
+        if dice & 1:
+            total = convolve(total, power)
+        dice >>= 1
+        if dice:
+            power = convolve(power, power)
+    return total
+
+
+def tally(results: Iterable[tuple[int, str, bool, float]], outcomes: Iterable[str]) -> Odds:
+    """Add up `(successes, outcome, won, chance)` rows. Every name in `outcomes` is listed, even at no chance."""
+    by_outcome = dict.fromkeys(outcomes, 0.0)
+    by_successes: defaultdict[int, float] = defaultdict(float)
+    win = 0.0
+    for successes, outcome, won, chance in results:
+        by_outcome[outcome] += chance
+        by_successes[successes] += chance
+        win += chance if won else 0.0
+    return Odds(min(win, 1.0), by_outcome, dict(sorted(by_successes.items())))
+
+
+def contest_chance(mine: Mapping[int, float], theirs: Mapping[int, float], wins: Callable[[int, int], bool]) -> float:
+    """The chance that `wins(my successes, their successes)`."""
+    likely = [(other, chance) for other, chance in theirs.items() if chance > 1e-12]
+    return sum(
+        weight * sum(chance for other, chance in likely if wins(own, other))
+        for own, weight in mine.items()
+        if weight > 1e-12
+    )
+
+
+def mean(successes: Mapping[int, float]) -> float:
+    return sum(number * chance for number, chance in successes.items())

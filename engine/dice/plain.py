@@ -1,0 +1,69 @@
+"""Plain dice that belong to no system: `2d6+1`, `d100`."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+from gloaming.engine.dice.odds import tally
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.source import Dice
+from gloaming.engine.model import limits
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Die, Odds, Pool, Roll, Term
+
+PLAIN = "plain"
+_MOST_SIDES = 1000
+_MOST_TOTALS_FOR_ODDS = 1200
+
+
+def _read_group(reader: Reader) -> tuple[int, int] | None:
+    ahead = int(reader.token.kind == "number")
+    letter, sides = reader.peek(ahead), reader.peek(ahead + 1)
+    if (letter.kind, letter.text, sides.kind) != ("word", "d", "number") or sides.spaced:
+        return None
+    number = reader.number() if ahead else 1
+    reader.word("d")
+    group = number or 0, reader.number() or 0
+    if group[0] < 1 or not 2 <= group[1] <= _MOST_SIDES:
+        raise Refusal(f"Plain dice are one or more dice of 2 to {_MOST_SIDES} sides.")
+    return group
+
+
+def read_plain(reader: Reader) -> Pool | None:
+    """Its terms are the signed counts of dice, labelled `d6`, and any flat amounts, with no label."""
+    start, first = reader.place, _read_group(reader)
+    if first is None:
+        return None
+    terms = [Term(f"d{first[1]}", first[0])]
+    while sign := {"+": 1, "-": -1}.get(reader.symbol("+-")):
+        if group := _read_group(reader):
+            terms.append(Term(f"d{group[1]}", sign * group[0]))
+        elif (amount := reader.number()) is not None:
+            terms.append(Term("", sign * amount))
+        else:
+            raise reader.unfinished("Dice or a number must come next.")
+    if (dice := sum(abs(term.value) for term in terms if term.label)) > limits.POOL:
+        raise Refusal(f"A pool holds at most {limits.POOL} dice, not {dice}.")
+    return Pool(tuple(terms), label=reader.since(start).lower(), kind=PLAIN)
+
+
+def throw_plain(pool: Pool, dice: Dice) -> Roll:
+    total, faces = 0, []
+    for term in pool.terms:
+        rolled = dice.roll(abs(term.value), int(term.label[1:])) if term.label else []
+        total += sum(rolled) * (1 if term.value > 0 else -1) if term.label else term.value
+        faces += rolled
+    return Roll(pool, tuple(map(Die, faces)), total, "total", True)
+
+
+def plain_odds(pool: Pool) -> Odds | None:
+    """None where there are too many totals to be worth a chart."""
+    dice = [(int(term.label[1:]), term.value > 0) for term in pool.terms if term.label for _ in range(abs(term.value))]
+    if sum(sides for sides, _ in dice) > _MOST_TOTALS_FOR_ODDS:
+        return None
+    ways, cases = [1], 1
+    for sides, _ in dice:
+        sums = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways, cases = [sums[n + sides] - sums[n] for n in range(len(sums) - sides)], cases * sides
+    lowest = sum(1 if adds else -sides for sides, adds in dice) + sum(t.value for t in pool.terms if not t.label)
+    return tally(((total, "total", True, way / cases) for total, way in enumerate(ways, lowest)), ["total"])

@@ -1,0 +1,168 @@
+"""The pool part of a roll line: `dex+fire.pistols +1 diff 3 surge`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from gloaming.engine.dice.reader import Reader, nearest
+from gloaming.engine.dice.vocabulary import Vocabulary, vocabulary_of
+from gloaming.engine.model.errors import Refusal
+
+
+class RollOption(NamedTuple):
+    """A word that a system adds to the roll line. With a `high` it takes a number; otherwise it is 1 when given."""
+
+    word: str
+    about: str
+    aliases: tuple[str, ...] = ()
+    high: int = 0
+    low: int = 0
+
+
+DIFFICULTY = RollOption("diff", "The difficulty", ("difficulty",), high=1000)
+
+
+class Pick(NamedTuple):
+    trait: str
+    specialty: str = ""
+    sign: int = 1
+
+
+class Request(NamedTuple):
+    """What was asked for. `dice` is a leading number, `modifiers` are the signed ones, and `numbers` the lone ones.
+
+    `text` is the request as typed, for keeping in a task or a prompt.
+    """
+
+    picks: tuple[Pick, ...] = ()
+    dice: int | None = None
+    modifiers: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()
+    difficulty: int | None = None
+    options: Mapping[str, int] = MappingProxyType({})
+    text: str = ""
+
+    @property
+    def traits(self) -> list[str]:
+        return [pick.trait for pick in self.picks]
+
+    @property
+    def names_a_pool(self) -> bool:
+        return bool(self.picks) or self.dice is not None
+
+    def merged(self, mods: Request) -> Request:
+        """With another request's traits, modifiers and options added."""
+        return Request(
+            self.picks + mods.picks,
+            self.dice,
+            self.modifiers + mods.modifiers,
+            self.numbers + mods.numbers,
+            self.difficulty if mods.difficulty is None else mods.difficulty,
+            {**self.options, **mods.options},
+            f"{self.text} {mods.text}".strip(),
+        )
+
+
+def option_vocabulary(options: Iterable[RollOption]) -> Vocabulary[RollOption]:
+    known = [DIFFICULTY, *options]
+    return Vocabulary(((option.word, option) for option in known), {a: o for o in known for a in o.aliases})
+
+
+class RequestReader:
+    """Builds a request a piece at a time, since other arguments may come between its pieces."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        traits: Vocabulary[str],
+        options: Vocabulary[RollOption],
+        specialties: Callable[[str], Vocabulary[str] | None],
+    ) -> None:
+        self.request = Request()
+        self._reader = reader
+        self._traits = traits
+        self._options = options
+        self._specialties = specialties
+
+    def read_start(self) -> bool:
+        """The first trait or number. In this place an option's word is a trait, if there is such a trait."""
+        return self._keep(self._first_term) or self.read_term() or self.read_option()
+
+    def read_option(self) -> bool:
+        return self._keep(self._option)
+
+    def read_term(self) -> bool:
+        return self._keep(self._signed_term)
+
+    def read_number(self) -> bool:
+        return self._keep(self._lone_number)
+
+    def _keep(self, read: Callable[[], Request | None]) -> bool:
+        start = self._reader.place
+        piece = read()
+        if piece is not None:
+            text = self._reader.since(start)
+            joined = self.request.merged(piece)._replace(dice=self.request.dice if piece.dice is None else piece.dice)
+            glue = " " if self._reader.tokens[start].spaced else ""
+            self.request = joined._replace(text=f"{self.request.text}{glue}{text}".strip())
+        return piece is not None
+
+    def _first_term(self) -> Request | None:
+        if self._reader.token.kind == "number":
+            return Request(dice=self._reader.number())
+        return self._trait(1)
+
+    def _signed_term(self) -> Request | None:
+        reader = self._reader
+        sign = {"+": 1, "-": -1}.get(reader.symbol("+-"))
+        if sign is None:
+            return None
+        if (amount := reader.number()) is not None:
+            return Request(modifiers=(sign * amount,))
+        piece = self._trait(sign) or (self._option() if sign > 0 else None)
+        if piece is None:
+            raise self.unknown_trait()
+        return piece
+
+    def unknown_trait(self) -> Refusal:
+        reader = self._reader
+        if reader.at_end:
+            return reader.unfinished("A trait or a number must come next.")
+        word = reader.line[reader.token.start : reader.token.end][:40]
+        if not self._traits.labels:
+            return Refusal(f"“{word}” needs a character with that trait. Give a number of dice, or start with NAME:")
+        return reader.unfinished(f"There is no trait “{word}”.{nearest(word, self._traits.labels.values())}")
+
+    def _trait(self, sign: int) -> Request | None:
+        reader = self._reader
+        trait = reader.pick(self._traits)
+        if trait is None:
+            return None
+        if reader.token.spaced or not reader.symbol("."):
+            return Request((Pick(trait, sign=sign),))
+        held = self._specialties(trait)
+        if held is None:
+            held = vocabulary_of([reader.token.text] if reader.token.kind == "word" else [])
+        specialty = reader.pick(held)
+        if specialty is None:
+            known = ", ".join(held.labels.values()) or "none"
+            raise reader.unfinished(f"There is no such specialty. That trait has: {known}.")
+        return Request((Pick(trait, specialty, sign),))
+
+    def _option(self) -> Request | None:
+        reader = self._reader
+        option = DIFFICULTY if reader.symbol("@") else reader.pick(self._options, whole=True)
+        if option is None:
+            return None
+        value = reader.number() if option.high else 1
+        if value is None:
+            raise reader.unfinished(f"A number must follow {option.word}.")
+        if option.high and not option.low <= value <= option.high:
+            raise Refusal(f"{option.word.capitalize()} runs from {option.low} to {option.high}, not {value}.")
+        return Request(difficulty=value) if option is DIFFICULTY else Request(options={option.word: value})
+
+    def _lone_number(self) -> Request | None:
+        value = self._reader.number()
+        return None if value is None else Request(numbers=(value,))

@@ -1,0 +1,50 @@
+"""A typed line as words, numbers, quoted phrases and symbols."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, NamedTuple
+
+from gloaming.engine.model.text import fold, is_word_character
+
+Kind = Literal["word", "number", "quoted", "symbol", "end"]
+
+_QUOTED = re.compile('["“”]([^"“”]*)["“”]')
+_SAME_SYMBOL = {"−": "-", "–": "-", "’": "'", "：": ":", "＋": "+", "，": ","}
+
+
+class Token(NamedTuple):
+    """`text` is folded, unless it is a quoted phrase. `spaced` tells whether a space comes before it."""
+
+    kind: Kind
+    text: str
+    start: int
+    end: int
+    spaced: bool
+
+
+def _kind_of(character: str) -> Kind:
+    if character.isdecimal():
+        return "number"
+    return "word" if is_word_character(character) else "symbol"
+
+
+def tokens_of(line: str) -> list[Token]:
+    """The tokens, closed by one of kind `end`."""
+    tokens, start, spaced = [], 0, True
+    while start < len(line):
+        if line[start].isspace():
+            start, spaced = start + 1, True
+            continue
+        kind, end = _kind_of(line[start]), start + 1
+        if quoted := _QUOTED.match(line, start):
+            kind, text, end = "quoted", quoted[1], quoted.end()
+        elif kind == "symbol":
+            text = _SAME_SYMBOL.get(line[start], line[start])
+        else:
+            while end < len(line) and _kind_of(line[end]) == kind:
+                end += 1
+            text = fold(line[start:end]) or line[start:end]
+        tokens.append(Token(kind, text, start, end, spaced))
+        start, spaced = end, False
+    return [*tokens, Token("end", "", len(line), len(line), spaced)]

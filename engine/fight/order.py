@@ -1,0 +1,152 @@
+"""A fight's bookkeeping: the order, whose turn it is, and the actions spent. It rolls nothing and ticks nothing."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.model.documents import TABLE, Path, character_doc
+from gloaming.engine.model.draft import Draft
+
+_TURNS_TO_STEP_BACK = 24
+
+
+class Fight:
+    """A live handle on `[fight]` in the table's document. Combatants are named by id.
+
+    Turns are tracked by who is `done` this pass, not by a place in the order, so that joining, leaving and
+    reordering can skip nobody.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+
+    def get(self, *path: str, default: Any = None) -> Any:
+        return self._draft.get(TABLE, "fight", *path, default=default)
+
+    def put(self, path: Path, value: Any) -> None:
+        self._draft.put(TABLE, ("fight", *path), value)
+
+    @property
+    def round(self) -> int:
+        return int(self.get("round", default=1))
+
+    @property
+    def pass_number(self) -> int:
+        return int(self.get("pass", default=1))
+
+    @property
+    def order(self) -> list[str]:
+        return self._ids("order")
+
+    @property
+    def done(self) -> list[str]:
+        return self._ids("done")
+
+    @property
+    def holding(self) -> list[str]:
+        return self._ids("holding")
+
+    @property
+    def first_next_round(self) -> list[str]:
+        return self._ids("first")
+
+    @property
+    def current(self) -> str:
+        current = self.get("current", default="")
+        return current if current in self.order else ""
+
+    def _ids(self, key: str) -> list[str]:
+        # A sheet's file can be removed by hand in mid-fight.
+        return [who for who in self.get(key, default=()) if character_doc(who) in self._draft.state]
+
+    def enlist(self, key: str, who: str) -> None:
+        """Put a combatant last in one of the lists `order`, `done`, `holding` and `first`."""
+        self.put((key,), [*(other for other in self._ids(key) if other != who), who])
+
+    def strike(self, key: str, who: str) -> None:
+        self.put((key,), [other for other in self._ids(key) if other != who])
+
+    def place(self, who: str, position: int) -> None:
+        order = [other for other in self.order if other != who]
+        order.insert(position, who)
+        self.put(("order",), order)
+
+    def remove(self, who: str) -> None:
+        for key in ("order", "done", "holding", "first"):
+            self.strike(key, who)
+        self.put(("combatants", who), None)
+
+    @property
+    def waiting(self) -> list[str]:
+        """Those who have yet to finish a turn in this pass, next first. Those who hold come last."""
+        done, holding = self.done, self.holding
+        return [who for who in self.order if who not in done and who not in holding] + holding
+
+    def about(self, who: str, *path: str, default: Any = None) -> Any:
+        """Something kept about a combatant until the fight ends."""
+        return self.get("combatants", who, *path, default=default)
+
+    def keep(self, who: str, path: Path, value: Any) -> None:
+        self.put(("combatants", who, *path), value)
+
+    def score(self, who: str) -> int:
+        return int(self.about(who, "score", default=0))
+
+    def spent(self, who: str, action: str) -> int:
+        return int(self.about(who, "spent", action, default=0))
+
+    def spend(self, who: str, action: str, number: int = 1) -> None:
+        self.keep(who, ("spent", action), max(0, self.spent(who, action) + number) or None)
+
+    def labels(self, who: str) -> dict[str, str]:
+        """Words that everyone sees beside the combatant, such as a side or a declared action, by topic."""
+        return dict(self.about(who, "labels", default={}))
+
+    def set_label(self, who: str, topic: str, text: str) -> None:
+        self.keep(who, ("labels", topic), text or None)
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """What everyone sees above the order, such as the stakes or the terrain, by heading."""
+        return dict(self.get("facts", default={}))
+
+    def set_fact(self, heading: str, text: str) -> None:
+        self.put(("facts", heading), text or None)
+
+    def first_time(self, event: str) -> bool:
+        """Whether this is new in this pass. Stepping back or holding brings a moment round again; it ticks once."""
+        this_pass = f"{self.round}-{self.pass_number}"
+        seen = self.get("ticked", this_pass, default=[])
+        if event in seen:
+            return False
+        self.put(("ticked", this_pass), [*seen, event])
+        return True
+
+    def leave_trail(self) -> None:
+        """Note the turn that is ending, and forget ticks from before the oldest turn that can be stepped back to."""
+        trail = [*self.get("trail", default=()), f"{self.round} {self.pass_number} {self.current}"]
+        self.put(("trail",), trail[-_TURNS_TO_STEP_BACK:])
+        oldest = int(trail[-_TURNS_TO_STEP_BACK:][0].split()[0])
+        for past in self.get("ticked", default={}):
+            if int(past.split("-")[0]) < oldest:
+                self.put(("ticked", past), None)
+
+    def step_back(self) -> bool:
+        """Return to the last turn that ended, if there is one."""
+        trail = list(self.get("trail", default=()))
+        while trail:
+            round_number, pass_number, who = trail.pop().split(" ", 2)
+            if who in self.order:
+                if (int(round_number), int(pass_number)) != (self.round, self.pass_number):
+                    self.begin_pass(int(round_number), int(pass_number), acting=[])
+                self.strike("done", who)
+                self.put(("current",), who)
+                self.put(("trail",), trail)
+                return True
+        return False
+
+    def begin_pass(self, round_number: int, pass_number: int, acting: list[str]) -> None:
+        self.put(("round",), round_number)
+        self.put(("pass",), pass_number if pass_number > 1 else None)
+        self.put(("done",), [who for who in self.order if who not in acting])
+        self.put(("holding",), None)

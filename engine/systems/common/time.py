@@ -1,0 +1,98 @@
+"""Turns, scenes, game sessions, stories and downtime."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import TABLE
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY, HOUR, MINUTE, Period, clock_text, duration_text
+from gloaming.engine.systems.kit import turns
+from gloaming.engine.systems.kit.conditions import expire
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.time import pass_time
+
+_SETTINGS = {"group": "Time", "kind": "time", "access": "storyteller"}
+_WITHIN_A_FIGHT = ("turn", "next turn", "round", "fight")
+
+
+def _end_turn(play: Play) -> None:
+    if play.fight:
+        turns.end_turn(play, play.fight)
+        return
+    play.tell("A turn passes")
+    for moment in ("turn", "next turn", "round"):
+        expire(play, moment)
+    pass_time(play, play.system.fight.round_seconds)
+    play.system.period_ends(play, "turn")
+
+
+def _end_scene(play: Play) -> None:
+    if play.fight:
+        turns.end_fight(play, play.fight)
+    name = play.get(TABLE, "scene")
+    play.tell(f"The scene ends: {name}" if name else "The scene ends", "mixed")
+    play.put(TABLE, ("scene",), None)
+    play.put(TABLE, ("requests",), None)
+    expire(play, "scene", and_shorter=_WITHIN_A_FIGHT)
+    play.system.period_ends(play, "scene")
+
+
+def _end_longer(play: Play, period: Period, text: str) -> None:
+    play.tell(text, "mixed")
+    expire(play, period)
+    play.system.period_ends(play, period)
+
+
+@command(
+    "end",
+    "End a period and the shorter ones in it; a chapter is a game session",
+    arg.choice("period", ("turn", "fight", "scene", "session", "chapter", "story")),
+    example="end scene",
+    **_SETTINGS,
+)
+def end(play: Play, period: str) -> None:
+    if period == "turn":
+        _end_turn(play)
+    elif period == "fight":
+        turns.end_fight(play, turns.the_fight(play))
+    else:
+        _end_scene(play)
+    if period in ("session", "chapter", "story"):
+        _end_longer(play, "session", f"Session {play.session} ends")
+        play.put(TABLE, ("session",), play.session + 1)
+    if period == "story":
+        _end_longer(play, "story", "The story ends")
+
+
+@command("scene", "Begin a scene, ending the one before", arg.text("name"), example="scene The roof", **_SETTINGS)
+def scene(play: Play, name: str) -> None:
+    if play.get(TABLE, "scene"):
+        _end_scene(play)
+    play.put(TABLE, ("scene",), name)
+    play.tell(f"Scene: {name}", "mixed")
+
+
+@command(
+    "pass", "Move the game clock on within the scene", arg.duration("time"), example="pass 10 minutes", **_SETTINGS
+)
+def let_pass(play: Play, time: int) -> None:
+    play.tell(f"{duration_text(time).capitalize()} later: {clock_text(play.clock + time)}")
+    pass_time(play, time)
+
+
+@command("downtime", "End the scene and skip ahead", arg.duration("time"), example="downtime 3 days", **_SETTINGS)
+def downtime(play: Play, time: int) -> None:
+    _end_scene(play)
+    play.tell(f"Downtime, {duration_text(time)}: {clock_text(play.clock + time)}", "mixed")
+    pass_time(play, time)
+    play.system.period_ends(play, "downtime")
+
+
+@command("time", "Move the game clock on to a time of day", arg.text("hour"), example="time 23:30", **_SETTINGS)
+def set_time(play: Play, hour: str) -> None:
+    hours, _, minutes = hour.partition(":")
+    parts = [int(part) for part in (hours, minutes or "0") if part.isdecimal() and len(part) <= 2]
+    if len(parts) != 2 or parts[0] > 23 or parts[1] > 59:
+        raise Refusal("Give a time of day such as 23:30.")
+    let_pass.run(play, (parts[0] * HOUR + parts[1] * MINUTE - play.clock) % DAY)

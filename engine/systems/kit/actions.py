@@ -1,0 +1,44 @@
+"""A turn's budget of actions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import check_free_to
+from gloaming.engine.systems.kit.play import Play
+
+FREE = "free"
+
+
+def _price(play: Play, cost: str) -> Mapping[str, int]:
+    return play.system.fight.prices.get(cost, {cost: 1})
+
+
+def actions_left(play: Play, who: Character) -> dict[str, int]:
+    fight = play.fight_of(who)
+    budget = play.system.fight.budget(play, who)
+    return {action: max(0, held - (fight.spent(who.id, action) if fight else 0)) for action, held in budget.items()}
+
+
+def check_can_act(play: Play, who: Character, cost: str, *, any_turn: bool = False) -> None:
+    fight = play.fight_of(who)
+    if not fight or cost == FREE:
+        return
+    if play.system.fight.is_out(who):
+        play.forbid(f"{who} is down, and cannot act.")
+    if fight.current != who.id and not any_turn:
+        holding = " Step in with: act" if who.id in fight.holding else ""
+        play.forbid(f"It is not {who}'s turn.{holding}")
+    check_free_to(play, who, cost)
+    left = actions_left(play, who)
+    if any(left.get(action, 0) < number for action, number in _price(play, cost).items()):
+        play.forbid(f"{who} has no {cost.removesuffix('action')} action left this turn.".replace("  ", " "))
+
+
+def use_action(play: Play, who: Character, cost: str, *, any_turn: bool = False) -> None:
+    """Spend an action if the character is in a fight. The table does this for a command that declares a `cost`."""
+    check_can_act(play, who, cost, any_turn=any_turn)
+    if (fight := play.fight_of(who)) and cost != FREE:
+        for action, number in _price(play, cost).items():
+            fight.spend(who.id, action, number)

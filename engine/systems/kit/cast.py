@@ -1,0 +1,60 @@
+"""Bringing characters into the chronicle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import count
+
+from gloaming.engine.model import limits
+from gloaming.engine.model.documents import CHARACTERS, Doc, character_doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold, words_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+
+_LONGEST_ID = 36
+_DEVICE_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
+
+
+def _sheets(play: Play) -> Iterator[tuple[str, Doc]]:
+    return ((doc.removeprefix(CHARACTERS), sheet) for doc, sheet in play.state.items() if doc.startswith(CHARACTERS))
+
+
+def bearer_of(play: Play, name: str) -> Character | None:
+    return next((play.character(who) for who, sheet in _sheets(play) if fold(sheet["name"]) == fold(name)), None)
+
+
+def numbered_name(play: Play, stem: str, first: int = 1) -> str:
+    """`Ghoul1`, or the next such name that is free."""
+    taken = {fold(sheet["name"]) for _, sheet in _sheets(play)}
+    return next(name for n in count(first) if fold(name := f"{stem[: limits.NAME - 5]}{n}") not in taken)
+
+
+def claim_name(play: Play, name: str, *, claimant: Character | None = None) -> None:
+    """Refuse a name that cannot be used. A hidden bearer gives way to a player, since a refusal would betray them."""
+    if not fold(name) or fold(name).isdecimal():
+        raise Refusal("A name needs at least one letter.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"A name has at most {limits.NAME} characters.")
+    bearer = bearer_of(play, name)
+    if bearer is None or bearer == claimant:
+        return
+    if play.has_authority or not bearer.hidden:
+        raise Refusal(f"There is a character named {bearer} already.")
+    renamed = numbered_name(play, bearer.sheet["name"], 2)
+    bearer.put(("name",), renamed)
+    play.aside(f"A player took the name of a hidden character, who is now {renamed}")
+
+
+def add_character(play: Play, sheet: Doc) -> Character:
+    """Add a sheet under a new id, which is safe as a file's name."""
+    claim_name(play, sheet["name"])
+    taken = {fold(who) for who, _ in _sheets(play)}
+    if len(taken) >= limits.CAST:
+        raise Refusal(f"A chronicle holds at most {limits.CAST} characters.")
+    words = ("".join(filter(str.isalnum, word)) for word in words_of(sheet["name"]))
+    stem = "-".join(filter(None, words))[:_LONGEST_ID].strip("-") or "character"
+    ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    character_id = next(free for free in ids if fold(free) not in taken and free not in _DEVICE_NAMES)
+    play.put(character_doc(character_id), (), sheet)
+    return play.character(character_id)

@@ -1,0 +1,73 @@
+"""Giving, enforcing and ending conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from gloaming.engine.fight.durations import Test, count_down, remove_conditions
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.conditions import Condition
+from gloaming.engine.systems.kit.play import Play
+
+
+def inflict(play: Play, who: Character, name: str, *, quiet: bool = False, **details: Any) -> None:
+    """Give a condition, or renew it. `details` are fields of `Condition` that differ from its row in the table.
+
+    One that lasts until the end of a turn outlasts the turn in which it is given.
+    """
+    row = play.tables["conditions"].find(name) or {"name": name}
+    known, fight = {**row, **details}, play.fight
+    if known.get("until") == "turn" and fight and fight.current == (known.get("of") or who.id):
+        details["times"] = known.get("times", 1) + 1
+    who.remove_item("conditions", name)
+    who.set_item("conditions", row["name"], **details)
+    if not quiet and (held := who.condition(name)):
+        effects = [f"no {held.what_it_prevents}" if held.prevents else "", held.what_it_modifies]
+        play.tell(" · ".join(filter(None, [f"{who}: {held.title}", *effects])), "mixed")
+
+
+def relieve(play: Play, who: Character, *names: str) -> bool:
+    """End any of these conditions, and say whether there was one."""
+    folded = set(map(fold, names))
+    return end_conditions(play, who, lambda held: fold(held.name) in folded)
+
+
+def end_conditions(play: Play, who: Character, test: Test) -> bool:
+    return _announce(play, who, remove_conditions(who, test))
+
+
+def tick_conditions(play: Play, test_for: Callable[[Character], Test]) -> None:
+    """Count down everyone's conditions that pass their bearer's test."""
+    for who in play.cast(having="conditions"):
+        _announce(play, who, count_down(who, test_for(who)))
+
+
+def expire(play: Play, moment: str, *, and_shorter: Iterable[str] = ()) -> None:
+    """A period ends: what lasts that long counts down, and what is counted in shorter ones ends outright."""
+    shorter = set(and_shorter)
+    for who in play.cast(having="conditions"):
+        end_conditions(play, who, lambda held: held.until in shorter)
+    tick_conditions(play, lambda who: lambda held: held.until == moment)
+
+
+def _announce(play: Play, who: Character, ended: list[Condition]) -> bool:
+    for held in ended:
+        play.tell(f"{who}: {held.name} ends")
+    return bool(ended)
+
+
+def preventing(who: Character, actions: Iterable[str]) -> Condition | None:
+    """The condition, if any, that stops these commands, tags or kinds of action. What ends one is never stopped by it."""
+    doing = set(map(fold, actions))
+    for held in who.conditions:
+        if not doing.isdisjoint(map(fold, held.prevents)) and doing.isdisjoint(map(fold, held.ended_by)):
+            return held
+    return None
+
+
+def check_free_to(play: Play, who: Character, *actions: str) -> None:
+    if held := preventing(who, actions):
+        ending = f" It ends with {held.what_ends_it}." if held.what_ends_it else ""
+        play.forbid(f"{who} is {held.name}: no {held.what_it_prevents}.{ending}")

@@ -1,0 +1,84 @@
+"""The dice of one command: rolled, entered, already counted, or carried over from the entry being amended."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gloaming.engine.dice.source import Dice, EnteredDice
+from gloaming.engine.model import limits
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool, Roll
+
+if TYPE_CHECKING:
+    from gloaming.engine.systems.kit.play import Play
+
+Judge = Callable[[Pool, Dice], Roll]
+
+
+class Rehearsed(Exception):
+    """A rehearsal has come to its first dice."""
+
+    def __init__(self, pool: Pool | None, rival: Pool | None = None) -> None:
+        self.pool = pool
+        self.rival = rival
+
+
+class Cup:
+    def __init__(self, source: Dice) -> None:
+        self.entered: EnteredDice | None = None
+        self.counted: list[tuple[int, list[str]]] = []
+        self.recorded: list[Roll] = []
+        self.replaying = False
+        self.rival: Pool | None = None
+        self.source = source
+        self._thrown = 0
+
+    def enter(self, faces: list[int], *, carried: bool = False) -> None:
+        """Faces `carried` over from a prompt go first, and the rest is rolled unless the answer has faces too."""
+        if carried:
+            self.entered = EnteredDice(faces + self.entered.left) if self.entered else EnteredDice(faces, self.source)
+        else:
+            self.entered = EnteredDice([*(self.entered.left if self.entered else ()), *faces])
+
+    def unused(self) -> str:
+        """Take out what was entered and is not used yet, as the words that would enter it again."""
+        words = [f"got {number} {' '.join(marks)}" for number, marks in self.counted]
+        if self.entered and self.entered.left:
+            words.append(f"dice {' '.join(map(str, self.entered.left))}")
+        self.counted, self.entered = [], None
+        return " ".join(words)
+
+    def roll(self, number: int, sides: int) -> list[int]:
+        self._thrown += number
+        if self._thrown > limits.DICE_PER_COMMAND:
+            raise Refusal(f"One command rolls at most {limits.DICE_PER_COMMAND} dice.")
+        return (self.entered or self.source).roll(number, sides)
+
+    def throw(self, play: Play, pool: Pool, judge: Judge | None) -> Roll:
+        if not pool.kind and pool.total > limits.POOL:
+            raise Refusal(f"A pool holds at most {limits.POOL} dice, not {pool.total}.")
+        if play.rehearsing:
+            raise Rehearsed(pool, self.rival)
+        for roll in self.recorded:
+            if (roll.pool.who, roll.pool.kind, roll.pool.label) == (pool.who, pool.kind, pool.label):
+                self.recorded.remove(roll)
+                return roll
+        if self.counted and judge is None:
+            return play.system.counted(pool, *self.counted.pop(0))._replace(entered=True)
+        used = self.entered.used if self.entered else 0
+        roll = (judge or play.system.throw)(pool, self)
+        return roll._replace(entered=bool(self.entered and self.entered.used > used))
+
+    def check_all_used(self) -> None:
+        if self.counted:
+            raise Refusal("That makes no roll that “got” could stand for.")
+        if self.entered:
+            self.entered.check_all_used()
+
+
+class NoDice:
+    """A rehearsal's source: it ends the rehearsal, so that typing can never peek at the next faces."""
+
+    def roll(self, number: int, sides: int) -> list[int]:
+        raise Rehearsed(None)

@@ -1,0 +1,69 @@
+"""The part of a rule system's interface that shapes a fight."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.sheet.character import Character
+
+if TYPE_CHECKING:
+    from gloaming.engine.systems.kit.play import Play
+
+
+class FightRules:
+    """Each hook runs once for its moment, even when a turn is held or stepped back to.
+
+    `prices` says what a command's `cost` uses up where that is not one action of the same name.
+    `rolls_off` settles remaining ties by rolling again. `holding_lasts` makes a held turn's place permanent.
+    `steps` is a reminder of a turn's rhythm, shown on the Combat screen.
+    """
+
+    round_seconds = 3
+    rolls_each_round = False
+    rolls_off = False
+    holding_lasts = False
+    prices: Mapping[str, Mapping[str, int]] = MappingProxyType({})
+    steps: tuple[str, ...] = ()
+
+    def budget(self, play: Play, who: Character) -> Mapping[str, int]:
+        """How many actions of each kind a turn holds."""
+        return {"action": 1}
+
+    def initiative(self, play: Play, who: Character) -> int:
+        """Roll, or work out, one combatant's score."""
+        raise Refusal(f"Give {who} a score, as in: fight {who}=3")
+
+    def tiebreak(self, who: Character) -> int:
+        """Of equal scores, the higher of this goes first."""
+        return 0
+
+    def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:
+        """The order of turns, from the combatants ranked by score."""
+        return ranked
+
+    def is_out(self, who: Character) -> bool:
+        """Whether the character can take no turn. Such a turn still ticks, and then passes by itself."""
+        track = who.track()
+        return track.marks[-1] >= track.boxes
+
+    def extra_pass(self, play: Play, number: int) -> list[Character]:
+        """Those who get a turn in this pass of the round, from 2 up."""
+        return []
+
+    def round_begins(self, play: Play) -> None:
+        """The order is settled, and nobody has acted."""
+
+    def turn_begins(self, play: Play, who: Character) -> None:
+        """Conditions have ticked, and the turn is about to be announced."""
+
+    def turn_ends(self, play: Play, who: Character) -> None:
+        """Conditions have not ticked yet."""
+
+    def leaves(self, play: Play, who: Character) -> None:
+        """The character is about to leave the fight."""
+
+    def fight_ends(self, play: Play) -> None:
+        """The fight is about to be cleared away."""

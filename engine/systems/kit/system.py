@@ -1,0 +1,230 @@
+"""The interface of a rule system. A package fills in `System` and `FightRules`, and names the result `SYSTEM`."""
+
+from __future__ import annotations
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.engine.dice.odds import contest_chance
+from gloaming.engine.dice.request import Request, RollOption
+from gloaming.engine.dice.source import Dice, EnteredDice
+from gloaming.engine.model.command import Command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import Period
+from gloaming.engine.model.rolls import Odds, Pool, Roll, Tone
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.schema import Field, Schema
+from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.kit.fight_rules import FightRules
+
+if TYPE_CHECKING:
+    from gloaming.engine.systems.kit.play import Play
+
+
+class HouseRule(NamedTuple):
+    """A key of `[house_rules]`. Its default sets its type; a text is one of `choices`."""
+
+    key: str
+    default: bool | int | str
+    about: str
+    choices: tuple[str, ...] = ()
+    low: int = 0
+    high: int = 100
+
+
+COMMON_HOUSE_RULES = (HouseRule("entered_dice", True, "Players may enter the faces of real dice"),)
+
+
+class Spread(NamedTuple):
+    """One step in making a character: the fields or lists that it covers, what is spent on them, and the usual."""
+
+    title: str
+    keys: tuple[str, ...]
+    spent: str
+    usual: str
+    fits: bool
+
+
+class Imported(NamedTuple):
+    """A sheet made from another tool's file, with a line for each thing that had no place on it."""
+
+    source: str
+    sheet: Doc
+    unmapped: tuple[str, ...] = ()
+
+
+class System(ABC):
+    """Only the dice must be filled in. Every other method has a default that suits a pool of dice.
+
+    `outcomes` lists every outcome of the basic roll with its tone, and `notable` those whose odds are shown while
+    typing. `lone_numbers` says what follows a number of dice: `diff`, or the word of an option.
+    """
+
+    key: str
+    schema: Schema
+    outcomes: Mapping[str, Tone]
+    notable: tuple[str, ...] = ()
+    options: tuple[RollOption, ...] = ()
+    lone_numbers: tuple[str, ...] = ("diff",)
+    own_house_rules: tuple[HouseRule, ...] = ()
+    fight: FightRules = FightRules()
+    specialty_dice = 1
+    count_word = "successes"
+    check_tones: Mapping[str, Tone] = MappingProxyType({})
+    # The answers that a player may fix in advance, by the topic of the prompt.
+    standing_answers: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    # Roll lines for hints and help: the first needs no character, and the second uses traits.
+    example_rolls: tuple[str, str]
+
+    @property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        return (*self.own_house_rules, *COMMON_HOUSE_RULES)
+
+    def tables(self, chronicle: Doc) -> Tables:
+        """The files in the package's `tables` folder, with the chronicle's own rows.
+
+        Shared code reads `conditions` (rows of `Condition`) and `templates` (whole sheets for `spawn`).
+        """
+        package = Path(sys.modules[f"{__name__.rsplit('.', 2)[0]}.{self.key}"].__path__[0])
+        return Tables(package / "tables", chronicle)
+
+    def commands(self, tables: Tables) -> Iterable[Command]:
+        """The system's commands. One with the name of a common command takes its place."""
+        return ()
+
+    # The dice. `throw`, `counted`, `revised` and `odds` are pure functions of the pool.
+
+    def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+        """Add what the sheet and the house rules bring to every basic roll, and refuse what is not allowed.
+
+        The pool already has its traits, specialties, modifiers, conditions, options and any difficulty.
+        """
+        return pool
+
+    @abstractmethod
+    def throw(self, pool: Pool, dice: Dice) -> Roll:
+        """Roll a basic pool and judge it."""
+
+    @abstractmethod
+    def counted(self, pool: Pool, successes: int, words: Sequence[str]) -> Roll:
+        """The roll for `got 4 messy`: a result that was counted at the table."""
+
+    @abstractmethod
+    def odds(self, pool: Pool) -> Odds | None:
+        """Exact, and quick for any pool within the limit. None for a special `kind` of roll that has none."""
+
+    def what_ifs(self, pool: Pool, who: Character | None) -> dict[str, Odds]:
+        """The odds with something more spent on the roll, by what that is."""
+        odds = None if pool.kind else self.odds(pool.plus("", 1))
+        return {"One more die": odds} if odds else {}
+
+    def revised(self, roll: Roll, pool: Pool, dice: Dice) -> Roll:
+        """The same faces judged for a changed pool. `dice` gives any that are missing."""
+        if not roll.dice and roll.entered:
+            return self.counted(pool, roll.successes, ())
+        return self.throw(pool, EnteredDice(roll.faces, then=dice))
+
+    def roll(self, play: Play, pool: Pool) -> Roll:
+        """Make a basic roll at the table: pay for its options, `play.throw` it, and apply what always follows."""
+        return play.throw(pool)
+
+    def describe_pool(self, pool: Pool) -> str:
+        """What follows the equals sign: `6 dice, 2 Hunger`."""
+        return counted(max(0, pool.total), "die", "dice")
+
+    def describe_roll(self, roll: Roll) -> tuple[str, str]:
+        """The count, and the verdict that is coloured by its tone: `5 against 3` and `messy critical`."""
+        count = counted(roll.successes, "success", "successes")
+        return count if roll.pool.target is None else f"{roll.successes} against {roll.pool.target}", roll.outcome
+
+    def tone(self, roll: Roll) -> Tone:
+        return self.outcomes.get(roll.outcome) or self.check_tones.get(roll.outcome) or ("good" if roll.won else "bad")
+
+    # Several rolls together.
+
+    def beats(self, mine: int, theirs: int) -> bool:
+        """Whether the acting side's successes win a contest. If neither side beats the other, it is a tie."""
+        return mine > theirs
+
+    def contest_odds(self, pool: Pool, mine: Odds, theirs: Odds) -> float:
+        """The chance that the acting pool wins against a rival's."""
+        return contest_chance(mine.successes, theirs.successes, self.beats)
+
+    def contest(self, play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
+        """Roll both sides of a contest, the acting one first."""
+        return play.roll(mine, rival=theirs), play.roll(theirs)
+
+    def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        """Roll for a team, whose first member asked. By default each helper's successes are dice for the best."""
+        pools = sorted((play.pool(who, request) for who in team), key=lambda pool: -pool.total)
+        lead = pools[0]
+        for helper in pools[1:]:
+            lead = lead.plus(f"from {play.character(helper.who)}", play.roll(helper).successes)
+        play.roll(lead)
+
+    def task_begins(self, play: Play, task: Task) -> Task:
+        """Fill in a new task's defaults, such as its limit on rolls."""
+        return task
+
+    def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        """The task after one more roll. Its count of rolls and its time have been advanced already."""
+        rival_gain = rival.successes if rival else 0
+        return task._replace(progress=task.progress + roll.successes, rival_progress=task.rival_progress + rival_gain)
+
+    # The sheet.
+
+    def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        """Damage has been marked, or healed if `amount` is negative."""
+
+    def hurt_word(self, who: Character) -> str:
+        """All that a player learns of an opponent's Health."""
+        track = who.track()
+        if self.fight.is_out(who):
+            return "down"
+        if track.is_full:
+            return "barely standing"
+        return ("unhurt", "scratched", "hurt", "badly hurt")[-(-3 * track.filled // track.boxes)]
+
+    def opponent(self, pool: int) -> Doc:
+        """The sheet, less its name, for `npc NAME POOL`."""
+        return {"pool": pool, **({"kind": "mortal"} if "mortal" in self.schema.kinds else {})}
+
+    def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
+        """Worked-out lines for the sheet that are not plain numbers, by label."""
+        return {}
+
+    def spreads(self, who: Character) -> list[Spread]:
+        """The steps of making a character, with this one's progress."""
+        return []
+
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
+        """The experience for raising a field by one dot, to `rating`."""
+        raise Refusal(f"{field.label} has no experience cost in this system. Give one with: cost N")
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
+        """The experience for a new item of the list `kind`, or for a specialty if that is `specialties`."""
+        raise Refusal("That has no experience cost in this system. Give one with: cost N")
+
+    def xp_limit(self) -> int:
+        """The most unspent experience that a character can hold, or 0 for no limit."""
+        return 0
+
+    def read_foreign(self, data: Doc) -> Imported | None:
+        """A sheet from another tool's parsed JSON, or None if the file is not for this system."""
+        return None
+
+    # Time.
+
+    def period_ends(self, play: Play, period: Period) -> None:
+        """Restore, or offer by a prompt, what the end of this period brings. Its conditions have expired already."""
+
+    def time_passes(self, play: Play, seconds: int) -> None:
+        """The game clock has moved on by so much, and now reads `play.clock`."""

@@ -1,0 +1,149 @@
+"""Calling for rolls, and answering prompts."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import TABLE
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.prompt import Prompt
+from gloaming.engine.model.rolls import Roll
+from gloaming.engine.model.text import key_of, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import prompts
+from gloaming.engine.systems.kit.play import Play
+
+PROMPTS = "Prompts"
+_REQUESTS_KEPT = 3
+_PROMPT = arg.number("prompt", default=None, low=1, high=limits.NUMBER)
+
+
+def answerable_prompts(play: Play) -> list[Prompt]:
+    return [
+        prompt
+        for prompt in prompts.open_prompts(play)
+        if play.has_authority or ((who := play.find(prompt.who)) and play.controls(who))
+    ]
+
+
+def _meant(play: Play, prompt_id: int | None) -> list[Prompt]:
+    """The prompts that an answer may be for, oldest first."""
+    speaker = play.speaker
+    return [
+        prompt
+        for prompt in answerable_prompts(play)
+        if prompt_id in (None, prompt.id) and (speaker is None or prompt.who == speaker.id)
+    ]
+
+
+def _choices(play: Play) -> list[str]:
+    return [choice for prompt in _meant(play, play.args.get("prompt")) for choice in prompt.choices]
+
+
+@command(
+    "ask",
+    "Call for a roll; each player answers with one key",
+    arg.character("who", many=True),
+    arg.pool(of="who"),
+    example="ask everyone POOL diff 3",
+    group=PROMPTS,
+    access="storyteller",
+)
+def ask(play: Play, who: list[Character], pool: Request) -> None:
+    wanted = [play.pool(one, pool) for one in who][0]  # noqa: RUF015 - a pool that anyone cannot roll is refused now
+    difficulty = pool.difficulty if pool.difficulty is not None or not pool.picks else next(iter(pool.numbers), None)
+    text = (wanted.label or pool.text) + (
+        f", difficulty {difficulty}" if wanted.label and difficulty is not None else ""
+    )
+    text += f" ({play.note})" if play.note else ""
+    request_id = prompts.next_id(play, "requests")
+    request = {"id": request_id, "text": text, "asked": [one.id for one in who]}
+    for old in play.get(TABLE, "requests", default=[])[: 1 - _REQUESTS_KEPT]:
+        play.put(TABLE, ("requests", f"#{old['id']}"), None)
+    is_secret = play.audience is not None
+    play.put(TABLE, ("requests", f"#{request_id}"), {**request, "secret": is_secret or None})
+    play.tell(f"{listed(one.name for one in who)}: roll {text}", "mixed")
+    for one in who:
+        choices = {"roll": f"{one.ref}: roll {pool.text}", "pass": ""}
+        prompts.ask(play, one, "request", f"Roll {text}", choices, request=request_id)
+
+
+def _gather(play: Play, prompt: Prompt, choice: str) -> None:
+    request = ("requests", f"#{prompt.request}")
+    if not play.get(TABLE, *request):
+        return
+    roll = next((event for event in play.events if isinstance(event, Roll)), None)
+    result = ", ".join(filter(None, play.system.describe_roll(roll))) if roll else choice
+    play.put(TABLE, (*request, "results", prompt.who), result)
+    if play.audience is not None and not prompt.secret:
+        play.put(TABLE, (*request, "kept_secret", prompt.who), True)
+    results = play.get(TABLE, *request, "results")
+    asked = [who for who in map(play.find, play.get(TABLE, *request, "asked")) if who]
+    if len(asked) > 1 and all(who.id in results for who in asked):
+        summary = f"{play.get(TABLE, *request, 'text')}: " + "; ".join(f"{who} {results[who.id]}" for who in asked)
+        is_open = all(who.player for who in asked) and not play.get(TABLE, *request, "kept_secret")
+        (play.tell if is_open and not prompt.secret else play.aside)(summary)
+
+
+@command(
+    "answer",
+    "Answer a prompt: the oldest, with its default, unless you say otherwise",
+    _PROMPT,
+    arg.choice("choice", _choices, default=None),
+    group=PROMPTS,
+    mods=True,
+)
+def answer(play: Play, prompt: int | None, choice: str | None, mods: Request) -> None:
+    asked = next((one for one in _meant(play, prompt) if choice is None or choice in one.choices), None)
+    if asked is None:
+        raise Refusal("Nothing is waiting for your answer." if prompt is None else f"No prompt {prompt} waits for you.")
+    choice = choice or asked.default
+    who = play.find(asked.who)
+    if mods.difficulty is not None or mods.numbers:
+        play.require_authority("change the difficulty of an answer")
+    if not play.cup.replaying:
+        play.line = f'answer {asked.id} "{choice}" {mods.text}'.strip()
+    if asked.secret and play.audience is None:
+        play.audience = (who.player,) if who and who.player else ()
+    prompts.drop_prompt(play, asked)
+    if line := asked.choices.get(choice):
+        play.answer_mods[asked.who] = mods
+        was_forced, play.forced = play.forced, play.forced or asked.forced
+        with play.acting(who):
+            play.run(line)
+        play.forced = was_forced
+    elif who:
+        play.confide(who, f"{who} answers: {choice}")
+    else:
+        play.aside(f"{asked.text} · {choice}")
+    _gather(play, asked, choice)
+
+
+@command("cancel", "Withdraw a prompt, or all of them", _PROMPT, group=PROMPTS, access="storyteller")
+def cancel(play: Play, prompt: int | None) -> None:
+    cancelled = _meant(play, prompt)
+    if not cancelled:
+        raise Refusal("There is no such prompt.")
+    for asked in cancelled:
+        prompts.drop_prompt(play, asked)
+        play.put(TABLE, ("requests", f"#{asked.request}"), None)
+        play.aside(f"Cancelled: {asked.text}")
+
+
+def _standing_choices(play: Play) -> list[str]:
+    return [*play.system.standing_answers[play.args["topic"]], "ask"]
+
+
+@command(
+    "standing",
+    "Answer one kind of prompt the same way every time, or go back to being asked",
+    arg.choice("topic", lambda play: play.system.standing_answers),
+    arg.choice("answer", _standing_choices),
+    group=PROMPTS,
+    actor=True,
+)
+def standing(play: Play, topic: str, answer: str) -> None:
+    play.who.put(("standing", key_of(topic)), None if answer == "ask" else answer)
+    play.aside(f"{play.who}'s standing {topic}: {answer}", play.who.player)

@@ -1,0 +1,162 @@
+"""Setting a sheet's values, and the chronicle's house rules."""
+
+from __future__ import annotations
+
+import re
+
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.vocabulary import vocabulary_of
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import CHRONICLE
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.model.text import listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Field
+from gloaming.engine.systems.kit.play import Play
+
+SHEET = "Sheets"
+_BOXES = "boxes"
+_AUTOMATIC = "auto"
+_WHOLE_NUMBER = re.compile(r"\s*([+-]?)\s*([0-9]{1,7})\s*(?:#(.*))?")
+YES_OR_NO = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def _parts(who: Character) -> dict[str, Field | tuple[str, str]]:
+    """What can be set, by label: a field, or a track's length or count of one type."""
+    parts: dict[str, Field | tuple[str, str]] = {field.label: field for field in who.fields}
+    for spec in who.schema.tracks.values():
+        parts |= {f"{spec.label} {part}": (spec.key, part) for part in (_BOXES, *spec.types)}
+    return parts
+
+
+def _number(play: Play, label: str, value: str, now: int, *, relative: bool = True) -> int:
+    found = _WHOLE_NUMBER.fullmatch(value.replace("−", "-"))
+    if found is None:
+        raise Refusal(f"{label} takes a whole number" + (f", not “{value[:40]}”." if value else "."))
+    sign, digits, note = found.groups()
+    play.note = play.note or (note or "").strip()
+    return int(sign + digits) + (now if sign and relative else 0)
+
+
+def _one_of(label: str, value: str, choices: tuple[str, ...]) -> str:
+    reader = Reader(value)
+    chosen = reader.pick(vocabulary_of(choices))
+    if chosen is None or not reader.at_end:
+        raise Refusal(f"{label} is {listed(choices, 'or')}, not “{value[:40]}”.")
+    return chosen
+
+
+def set_rating(play: Play, who: Character, field: Field, rating: int) -> None:
+    high = field.high if isinstance(field.high, int) else limits.TRACK
+    if not field.low <= rating <= high:
+        raise Refusal(f"{field.label} runs from {field.low} to {high}, not {rating}.")
+    if callable(field.high) and rating > field.high(who):
+        play.forbid(f"{who}'s {field.label} goes no higher than {field.high(who)}.")
+    before = who.rating(field.key)
+    if rating != before or (rating and who.get(*field.path) is None and field.derived):
+        who.put(field.path, None if field.sparse and not rating else rating)
+        play.confide(who, f"{who}: {field.label} {before} → {rating}")
+
+
+def _set_text(play: Play, who: Character, field: Field, value: str) -> None:
+    if field.key == "player":
+        play.require_authority("hand out characters")
+        if value.casefold() == STORYTELLER.name:
+            value = ""
+        if len(value) > limits.NAME:
+            raise Refusal(f"A seat's name has at most {limits.NAME} characters.")
+        if who.player and not value:
+            who.put(("hidden",), False)
+    if field.strict:
+        value = _one_of(field.label, value, field.choices)
+    value = next((choice for choice in field.choices if choice.casefold() == value.casefold()), value)
+    if field.key == "notes":
+        who.put(field.path, value.replace("\\n", "\n") or None)
+        play.aside(f"{who}'s notes are changed", who.player)
+    else:
+        who.put(field.path, value or None)
+        play.confide(who, f"{who}: {field.label} is {value or 'cleared'}")
+
+
+def _set_track(play: Play, who: Character, key: str, part: str, value: str) -> None:
+    track, label = who.track(key), f"{who.label(key)} {part}"
+    if part == _BOXES:
+        boxes = None if value.lower() == _AUTOMATIC else _number(play, label, value, track.boxes)
+        if boxes is not None and not 1 <= boxes <= limits.TRACK:
+            raise Refusal(f"A track has from 1 to {limits.TRACK} boxes.")
+        who.put((key, _BOXES), boxes)
+        play.confide(who, f"{who}: {label} {track.boxes} → {who.track(key).boxes}")
+        return
+    marks = _number(play, label, value, track.of(part))
+    if not 0 <= marks <= track.of(part) + track.empty:
+        raise Refusal(f"There is room for 0 to {track.of(part) + track.empty} {part} on that track.")
+    who.set_track(track.plus(part, marks - track.of(part)), key)
+    play.confide(who, f"{who}: {label} {track.of(part)} → {marks}")
+
+
+def _offered_values(play: Play) -> tuple[str, ...]:
+    part = _parts(play.args["who"][0])[play.args["field"]]
+    return part.choices if isinstance(part, Field) else ()
+
+
+@command(
+    "set",
+    "Set a rating, track or text; +1 or -1 moves a number, and auto frees a derived one",
+    arg.character("who", many=True, own=True),
+    arg.choice("field", lambda play: _parts(play.args["who"][0])),
+    arg.text("value", default="", offers=_offered_values),
+    example="set NAME concept Night porter",
+    group=SHEET,
+)
+def set_field(play: Play, who: list[Character], field: str, value: str) -> None:
+    value = value.removeprefix("=").strip()
+    for one in who:
+        part = _parts(one).get(field)
+        if part is None:
+            raise Refusal(f"{one} has no {field}.")
+        if not isinstance(part, Field):
+            _set_track(play, one, *part, value)
+        elif part.style == "text":
+            _set_text(play, one, part, value)
+        elif part.derived and value.lower() == _AUTOMATIC:
+            one.put(part.path, None)
+            play.confide(one, f"{one}: {field} is worked out again, as {one.rating(part.key)}")
+        else:
+            set_rating(play, one, part, _number(play, field, value, one.rating(part.key), relative=part.low >= 0))
+
+
+def _rule_choices(play: Play) -> tuple[str, ...]:
+    rule = next(rule for rule in play.system.house_rules if rule.key == play.args["rule"])
+    return ("on", "off") if isinstance(rule.default, bool) else rule.choices
+
+
+@command(
+    "rule",
+    "Set a house rule",
+    arg.choice("rule", lambda play: [rule.key for rule in play.system.house_rules]),
+    arg.text("value", offers=_rule_choices),
+    example="rule entered_dice off",
+    access="storyteller",
+)
+def set_rule(play: Play, rule: str, value: str) -> None:
+    declared = next(known for known in play.system.house_rules if known.key == rule)
+    setting: bool | int | str
+    if isinstance(declared.default, bool):
+        setting = YES_OR_NO[value.lower() if value.lower() in YES_OR_NO else _one_of(rule, value, ("on", "off"))]
+    elif isinstance(declared.default, int):
+        setting = _number(play, rule, value, 0)
+        if not declared.low <= setting <= declared.high:
+            raise Refusal(f"{rule} runs from {declared.low} to {declared.high}.")
+    else:
+        setting = _one_of(rule, value, declared.choices)
+    play.put(CHRONICLE, ("house_rules", rule), setting)
+    play.tell(f"House rule {rule}: {value.lower() if isinstance(setting, bool) else setting}")
+
+
+@command("title", "Give the chronicle its title", arg.text(), access="storyteller")
+def set_title(play: Play, text: str) -> None:
+    play.put(CHRONICLE, ("title",), text)
+    play.tell(f"The chronicle is now called {text}")

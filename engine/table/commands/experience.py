@@ -1,0 +1,1 @@
+"""Experience: awarding it, spending it, and its ledger."""

@@ -1,0 +1,178 @@
+"""Adding to and removing from a sheet's lists, open sections and specialties."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.vocabulary import Vocabulary, vocabulary_of
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold, key_of, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import SAVED_ROLLS, Field, ListSpec, Section, open_field
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.table.commands.editing import SHEET, YES_OR_NO, set_rating
+
+SPECIALTY = "specialty"
+
+
+def holders(who: Character) -> dict[str, ListSpec | Section]:
+    """The lists and open sections of this sheet, by the word for one of their items."""
+    parts: list[ListSpec | Section] = [*who.schema.lists.values(), *who.schema.sections.values()]
+    return {part.singular: part for part in parts if part is not SAVED_ROLLS and who.has_part(part.kinds)}
+
+
+def offered_names(play: Play, who: Character, what: str) -> list[str]:
+    part = holders(who).get(what)
+    if isinstance(part, ListSpec):
+        return play.tables[part.stock].names if part.stock else []
+    return [field.label for field in who.fields if (field.section == part.key if part else field.rolls)]
+
+
+def _phrase(reader: Reader, keys: Vocabulary[str]) -> str:
+    """A quoted phrase, or the words up to the next of the item's keys."""
+    if (phrase := reader.quoted()) is not None:
+        return phrase
+    start = reader.place
+    while not reader.at_end and not (reader.place > start and reader.token.spaced and _at_key(reader, keys)):
+        reader.place += 1
+    return reader.since(start)
+
+
+def _at_key(reader: Reader, keys: Vocabulary[str]) -> bool:
+    return keys.match(reader.tokens, reader.place, whole=True) is not None
+
+
+def _checked_name(name: str) -> str:
+    if not fold(name) or len(name) > limits.NAME:
+        raise Refusal(f"That needs a name of 1 to {limits.NAME} letters.")
+    return name
+
+
+def _value(reader: Reader, spec: ListSpec, key: str, keys: Vocabulary[str]) -> Any:
+    default = spec.fields[key]
+    if isinstance(default, bool):
+        word = reader.token.text
+        return YES_OR_NO[word] if reader.word(*YES_OR_NO) else True
+    if isinstance(default, int):
+        number = reader.number(signed=True)
+        if number is None or abs(number) > 1000:
+            raise Refusal(f"A number up to 1000 must follow {key}.")
+        return number
+    text = _phrase(reader, keys)
+    if key not in spec.choices:
+        return text
+    if (chosen := Reader(text).pick(vocabulary_of(spec.choices[key]))) is None:
+        raise Refusal(f"The {key} is {listed(spec.choices[key], 'or')}, not “{text[:40]}”.")
+    return chosen
+
+
+def read_item(play: Play, spec: ListSpec, details: str) -> Doc:
+    """`knife damage 2 type superficial` as an item."""
+    reader, keys = Reader(details), vocabulary_of(spec.fields)
+    name = _checked_name(_phrase(reader, keys))
+    stocked = play.tables[spec.stock].find(name) if spec.stock else None
+    item: Doc = {"name": stocked["name"] if stocked else name}
+    while not reader.at_end:
+        if (key := reader.pick(keys, whole=True)) is None:
+            raise Refusal(f"A {spec.singular} has {listed(spec.fields) or 'only a name'}, not “{reader.next_word}”.")
+        item[key] = _value(reader, spec, key, keys)
+    return item
+
+
+def read_rating(who: Character, section: Section, details: str) -> tuple[Field, int | None]:
+    """`status (police) 2` as a field of an open section, and its dots if given."""
+    name, _, last = details.rpartition(" ")
+    rating = int(last) if name and last.isdecimal() and len(last) < 7 else None
+    name = _checked_name((details if rating is None else name).strip('"“” '))
+    known = next((field for field in who.fields if fold(field.label) == fold(name)), None)
+    if known is None and key_of(name) not in who.schema.fields and not fold(name)[0].isdecimal():
+        return open_field(section.key, key_of(name)), rating
+    if known is None or known.section != section.key:
+        raise Refusal(f"“{name}” cannot be the name of a {section.singular}.")
+    return known, rating
+
+
+def read_specialty(who: Character, details: str) -> tuple[str, str]:
+    """`brawl grappling` or `brawl.grappling` as a trait's key and a name."""
+    reader = Reader(details)
+    trait = reader.pick(Vocabulary((field.label, field.key) for field in who.fields if field.rolls))
+    if trait is None:
+        raise Refusal("Name the trait and then the specialty, as in: specialty brawl grappling")
+    reader.symbol(".:")
+    return trait, _checked_name(reader.rest().strip('"“” '))
+
+
+def add_specialty(who: Character, trait: str, name: str) -> None:
+    if fold(name) in map(fold, who.specialties(trait)):
+        raise Refusal(f"{who} has that specialty already.")
+    who.put(("specialties", trait), [*who.specialties(trait), name])
+
+
+@command(
+    "add",
+    "Add a weapon, a rating, a specialty or another item to a sheet, or change one",
+    arg.character("who", own=True),
+    arg.choice("what", lambda play: [*holders(play.args["who"]), SPECIALTY]),
+    arg.text("details", offers=lambda play: offered_names(play, play.args["who"], play.args["what"])),
+    example="add NAME specialty TRAIT Night work",
+    group=SHEET,
+)
+def add(play: Play, who: Character, what: str, details: str) -> None:
+    part = holders(who).get(what)
+    if isinstance(part, ListSpec):
+        item = read_item(play, part, details)
+        verb = "changes" if who.item(part.key, item["name"]) else "gains"
+        name = item.pop("name")
+        who.set_item(part.key, name, **item)
+        play.confide(who, f"{who} {verb} the {what} {name}")
+    elif part:
+        field, rating = read_rating(who, part, details)
+        set_rating(play, who, field, 1 if rating is None else rating)
+    else:
+        trait, name = read_specialty(who, details)
+        add_specialty(who, trait, name)
+        play.confide(who, f"{who} gains the specialty {name} in {who.label(trait)}")
+
+
+def _removable(who: Character) -> dict[str, tuple[str, str, str]]:
+    """What kind of part each is, its key and its name, by each way to say it."""
+    found: dict[str, tuple[str, str, str]] = {}
+    for what, part in holders(who).items():
+        if isinstance(part, ListSpec):
+            held = [(item["name"], ("item", part.key, item["name"])) for item in who.items(part.key)]
+        else:
+            held = [(who.label(key), ("rating", part.key, key)) for key in who.get(part.key, default=())]
+        found |= {spelling: where for name, where in held for spelling in (name, f"{what} {name}")}
+    for trait, names in who.get("specialties", default={}).items():
+        for name in names:
+            found |= dict.fromkeys([name, f"{SPECIALTY} {name}"], (SPECIALTY, trait, name))
+    return found
+
+
+@command(
+    "remove",
+    "Take an item, a rating or a specialty off a sheet",
+    arg.character("who", own=True),
+    arg.text("item", offers=lambda play: _removable(play.args["who"])),
+    example="remove NAME knife",
+    group=SHEET,
+)
+def remove(play: Play, who: Character, item: str) -> None:
+    removable = _removable(who)
+    reader = Reader(f'"{fold(item)}"')
+    found = reader.pick(Vocabulary(removable.items()))
+    if found is None:
+        raise Refusal(f"{who} has no “{item[:40]}” to remove.")
+    kind, key, name = found
+    if kind == "item":
+        who.remove_item(key, name)
+    elif kind == "rating":
+        who.put((key, name), None)
+    else:
+        who.put(("specialties", key), [held for held in who.specialties(key) if held != name])
+    play.confide(who, f"{who} loses {who.label(name) if kind == 'rating' else name}")

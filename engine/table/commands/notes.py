@@ -1,0 +1,1 @@
+"""Notes on scenes and characters."""

@@ -1,0 +1,122 @@
+"""Table talk and secrets."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import SEATS
+from gloaming.engine.model.entry import Entry, Link, Note
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.play import Play
+
+TALK = "Talk and secrets"
+_ENTRIES_TO_SEARCH = 200
+
+
+@command(
+    "say",
+    "Say something to the table",
+    arg.text(),
+    example="say Who goes there?",
+    group=TALK,
+    kind="talk",
+    access="anyone",
+)
+def say(play: Play, text: str) -> None:
+    speaker = play.speaker
+    name = speaker.sheet["name"] if speaker else play.seat.name
+    # The words go out exactly as typed: no name is read, so none is masked.
+    play.events.append(Note(f"{name}: {text}", f"{'Someone' if speaker and speaker.hidden else name}: {text}"))
+
+
+def _listeners(play: Play) -> dict[str, str]:
+    """Seats, by their own names and their characters'."""
+    seats = [STORYTELLER.name, *(seat["name"] for seat in play.get(SEATS, "seats", default=()))]
+    spelling = {seat.casefold(): seat for seat in (*(who.player for who in play.party()), *seats)}
+    by_character = {who.sheet["name"]: spelling[who.player.casefold()] for who in play.party()}
+    return by_character | {seat: seat for seat in spelling.values()} | {"st": STORYTELLER.name, "gm": STORYTELLER.name}
+
+
+@command(
+    "whisper",
+    "Say something to one seat; Storytellers read every whisper",
+    arg.choice("seat", _listeners),
+    arg.text(),
+    example="whisper storyteller I palm the key",
+    group=TALK,
+    kind="talk",
+    access="anyone",
+)
+def whisper(play: Play, seat: str, text: str) -> None:
+    listener = _listeners(play)[seat]
+    play.audience = (play.seat.name, listener)
+    play.aside(f"{play.seat.name} whispers to {listener}: {text}", *play.audience)
+
+
+@command(
+    "hide",
+    "Hide opponents from the players, even in a fight, or hide a task",
+    arg.character("opponents", default=None, many=True),
+    arg.choice("task", tasks.task_names, default=None, keyword="task"),
+    group=TALK,
+    access="storyteller",
+)
+def hide(play: Play, opponents: list[Character] | None, task: str | None) -> None:
+    if not (opponents or task):
+        raise Refusal("Name an opponent to hide, or write: hide task NAME")
+    for who in opponents or ():
+        if who.player:
+            raise Refusal(f"{who} belongs to {who.player}. Only opponents can be hidden.")
+        who.put(("hidden",), True)
+        play.aside(f"{who} is hidden")
+    if task:
+        tasks.save_task(play, tasks.task_named(play, task)._replace(hidden=True))
+        play.aside(f"{task} is hidden")
+
+
+def _is_secret_roll(play: Play, entry: Entry) -> bool:
+    is_closed = entry.audience is not None or any(roll.hidden for roll in entry.rolls)
+    may_reveal = play.seat.is_storyteller or entry.seat == play.seat.name
+    return bool(entry.rolls) and is_closed and may_reveal and not play.history.is_revealed(entry.id)
+
+
+def _reveal_roll(play: Play, entry_id: int | None) -> None:
+    history = play.history
+    entries = history.recent(_ENTRIES_TO_SEARCH) if entry_id is None else filter(None, [history.log.get(entry_id)])
+    entry = next((past for past in entries if _is_secret_roll(play, past)), None)
+    if entry is None:
+        raise Refusal("There is no secret roll to reveal" + (f" in entry {entry_id}." if entry_id else "."))
+    roll = next((roll for roll in entry.rolls if not roll.kept), entry.rolls[0])
+    who = play.find(roll.pool.who)
+    name = ("Someone" if who.hidden else who.name) if who else ""
+    result = [name, roll.public_label or roll.pool.label, *play.system.describe_roll(roll)]
+    play.link = Link("reveal", entry.id)
+    play.tell(f"Entry {entry.id} is revealed: " + " · ".join(filter(None, result)))
+
+
+@command(
+    "reveal",
+    "Show the players an opponent, a task, or a secret roll: your last, or the entry of this number",
+    arg.number("entry", default=None, low=1, high=limits.NUMBER),
+    arg.character("opponents", default=None, many=True),
+    arg.choice("task", tasks.task_names, default=None, keyword="task"),
+    example="reveal NAME",
+    group=TALK,
+)
+def reveal(play: Play, entry: int | None, opponents: list[Character] | None, task: str | None) -> None:
+    if opponents or task:
+        play.require_authority("reveal that")
+    for who in opponents or ():
+        if who.hidden:
+            who.put(("hidden",), False)
+            play.tell(f"{who} appears")
+    if task:
+        revealed = tasks.task_named(play, task)._replace(hidden=False)
+        tasks.save_task(play, revealed)
+        tasks.tell_of(play, revealed, f"{task}: {tasks.progress_text(play, revealed)}")
+    if entry or not (opponents or task):
+        _reveal_roll(play, entry)

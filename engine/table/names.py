@@ -1,0 +1,95 @@
+"""Reading characters' names from a line, among those that the seat may see."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from gloaming.engine.dice.reader import Reader, nearest
+from gloaming.engine.dice.vocabulary import Vocabulary, vocabulary_of
+from gloaming.engine.model.documents import CHARACTERS
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold, words_of
+from gloaming.engine.sheet.character import Character, is_hidden
+from gloaming.engine.systems.kit.play import Play
+
+PARTY = ("party", "everyone")
+NOBODY = "nobody"
+_GROUPS = vocabulary_of([*PARTY, "all", "foes"])
+_RESERVED = {*_GROUPS.labels, NOBODY, "dice", "got", "secret", "force", "with", "vs", "and", "diff"}
+
+
+@lru_cache(maxsize=16)
+def _vocabulary(names: tuple[tuple[str, str], ...]) -> Vocabulary[str]:
+    return Vocabulary(names, people=True)
+
+
+def known_names(play: Play) -> Vocabulary[str]:
+    """Ids by name."""
+    sees_all = play.has_authority
+    return _vocabulary(
+        tuple(
+            (sheet["name"], doc.removeprefix(CHARACTERS))
+            for doc, sheet in play.state.items()
+            if doc.startswith(CHARACTERS) and (sees_all or not is_hidden(sheet))
+        )
+    )
+
+
+def handle_of(name: str, names: Vocabulary[str]) -> str:
+    """A short way to type this name that means no other."""
+    first, whole = (words_of(name) or ("",))[0], fold(name)
+    shared = any(key.startswith(first) and key != whole for key in names.labels)
+    handle = whole if shared or len(first) < 3 or first.isdecimal() or first in _RESERVED else first
+    return f'"{handle}"' if handle in _RESERVED or not handle[:1].isalpha() else handle
+
+
+def read_character(play: Play, reader: Reader) -> Character | None:
+    names = known_names(play)
+    if reader.symbol("&"):
+        return play.character(_read_reference(reader, names))
+    found = reader.pick(names)
+    return None if found is None else play.character(found)
+
+
+def _read_reference(reader: Reader, names: Vocabulary[str]) -> str:
+    start = reader.place
+    while reader.token.kind in ("word", "number") and not reader.token.spaced:
+        reader.place += 1
+    wanted = fold(reader.since(start))
+    for character_id in names.values.values():
+        if fold(character_id) == wanted:
+            return character_id
+    raise Refusal("That character is no longer at the table.")
+
+
+def read_group(play: Play, reader: Reader) -> list[Character] | None:
+    """One name, a group's word, or a prefix with a star: `ghoul*`."""
+    names = known_names(play)
+    if reader.token.kind == "word" and reader.peek().kind == "symbol" and reader.peek().text == "*":
+        prefix = reader.token.text
+        reader.place += 2
+        found = [play.character(names.values[key]) for key in names.labels if key.startswith(prefix)]
+        return _anyone([who for who in found if not who.retired], f"No name starts with “{prefix}”.")
+    group = None if reader.token.text in names.labels else reader.pick(_GROUPS, whole=True)
+    if group is None:
+        who = read_character(play, reader)
+        return None if who is None else [who]
+    fighting = [who for who in play.combatants() if play.has_authority or not who.hidden]
+    if group == "foes":
+        return _anyone([who for who in fighting if not who.player], "There are no foes in a fight.")
+    if group == "all" and fighting:
+        return fighting
+    return _anyone(play.party(), "No character has a player yet. Give one with: set NAME player SEAT")
+
+
+def _anyone(group: list[Character], otherwise: str) -> list[Character]:
+    if not group:
+        raise Refusal(otherwise)
+    return group
+
+
+def unknown_name(play: Play, reader: Reader) -> Refusal:
+    if reader.at_end:
+        return reader.unfinished("A character's name must come next.")
+    word = reader.next_word.rstrip(":,")
+    return reader.unfinished(f"There is no character “{word}”.{nearest(word, known_names(play).labels.values())}")

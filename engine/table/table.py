@@ -1,0 +1,174 @@
+"""The table: every change goes through `run`, and every screen is drawn from `view`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.source import Dice, RandomDice
+from gloaming.engine.model import limits
+from gloaming.engine.model.changes import Change, applied
+from gloaming.engine.model.command import Command
+from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, SEATS, TABLE, State
+from gloaming.engine.model.entry import Entry, Note
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.history import History
+from gloaming.engine.model.seat import STORYTELLER, Seat
+from gloaming.engine.model.store import Log, MemoryStore, Store
+from gloaming.engine.model.text import clean, listed
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.system import System
+from gloaming.engine.table.catalogue import Catalogue
+from gloaming.engine.table.interpreter import Interpreter, default_actor
+from gloaming.engine.table.sealing import seal
+from gloaming.engine.table.views.log import EntryView, entry_view
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.seat import SeatView
+
+Listener = Callable[[Entry], None]
+
+
+class Result(NamedTuple):
+    """What a line came to, as its seat sees it. A line that only asks for something has `replies` and no entry."""
+
+    entry: EntryView | None
+    replies: tuple[str, ...] = ()
+
+
+def checked_line(line: str) -> str:
+    if len(line) > limits.LINE:
+        raise Refusal(f"A line has at most {limits.LINE} characters.")
+    return clean(line)
+
+
+class Table:
+    """`now` gives the time of day for entries. A table that is `rolls_only` has no chronicle behind it."""
+
+    def __init__(self, store: Store, system: System, dice: Dice | None = None, *, rolls_only: bool = False) -> None:
+        self.store = store
+        self.system = system
+        self.dice = dice or RandomDice()
+        self.now: Callable[[], float] = time.time
+        self.history = History(store.log)
+        self.rolls_only = rolls_only
+        self._added: list[Command] = []
+        self._listeners: list[Listener] = []
+        self._views: dict[Seat, SeatView] = {}
+        self._rules: tuple[object, Tables, Catalogue] | None = None
+
+    @property
+    def state(self) -> State:
+        return self.store.state
+
+    @property
+    def log(self) -> Log:
+        return self.store.log
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self._current_rules()[2]
+
+    def _current_rules(self) -> tuple[object, Tables, Catalogue]:
+        chronicle = self.state.get(CHRONICLE)
+        if self._rules is None or self._rules[0] is not chronicle:
+            tables = self.system.tables(chronicle or {})
+            self._rules = chronicle, tables, Catalogue(self.system, tables, self._added, rolls_only=self.rolls_only)
+        return self._rules
+
+    def add_commands(self, commands: Iterable[Command]) -> None:
+        """Take commands from a layer above the engine, such as the SSH host's."""
+        self._added += commands
+        self._rules = None
+        self._views.clear()
+
+    def seat(self, name: str, *, remote: bool = False) -> Seat:
+        """The seat of that name: one in `seats.toml`, or a player whom a sheet names."""
+        roles = {
+            str(sheet["player"]): "player"
+            for doc, sheet in self.state.items()
+            if doc.startswith(CHARACTERS) and sheet.get("player")
+        }
+        roles |= {STORYTELLER.name: STORYTELLER.role}
+        roles |= {seat["name"]: seat.get("role", "player") for seat in self.state.get(SEATS, {}).get("seats", ())}
+        for known, role in reversed(roles.items()):
+            if known.casefold() == name.casefold():
+                return Seat(known, role, remote)  # type: ignore[arg-type]
+        raise Refusal(f"There is no seat “{clean(name)}”. There is {listed(roles)}.")
+
+    def draft(self, seat: Seat, selected: str = "", dice: Dice | None = None) -> Play:
+        """A `Play` on the present state. Only `run` ever keeps one."""
+        play = Play(self.state, self.system, self._current_rules()[1], seat, self.history, dice or self.dice)
+        play.actor = default_actor(play, selected)
+        return play
+
+    def run(self, seat: Seat, line: str, selected: str = "") -> Result:
+        """Play a line, or raise `Refusal` and change nothing. `selected` is the id of the character on screen."""
+        play = self.draft(seat, selected)
+        play.line = checked_line(line).strip()
+        actor, session = play.actor.id if play.actor else "", play.session
+        interpreter = Interpreter(self.catalogue)
+        interpreter.play(play, Reader(play.line))
+        assert interpreter.command is not None
+        entry = seal(play, interpreter.command, actor, int(self.now()), session)
+        if entry is None:
+            return Result(None, tuple(play.replies) or ("Nothing changed.",))
+        self._commit(entry, play.state)
+        return Result(self.entry_view(seat, entry), tuple(play.replies))
+
+    def record(self, changes: Iterable[Change], notes: Iterable[str]) -> Entry:
+        """Enter changes that were made outside play, with notes for the Storyteller."""
+        changes = tuple(changes)
+        edited = (change.doc.removeprefix(CHARACTERS) for change in changes if change.doc.startswith(CHARACTERS))
+        entry = Entry(
+            id=self.log.last_id + 1,
+            time=int(self.now()),
+            session=self.state.get(TABLE, {}).get("session", 1),
+            seat=STORYTELLER.name,
+            kind="edit",
+            characters=tuple(dict.fromkeys(edited)),
+            events=tuple(Note(clean(note)) for note in notes),
+            changes=changes,
+        )
+        self._commit(entry, applied(self.state, changes))
+        return entry
+
+    def _commit(self, entry: Entry, state: State) -> None:
+        self.store.commit(entry, state)
+        for listener in list(self._listeners):
+            listener(entry)
+
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Be told of each entry once it is durable. It is the whole entry: show a seat only its `entry_view`.
+
+        Returns the function that stops it.
+        """
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
+
+    def entry_view(self, seat: Seat, entry: Entry) -> EntryView | None:
+        """The entry as this seat may read it, or None if it may read none of it."""
+        return entry_view(self.system, self.history, self.state, seat, entry)
+
+    def view(self, seat: Seat) -> SeatView:
+        """All that the seat may see of the present state. Ask again after any change."""
+        from gloaming.engine.table.views.seat import SeatView
+
+        view = self._views.get(seat)
+        if view is None or view.state is not self.state:
+            view = self._views[seat] = SeatView(self, seat)
+        return view
+
+    def flush(self) -> None:
+        self.store.flush()
+
+    def close(self) -> None:
+        self.store.close()
+
+
+def dice_table(system: System, dice: Dice | None = None) -> Table:
+    """A table for rolls that belong to no chronicle."""
+    return Table(MemoryStore({}), system, dice, rolls_only=True)

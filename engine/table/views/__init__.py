@@ -1,0 +1,1 @@
+"""What each seat sees, built up from what it may see. Screens, scripts and exports read nothing else."""

@@ -1,0 +1,114 @@
+"""A character at a glance."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from gloaming.engine.model.text import signed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Field, TrackSpec
+from gloaming.engine.systems.kit.play import Play
+
+EMPTY, LIGHT, SERIOUS, WORST = range(4)
+
+
+class Gauge(NamedTuple):
+    """A number to draw: `value` of `length` dots or boxes, or in figures.
+
+    A `track` has `marks`, one for each box from the left: EMPTY, LIGHT, SERIOUS or WORST. Its `value` is the boxes
+    left, and `note` its state and penalty.
+    """
+
+    key: str
+    label: str
+    style: Literal["dots", "boxes", "number", "signed", "track"]
+    value: int
+    length: int
+    marks: tuple[int, ...] = ()
+    note: str = ""
+
+
+class ConditionView(NamedTuple):
+    name: str
+    title: str
+    about: str
+    prevents: str
+    modifies: str
+    ends: str
+
+
+class CastRow(NamedTuple):
+    """`handle` is the name for a typed line. `mine` tells that the seat may act as and edit the character.
+
+    Unless it is `open`, the seat may not see the sheet: there are no `gauges`, only the word `hurt`.
+    """
+
+    id: str
+    name: str
+    handle: str
+    kind: str
+    player: str
+    hidden: bool
+    retired: bool
+    mine: bool
+    open: bool
+    gauges: tuple[Gauge, ...]
+    hurt: str
+    conditions: tuple[ConditionView, ...]
+
+
+def field_gauge(who: Character, field: Field) -> Gauge:
+    assert field.style != "text"
+    value = who.rating(field.key)
+    length = max(value, who.ceiling(field.key) if field.style == "boxes" else field.scale)
+    return Gauge(field.key, field.label, field.style, value, length)
+
+
+def track_gauge(who: Character, spec: TrackSpec) -> Gauge:
+    track = who.track(spec.key)
+    severity = {"": EMPTY, **dict.fromkeys(spec.types, SERIOUS), spec.types[-1]: WORST, spec.types[0]: LIGHT}
+    penalty = spec.penalty(who, track)
+    note = " ".join(filter(None, [spec.state(who, track), signed(penalty) if penalty else ""]))
+    return Gauge(
+        spec.key, spec.label, "track", track.empty, track.boxes, tuple(map(severity.__getitem__, track.row)), note
+    )
+
+
+def is_open(play: Play, who: Character) -> bool:
+    return play.seat.is_storyteller or bool(who.player)
+
+
+def condition_views(who: Character) -> tuple[ConditionView, ...]:
+    return tuple(
+        ConditionView(
+            held.name,
+            held.title,
+            " ".join(filter(None, [held.about, held.note])),
+            held.what_it_prevents,
+            held.what_it_modifies,
+            held.what_ends_it,
+        )
+        for held in who.conditions
+    )
+
+
+def cast_row(play: Play, who: Character, handle: str) -> CastRow:
+    gauges: list[Gauge] = []
+    if seen := is_open(play, who):
+        gauges += [track_gauge(who, spec) for spec in who.schema.tracks.values()]
+        in_cast = (field for field in who.schema.fields.values() if field.in_cast and who.has_part(field.kinds))
+        gauges += [field_gauge(who, field) for field in in_cast]
+    return CastRow(
+        id=who.id,
+        name=who.name,
+        handle=handle,
+        kind=who.kind if seen else "",
+        player=who.player,
+        hidden=who.hidden,
+        retired=who.retired,
+        mine=play.controls(who),
+        open=seen,
+        gauges=tuple(gauges),
+        hurt=play.system.hurt_word(who),
+        conditions=condition_views(who),
+    )

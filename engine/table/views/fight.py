@@ -1,0 +1,119 @@
+"""The fight as one seat sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from gloaming.engine.fight.order import Fight
+from gloaming.engine.model.command import REQUIRED, Command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import actions_left, check_can_act
+from gloaming.engine.systems.kit.conditions import check_free_to
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.table.views.cast import CastRow
+
+
+class Budget(NamedTuple):
+    action: str
+    left: int
+    total: int
+
+
+class CombatantRow(NamedTuple):
+    """`labels` are words such as a side, a position or a declared action."""
+
+    who: CastRow
+    score: int
+    current: bool
+    done: bool
+    holding: bool
+    out: bool
+    budget: tuple[Budget, ...]
+    labels: tuple[str, ...]
+
+
+class FightView(NamedTuple):
+    """`current` is an id, and empty while it is the turn of someone whom the seat cannot see."""
+
+    round: int
+    pass_number: int
+    current: str
+    rows: tuple[CombatantRow, ...]
+    facts: dict[str, str]
+    steps: tuple[str, ...]
+
+
+class ActionView(NamedTuple):
+    """A command for the Combat screen. `blocked` says why the actor cannot use it now.
+
+    `line` is whole unless it `needs_more`. One that `targets` takes a character's handle next.
+    """
+
+    key: str
+    name: str
+    summary: str
+    cost: str
+    line: str
+    needs_more: bool
+    targets: bool
+    blocked: str
+
+
+def fight_view(play: Play, fight: Fight, row_of: Callable[[str], CastRow | None]) -> FightView:
+    rows, done, holding, current = [], fight.done, fight.holding, fight.current
+    for who in play.combatants():
+        if row := row_of(who.id):
+            left = actions_left(play, who)
+            budget = play.system.fight.budget(play, who) if row.open else {}
+            rows.append(
+                CombatantRow(
+                    row,
+                    fight.score(who.id),
+                    current=who.id == current,
+                    done=who.id in done,
+                    holding=who.id in holding,
+                    out=play.system.fight.is_out(who),
+                    budget=tuple(Budget(action, left[action], total) for action, total in budget.items()),
+                    labels=tuple(fight.labels(who.id).values()),
+                )
+            )
+    seen = current if row_of(current) else ""
+    return FightView(fight.round, fight.pass_number, seen, tuple(rows), fight.facts, play.system.fight.steps)
+
+
+def _blocked(play: Play, who: Character | None, command: Command) -> str:
+    if not command.actor:
+        return ""
+    if who is None:
+        return "There is no character to do that."
+    try:
+        check_free_to(play, who, command.name, *command.tags)
+        if command.cost:
+            check_can_act(play, who, command.cost)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def action_views(play: Play, commands: Iterable[Command], actor: CastRow | None) -> list[ActionView]:
+    who = play.character(actor.id) if actor else None
+    views = []
+    for command in commands:
+        if command.key or command.cost:
+            placed = [param for param in command.params if not (param.keyword or param.whole)]
+            speaker = f"{actor.handle}: " if actor and command.actor else ""
+            views.append(
+                ActionView(
+                    command.key,
+                    command.name,
+                    command.summary,
+                    command.cost,
+                    speaker + command.name,
+                    needs_more=command.mods or any(param.default is REQUIRED for param in command.params),
+                    targets=bool(placed) and placed[0].kind == "character",
+                    blocked=_blocked(play, who, command),
+                )
+            )
+    return views

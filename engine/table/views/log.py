@@ -1,0 +1,173 @@
+"""Log entries as one seat reads them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.dice.plain import PLAIN
+from gloaming.engine.model.documents import State, character_doc
+from gloaming.engine.model.entry import Entry, EntryKind, Link, Note
+from gloaming.engine.model.history import History
+from gloaming.engine.model.rolls import Pool, Roll, Term, Tone
+from gloaming.engine.model.seat import Seat
+from gloaming.engine.sheet.character import is_hidden
+from gloaming.engine.systems.kit.system import System
+from gloaming.engine.table.views.wording import explanation
+
+_OPPOSITION = "opposition"
+
+
+class NoteView(NamedTuple):
+    """`secret` tells the reader that other players cannot read it."""
+
+    text: str
+    tone: Tone
+    secret: bool
+
+
+class RollView(NamedTuple):
+    """`title` is who rolled and why, `score` the count and `verdict` the outcome, coloured by `tone`."""
+
+    roll: Roll
+    title: str
+    score: str
+    verdict: str
+    tone: Tone
+    explanation: str
+    secret: bool
+
+    @property
+    def faces(self) -> str:
+        return " ".join(("◆" if die.special else "") + (die.shown or str(die.face)) for die in self.roll.dice)
+
+    @property
+    def text(self) -> str:
+        entered = "entered" if self.roll.entered else ""
+        parts = [self.title, self.faces, self.score, self.verdict, *self.roll.remarks, entered]
+        return " · ".join(filter(None, parts))
+
+
+class EntryView(NamedTuple):
+    """A `struck` entry was undone. One that is `amended` has a later entry standing in its place."""
+
+    id: int
+    time: int
+    session: int
+    seat: str
+    kind: EntryKind
+    characters: tuple[str, ...]
+    lines: tuple[RollView | NoteView, ...]
+    note: str
+    forced: bool
+    struck: bool
+    amended: bool
+    link: Link | None
+
+    @property
+    def rolls(self) -> list[RollView]:
+        return [line for line in self.lines if isinstance(line, RollView)]
+
+    @property
+    def secret(self) -> bool:
+        return all(line.secret for line in self.lines)
+
+    @property
+    def marks(self) -> list[str]:
+        """Short words on the entry's standing."""
+        marks = {"secret": self.secret, "forced": self.forced, "undone": self.struck, "amended": self.amended}
+        amends = [f"amends {self.link.entry}"] if self.link and self.link.kind == "amend" else []
+        return [*amends, *(mark for mark, holds in marks.items() if holds)]
+
+    @property
+    def text(self) -> str:
+        """All of it as plain lines, for a search, the clipboard or a script."""
+        lines = []
+        for line in self.lines:
+            lines.append(line.text)
+            if isinstance(line, RollView) and line.explanation:
+                lines.append(f"  {line.explanation}")
+        lines[0] += f" # {self.note}" if self.note else ""
+        lines[0] += f" [{', '.join(self.marks)}]" if self.marks else ""
+        return "\n".join(lines)
+
+
+def _public_terms(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    open_terms = tuple(term for term in terms if not term.secret)
+    if len(open_terms) == len(terms):
+        return terms
+    closed = sum(term.value for term in terms if term.secret)
+    if not open_terms:
+        return (Term("", closed, trait=True),)
+    is_base = terms[0].secret and terms[0].trait
+    opposition = (Term(_OPPOSITION, closed, trait=is_base),) if closed or is_base else ()
+    return opposition + open_terms if is_base else open_terms + opposition
+
+
+def public_pool(roll: Roll) -> Pool:
+    """The pool of a sealed roll as a player may know it: each term from an opponent's sheet is folded into one."""
+    pool = roll.pool
+    return Pool(
+        terms=pool.terms if pool.kind == PLAIN else _public_terms(pool.terms),
+        difficulty=_public_terms(pool.difficulty),
+        options=pool.options,
+        who=pool.who,
+        label=roll.public_label or pool.label,
+        kind=pool.kind,
+    )
+
+
+def roll_view(system: System, roll: Roll, secret: bool = False) -> RollView:
+    score, verdict = (f"= {roll.successes}", "") if roll.pool.kind == PLAIN else system.describe_roll(roll)
+    title = " · ".join(filter(None, [roll.name, roll.pool.label]))
+    tone: Tone = "plain" if roll.pool.kind == PLAIN else system.tone(roll)
+    return RollView(roll, title, score, verdict, tone, explanation(system, roll.pool), secret)
+
+
+def _is_seen(state: State, character_id: str) -> bool:
+    sheet = state.get(character_doc(character_id))
+    return sheet is not None and not is_hidden(sheet)
+
+
+def _public_roll(state: State, roll: Roll) -> Roll:
+    unseen = roll.hidden and not _is_seen(state, roll.pool.who)
+    pool = public_pool(roll)._replace(who="" if unseen else roll.pool.who)
+    name = "Someone" if unseen else roll.name
+    return Roll(
+        pool, roll.dice, roll.successes, roll.outcome, roll.won, roll.margin, roll.remarks, name, entered=roll.entered
+    )
+
+
+def entry_view(system: System, history: History, state: State, seat: Seat, entry: Entry) -> EntryView | None:
+    revealed = history.is_revealed(entry.id)
+    closed = entry.audience is not None and not revealed
+    if closed and not seat.is_storyteller and seat.name not in (entry.audience or ()):
+        return None
+    lines: list[RollView | NoteView] = []
+    for event in entry.events:
+        if isinstance(event, Note):
+            text = event.text if seat.is_storyteller or seat.name in event.seats else event.public
+            lines += [NoteView(text, event.tone, closed or not event.public)] if text else []
+        elif not event.kept:
+            unseen = event.hidden and not revealed
+            if seat.is_storyteller:
+                lines.append(roll_view(system, event, closed or unseen))
+            elif not unseen:
+                lines.append(roll_view(system, _public_roll(state, event), closed))
+    if not lines:
+        return None
+    # A note on a hidden character's doing stays with the Storyteller, like the doing.
+    hides_a_roll = not revealed and any(roll.hidden for roll in entry.rolls)
+    return EntryView(
+        id=entry.id,
+        time=entry.time,
+        session=entry.session,
+        seat=entry.seat,
+        kind=entry.kind,
+        characters=tuple(who for who in entry.characters if seat.is_storyteller or _is_seen(state, who)),
+        lines=tuple(lines),
+        note=entry.note if seat.is_storyteller or not hides_a_roll else "",
+        forced=entry.forced,
+        struck=history.is_undone(entry.id),
+        amended=bool(history.amended_by(entry.id)),
+        link=entry.link,
+    )

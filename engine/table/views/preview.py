@@ -1,0 +1,87 @@
+"""What a line would do, worked out while it is typed: its pool, its odds, its mistake and its completions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.dice.plain import PLAIN, plain_odds
+from gloaming.engine.dice.reader import Completion, Reader
+from gloaming.engine.model import limits
+from gloaming.engine.model.entry import Note
+from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
+from gloaming.engine.model.rolls import Odds, Pool, Roll
+from gloaming.engine.systems.kit.cup import Rehearsed
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.table.catalogue import Catalogue
+from gloaming.engine.table.interpreter import Interpreter
+from gloaming.engine.table.sealing import sealed_roll
+from gloaming.engine.table.views.log import public_pool
+from gloaming.engine.table.views.wording import explanation, odds_text
+
+
+class Preview(NamedTuple):
+    """`text` spells the line out, or explains its `error`: `incomplete`, `rule` (it can be forced) or `wrong`.
+
+    `chances` is the odds in a few words. Against a `rival` pool, `win` is the chance of beating it.
+    """
+
+    text: str = ""
+    error: str = ""
+    completions: tuple[Completion, ...] = ()
+    pool: Pool | None = None
+    odds: Odds | None = None
+    rival: Odds | None = None
+    win: float = 0.0
+    chances: str = ""
+
+
+def odds_of(play: Play, pool: Pool) -> Odds | None:
+    if pool.kind == PLAIN:
+        return plain_odds(pool)
+    return play.system.odds(pool) if pool.total <= limits.POOL else None
+
+
+def _knowable(play: Play, pool: Pool | None) -> Pool | None:
+    """The pool as this seat may know it before it is rolled. An opponent's own pool is not known at all."""
+    if pool is None or play.seat.is_storyteller:
+        return pool
+    if pool.who and not play.character(pool.who).player:
+        return None
+    return public_pool(sealed_roll(play, Roll(pool, (), 0, "", False)))
+
+
+def _of_pool(play: Play, pool: Pool, rival: Pool | None) -> Preview:
+    text = explanation(play.system, pool) or pool.label
+    odds = odds_of(play, pool)
+    if odds is None or pool.kind == PLAIN:
+        return Preview(text, pool=pool, odds=odds)
+    known = _knowable(play, rival)
+    theirs = odds_of(play, known) if known else None
+    if rival and not theirs:
+        return Preview(f"{text} · opposed", pool=pool, odds=odds, win=odds.win)
+    win = odds.win
+    if known and theirs:
+        win = play.system.contest_odds(pool, odds, theirs)
+        text = f"{text} · against {play.system.describe_pool(known)}"
+    return Preview(text, "", (), pool, odds, theirs, win, odds_text(play.system, odds, win))
+
+
+def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
+    reader, interpreter = Reader(line, completing=True), Interpreter(catalogue)
+    play.rehearsing = True
+    try:
+        interpreter.play(play, reader)
+        told = [event.text for event in play.events if isinstance(event, Note)] if play.seat.is_storyteller else []
+        result = Preview(" · ".join(told[:3]))
+    except Rehearsed as stop:
+        pool = _knowable(play, stop.pool)
+        result = _of_pool(play, pool, stop.rival) if pool else Preview()
+    except Refusal as refusal:
+        error = (
+            "incomplete" if isinstance(refusal, Incomplete) else "rule" if isinstance(refusal, RuleRefusal) else "wrong"
+        )
+        result = Preview(str(refusal), error)
+    command = interpreter.command
+    if command and command.name != "roll" and (not result.text or (result.error == "incomplete" and reader.at_end)):
+        result = result._replace(text=f"{command.usage} · {command.summary}")
+    return result._replace(completions=tuple(c for c in reader.completions if line[c.start :].lower() != c.text))

@@ -1,0 +1,155 @@
+"""One seat's window on the table at one moment."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.vocabulary import Vocabulary
+from gloaming.engine.model.command import Command
+from gloaming.engine.model.documents import CHRONICLE, TABLE, character_doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import clock_text
+from gloaming.engine.model.rolls import Odds, Pool
+from gloaming.engine.model.seat import Seat
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.cup import NoDice
+from gloaming.engine.table import names
+from gloaming.engine.table.interpreter import default_actor
+from gloaming.engine.table.table import checked_line
+from gloaming.engine.table.views import affairs, reference
+from gloaming.engine.table.views.cast import CastRow, cast_row
+from gloaming.engine.table.views.fight import ActionView, FightView, action_views, fight_view
+from gloaming.engine.table.views.preview import Preview, preview
+from gloaming.engine.table.views.sheet import SheetView, sheet_view
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.table import Table
+
+
+class SeatView:
+    """Each part is built when first asked for, and kept until the table changes.
+
+    Characters are named by id. `selected` is the one on screen, if the screen has one.
+    """
+
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self.seat = seat
+        self.state = table.state
+        self._table = table
+        self.play = table.draft(seat, dice=NoDice())
+        self._rows: dict[str, CastRow] = {}
+
+    @property
+    def title(self) -> str:
+        return str(self.play.get(CHRONICLE, "title", default=""))
+
+    @property
+    def hints(self) -> list[str]:
+        """What the chronicle suggests that a newcomer try."""
+        return list(self.play.get(CHRONICLE, "hints", default=())) if self.seat.is_storyteller else []
+
+    @property
+    def session(self) -> int:
+        return self.play.session
+
+    @property
+    def scene(self) -> str:
+        return str(self.play.get(TABLE, "scene", default=""))
+
+    @property
+    def clock(self) -> str:
+        return clock_text(self.play.clock)
+
+    @cached_property
+    def _names(self) -> Vocabulary[str]:
+        return names.known_names(self.play)
+
+    @cached_property
+    def cast(self) -> list[str]:
+        """The seat's own characters, then other players', then opponents, and the retired last."""
+        mine = self.seat.name.casefold()
+
+        def place(key: str) -> tuple[bool, bool, bool, str]:
+            sheet = self.state[character_doc(self._names.values[key])]
+            player = sheet.get("player", "")
+            return bool(sheet.get("retired")), not player, player.casefold() != mine, key
+
+        return [self._names.values[key] for key in sorted(self._names.labels, key=place)]
+
+    def character(self, character_id: str) -> Character | None:
+        """The character, if the seat may know of it. It is for other views: an opponent's sheet is still closed."""
+        who = self.play.find(character_id)
+        return who if who and (self.seat.is_storyteller or not who.hidden) else None
+
+    def row(self, character_id: str) -> CastRow | None:
+        if character_id not in self._rows and (who := self.character(character_id)):
+            self._rows[character_id] = cast_row(self.play, who, names.handle_of(who.name, self._names))
+        return self._rows.get(character_id)
+
+    def find(self, name: str) -> str:
+        """The id of the character that a typed name means."""
+        reader = Reader(checked_line(name))
+        who = names.read_character(self.play, reader)
+        if who is None or not reader.at_end:
+            raise names.unknown_name(self.play, Reader(checked_line(name)))
+        return who.id
+
+    def actor(self, selected: str = "") -> CastRow | None:
+        """Who a line with no name before it acts as."""
+        who = default_actor(self.play, selected)
+        return self.row(who.id) if who else None
+
+    def sheet(self, character_id: str) -> SheetView | None:
+        row = self.row(character_id)
+        return sheet_view(self.play, self.play.character(character_id), row) if row else None
+
+    def pinned(self, selected: str = "") -> dict[int, str]:
+        """The lines of the actor's saved rolls, by their number keys."""
+        row = self.actor(selected)
+        saved = self.play.character(row.id).items("rolls") if row else []
+        return {item["key"]: f"{row.handle}: {item['name']}" for item in saved if row and item["key"]}
+
+    @cached_property
+    def fight(self) -> FightView | None:
+        fight = self.play.fight
+        return fight_view(self.play, fight, self.row) if fight else None
+
+    def actions(self, selected: str = "") -> list[ActionView]:
+        """The commands that have a key or use up an action, as the actor stands now."""
+        return action_views(self.play, self.commands, self.actor(selected))
+
+    @cached_property
+    def prompts(self) -> list[affairs.PromptView]:
+        """Those that the seat may answer, oldest first."""
+        return affairs.prompt_views(self.play)
+
+    @cached_property
+    def requests(self) -> list[affairs.RequestView]:
+        return affairs.request_views(self.play)
+
+    @cached_property
+    def tasks(self) -> list[affairs.TaskView]:
+        return affairs.task_views(self.play)
+
+    @cached_property
+    def commands(self) -> list[Command]:
+        return self._table.catalogue.usable_by(self.seat)
+
+    def reference_tables(self) -> list[reference.ReferenceTable]:
+        return reference.reference_tables(self.play)
+
+    def house_rules(self) -> list[reference.HouseRuleView]:
+        return reference.house_rule_views(self.play)
+
+    def preview(self, line: str, selected: str = "") -> Preview:
+        try:
+            line = checked_line(line)
+        except Refusal as refusal:
+            return Preview(str(refusal), "wrong")
+        return preview(self._table.draft(self.seat, selected, NoDice()), self._table.catalogue, line)
+
+    def what_ifs(self, pool: Pool) -> dict[str, Odds]:
+        """How the odds of a preview's pool would change, by what is spent on it."""
+        return self._table.system.what_ifs(pool, self.play.find(pool.who))

@@ -1,0 +1,82 @@
+"""A sheet and the table as the JSON objects that scripts read. Their keys are a promise."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.table.views.cast import CastRow
+from gloaming.engine.table.views.seat import SeatView
+
+
+def _conditions(row: CastRow) -> list[Doc]:
+    return [
+        {"name": held.name, "prevents": held.prevents, "modifies": held.modifies, "ends": held.ends}
+        for held in row.conditions
+    ]
+
+
+def _filled_in(who: Character) -> Doc:
+    sheet: Doc = {"name": who.name}
+    for field in who.fields:
+        if field.key != "notes" and not (field.sparse and who.get(*field.path) is None):
+            table = sheet.setdefault(field.section, {}) if field.section else sheet
+            table[field.key] = who.text(field.key) if field.style == "text" else who.rating(field.key)
+    for key in who.schema.tracks:
+        track = who.track(key)
+        marks = dict(zip(track.types, track.marks, strict=True))
+        sheet[key] = {"boxes": track.boxes, **marks, "penalty": who.penalty(key)}
+    lists = {key: who.items(key) for key in who.schema.lists}
+    return sheet | lists | {key: who.get(key, default={}) for key in ("specialties", "experience")}
+
+
+def sheet_object(view: SeatView, character_id: str) -> Doc:
+    """Notes and keys that the system does not know are only for those who control the character."""
+    row, who = view.row(character_id), view.character(character_id)
+    assert row is not None and who is not None
+    glance = {"name": row.name, "hurt": row.hurt, "conditions": _conditions(row)}
+    if not row.open:
+        return glance
+    held = {key: value for key, value in who.sheet.items() if key != "memory"} if row.mine else {}
+    filled = _filled_in(who)
+    for key, value in filled.items():
+        if isinstance(value, dict) and isinstance(held.get(key), dict):
+            filled[key] = held[key] | value
+    return held | filled | glance | {"hidden": row.hidden, "retired": row.retired}
+
+
+def _fight(view: SeatView) -> Doc | None:
+    if (fight := view.fight) is None:
+        return None
+    return {
+        "round": fight.round,
+        "pass": fight.pass_number,
+        "order": [row.who.name for row in fight.rows],
+        "current": next((row.who.name for row in fight.rows if row.current), None),
+        "facts": fight.facts,
+        "combatants": [
+            {
+                "name": row.who.name,
+                "score": row.score,
+                "actions": {budget.action: budget.left for budget in row.budget},
+                "labels": list(row.labels),
+            }
+            for row in fight.rows
+        ],
+    }
+
+
+def table_object(view: SeatView) -> Doc:
+    rows = filter(None, map(view.row, view.cast))
+    task_keys = ("name", "who", "goal", "progress", "rival_goal", "rival_progress", "result", "hidden")
+    return {
+        "title": view.title,
+        "system": view.play.system.key,
+        "session": view.session,
+        "scene": view.scene,
+        "clock": view.clock,
+        "characters": [{"name": row.name, "player": row.player, "hurt": row.hurt} for row in rows],
+        "fight": _fight(view),
+        "prompts": [prompt._asdict() for prompt in view.prompts],
+        "requests": [request._asdict() for request in view.requests],
+        "tasks": [{key: getattr(task, key) for key in task_keys} for task in view.tasks],
+    }
