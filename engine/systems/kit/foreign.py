@@ -1,0 +1,90 @@
+"""Tolerant readers for other tools' JSON. A missing or wrongly typed value reads as the default, never as an error.
+
+Each takes the data and then a path of keys: `number_at(actor, "system", "hunger", "value")`.
+"""
+
+from __future__ import annotations
+
+import html
+import math
+import re
+from typing import Any
+
+from gloaming.engine.model import limits
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.text import clean
+
+_WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9])")
+_TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:[\s/][^<>]*)?>|<!--[^<>]*-->", re.IGNORECASE)
+_LINE_TAGS = {"p", "br", "div", "li", "ul", "ol", "tr", "hr", "blockquote", "section", *(f"h{n}" for n in range(1, 7))}
+_UNSEEN_TAGS = ("script", "style")
+# Foundry's link to another document: @UUID[Item.abc]{Its label}
+_LINK = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}")
+
+
+def value_at(data: Any, *path: str) -> Any:
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def number_at(data: Any, *path: str, default: int = 0, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
+    """`3`, `3.0`, `"3"` or `"3rd"`, held within the range. The default is returned as it is."""
+    value = value_at(data, *path)
+    if isinstance(value, str) and (found := _WHOLE_NUMBER.match(value)):
+        value = int(found[1])
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
+        return max(low, min(high, int(value)))
+    return default
+
+
+def text_at(data: Any, *path: str) -> str:
+    """One harmless line, from a text or a whole number."""
+    value = value_at(data, *path)
+    return clean(str(value)).strip()[: limits.TEXT] if type(value) in (str, int) else ""
+
+
+def prose_at(data: Any, *path: str) -> str:
+    """Text of several lines, which may be written in HTML."""
+    value = value_at(data, *path)
+    return plain_text(value) if isinstance(value, str) else ""
+
+
+def flag_at(data: Any, *path: str) -> bool:
+    return value_at(data, *path) in (True, "true")
+
+
+def table_at(data: Any, *path: str) -> Doc:
+    value = value_at(data, *path)
+    return value if isinstance(value, dict) else {}
+
+
+def list_at(data: Any, *path: str) -> list[Any]:
+    value = value_at(data, *path)
+    return value[: limits.LIST] if isinstance(value, list) else []
+
+
+def tables_at(data: Any, *path: str) -> list[Doc]:
+    """The tables in a list; its other items are passed over."""
+    return [item for item in list_at(data, *path) if isinstance(item, dict)]
+
+
+def plain_text(markup: str) -> str:
+    """HTML as harmless lines of text. A `<` that starts no tag stays."""
+    parts, position, unseen = [], 0, ""
+    for tag in _TAG.finditer(markup):
+        parts.append("" if unseen else markup[position : tag.start()])
+        position, closes, name = tag.end(), bool(tag[1]), (tag[2] or "").lower()
+        if unseen:
+            unseen = "" if closes and name == unseen else unseen
+        elif name in _UNSEEN_TAGS and not closes:
+            unseen = name
+        elif name in _LINE_TAGS:
+            parts.append("\n- " if name == "li" and not closes else "\n")
+        elif name in ("td", "th"):
+            parts.append(" ")
+    parts.append("" if unseen else markup[position:])
+    # `html.unescape` raises on a character number of thousands of digits.
+    text = html.unescape(re.sub(r"&#[0-9]{9,};?", "", _LINK.sub(r"\1", "".join(parts))))
+    lines = (" ".join(line.split()) for line in clean(text, multiline=True).split("\n"))
+    return re.sub(r"(?m)^-\n", "- ", "\n".join(filter(None, lines)))[: limits.TEXT]
