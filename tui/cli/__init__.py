@@ -1,1 +1,41 @@
-"""The command line."""
+"""The command line. Each subcommand imports what it needs, so that `roll` and `--help` answer at once."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.tui.cli.output import refuse
+from gloaming.tui.cli.parser import build_parser
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exits 0, 1 for a refusal, or 2 for a wrong call."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    parser = build_parser()
+    args, left_over = parser.parse_known_args(argv)
+    if left_over:
+        # argparse stops gathering words at a flag, and takes a pool such as `-1+wits` for one.
+        if "words" not in args or any(word.startswith("--") for word in left_over):
+            parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+        args.words += left_over
+    module, function = args.handler.split(".")
+    try:
+        status: int = getattr(import_module(f"{__name__}.{module}"), function)(args)
+    except Refusal as refusal:
+        return refuse(refusal, as_json=getattr(args, "json", False))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Without this, Python complains while closing the stream.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

@@ -1,0 +1,5 @@
+import sys
+
+from gloaming.tui.cli import main
+
+sys.exit(main())

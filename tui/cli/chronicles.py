@@ -1,0 +1,57 @@
+"""The subcommands that make, change or check a chronicle with no screen."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from gloaming.engine.dice.source import RandomDice
+from gloaming.engine.model.seat import STORYTELLER, Seat
+from gloaming.engine.model.text import counted
+from gloaming.engine.table.opening import OpenTable, check_chronicle, create_chronicle, open_table
+from gloaming.tui.cli.dice import chosen_system
+from gloaming.tui.cli.output import REFUSED, input_lines, print_result, print_text, warn
+
+
+@contextmanager
+def seated(args: Namespace, *, read_only: bool = False) -> Iterator[tuple[OpenTable, Seat]]:
+    """The open table and the seat of `--as`. What is wrong with the files goes to the Storyteller's standard error."""
+    dice = RandomDice(getattr(args, "seed", None))
+    with closing(open_table(args.folder, dice=dice, read_only=read_only)) as table:
+        seat = table.seat(args.seat) if getattr(args, "seat", None) else STORYTELLER
+        for problem in table.problems if seat.is_storyteller else ():
+            warn(problem)
+        yield table, seat
+    for notice in table.notices if seat.is_storyteller else ():
+        warn(notice)
+
+
+def new(args: Namespace) -> int:
+    create_chronicle(args.folder, chosen_system(args), args.title)
+    print_text(f"Made {args.folder}. Open it with: gloaming play {args.folder}")
+    return 0
+
+
+def run(args: Namespace) -> int:
+    with seated(args) as (table, seat):
+        for line in args.words or input_lines():
+            if not args.words:
+                # Standard input may be a person, who can edit a file between two lines.
+                table.poll()
+            print_result(table.system, table.run(seat, line), as_json=args.json)
+    return 0
+
+
+def check(args: Namespace) -> int:
+    problems = check_chronicle(args.folder)
+    print_text("\n".join([*map(str, problems), f"{counted(len(problems), 'problem')} found."]))
+    return REFUSED if problems else 0
+
+
+def import_file(args: Namespace) -> int:
+    from gloaming.engine.table.importing import import_character
+
+    with seated(args) as (table, _):
+        print_result(table.system, import_character(table, args.file), as_json=False)
+    return 0

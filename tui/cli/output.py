@@ -1,0 +1,54 @@
+"""Lines in, and text or JSON out."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import clean
+
+if TYPE_CHECKING:
+    from gloaming.engine.systems.kit.system import System
+    from gloaming.engine.table.table import Result
+
+REFUSED = 1
+
+
+def input_lines() -> Iterator[str]:
+    """Standard input, without blank lines and comments."""
+    lines = (line.lstrip("\ufeff").strip() for line in sys.stdin)
+    return (line for line in lines if line and not line.startswith("#"))
+
+
+def print_text(text: str) -> None:
+    print(clean(text, multiline=True), flush=True)
+
+
+def print_json(value: object) -> None:
+    import json
+
+    print(json.dumps(value, default=str), flush=True)
+
+
+def warn(message: object) -> None:
+    print(f"gloaming: {clean(str(message), multiline=True)}", file=sys.stderr, flush=True)
+
+
+def refuse(refusal: Refusal, *, as_json: bool) -> int:
+    if as_json:
+        print_json({"error": str(refusal)})
+    else:
+        warn(refusal)
+    return REFUSED
+
+
+def print_result(system: System, result: Result, *, as_json: bool) -> None:
+    if as_json:
+        from gloaming.engine.table.views.objects import entry_object
+
+        entry = entry_object(system, result.entry) if result.entry else {}
+        print_json({**entry, "replies": list(result.replies)})
+    else:
+        print_text("\n".join([*([result.entry.text] if result.entry else []), *result.replies]))

@@ -1,0 +1,36 @@
+"""The subcommands that only read a chronicle, and so work while it is open."""
+
+from __future__ import annotations
+
+import time
+from argparse import Namespace
+
+from gloaming.engine.table.views.objects import entry_object
+from gloaming.engine.table.views.state_objects import sheet_object, table_object
+from gloaming.tui.cli.chronicles import seated
+from gloaming.tui.cli.output import print_json, print_text
+from gloaming.tui.cli.plain import sheet_lines, table_lines
+
+
+def show(args: Namespace) -> int:
+    with seated(args, read_only=True) as (table, seat):
+        view = table.view(seat)
+        who = view.find(" ".join(args.words)) if args.words else ""
+        if args.json:
+            print_json(sheet_object(view, who) if who else table_object(view))
+        else:
+            sheet = view.sheet(who)
+            print_text("\n".join(sheet_lines(sheet) if sheet else table_lines(view)))
+    return 0
+
+
+def log(args: Namespace) -> int:
+    with seated(args, read_only=True) as (table, seat):
+        for entry in table.log.forwards():
+            view = table.entry_view(seat, entry) if args.session in (None, entry.session) else None
+            if view and args.json:
+                print_json(entry_object(table.system, view))
+            elif view:
+                stamp = f"{view.id:>4} {time.strftime('%Y-%m-%d %H:%M', time.localtime(view.time))}  "
+                print_text(stamp + view.text.replace("\n", "\n" + " " * len(stamp)))
+    return 0
