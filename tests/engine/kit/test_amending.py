@@ -1,0 +1,39 @@
+from support.toy import toy_game
+
+
+def test_a_late_difficulty_judges_the_same_dice_again():
+    game = toy_game()
+    roll = game.roll("3 dice 4 5 1", "diff 3")
+    assert (roll.faces, roll.outcome) == ([4, 5, 1], "failure")
+    assert "[amended]" in game.log()
+
+
+def test_a_forgotten_die_corrects_the_damage_even_after_the_turn():
+    game = toy_game()
+    game.play("fight mara=2 rook=1", "attack rook dice 4 1 1", "next", "mara: extra dice 6")
+    assert game.who("rook").track().filled == 2
+    game.play("mara: diff 3")
+    assert game.who("rook").track().filled == 0
+    game.play("undo", "undo")
+    assert game.who("rook").track().filled == 1
+
+
+def test_an_amendment_is_refused_once_its_effects_have_changed_again():
+    game = toy_game()
+    game.play("mara: attack rook dice 4 1 1", "damage rook 1")
+    assert "moved on" in game.refusal("mara: extra")
+
+
+def test_an_amended_secret_roll_stays_secret():
+    game = toy_game()
+    game.play("mara: str secret", "mara: extra")
+    assert game.log("sam") == ""
+    assert "no recent roll" in game.refusal("extra", "sam")
+
+
+def test_an_answered_attack_can_be_amended():
+    game = toy_game()
+    game.play("rook: attack mara dice 4 4")
+    game.play("answer stand", seat="sam")
+    game.play("rook: diff 2")
+    assert (game.who("mara").track().filled, game.shown()["prompts"]) == (1, [])

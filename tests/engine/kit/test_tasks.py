@@ -1,0 +1,44 @@
+from support.toy import toy_game
+
+
+def test_a_task_gathers_successes_and_time_until_it_is_done():
+    game = toy_game()
+    game.play("mara: task Cellar door 4 str+brawl every 10 minutes limit 2", "work cellar dice 4 4 1")
+    assert game.view().tasks[0].summary == "2/4 · roll 1 of 2 · 10 minutes"
+    game.play("work cellar +1 dice 4 4 1 1", seat="sam")
+    assert game.view().tasks[0].result == "done"
+    assert "is over" in game.refusal("work cellar")
+
+
+def test_a_contested_task_can_be_lost():
+    game = toy_game()
+    game.play("mara: task Chase 3 dex vs rook", "work chase dice 4 1 4 4 4")
+    assert game.view().tasks[0].result == "lost"
+
+
+def test_a_player_cannot_work_on_anothers_task():
+    game = toy_game()
+    game.play("mara: task Door 4 str")
+    assert "not your character" in game.refusal("work door", "kit")
+
+
+def test_a_secret_clock_is_unknown_to_players_until_it_is_revealed():
+    game = toy_game()
+    game.play("clock Betrayal 4 secret", "tick betrayal 3")
+    assert (game.view("sam").tasks, game.log("sam")) == ([], "")
+    game.play("reveal task betrayal", "tick betrayal 5")
+    assert game.view("sam").tasks[0].summary == "4/4 · done"
+
+
+def test_a_contest_names_its_winner():
+    entry = toy_game().play("mara: contest str+brawl vs rook dex dice 4 4 4 1 1 4")
+    assert entry.lines[-1].text == "Mara beats Rook by 2"
+
+
+def test_a_player_cannot_choose_an_opponents_dice():
+    assert "only the traits" in toy_game().refusal("contest str vs rook 1", "sam")
+
+
+def test_helpers_successes_become_the_leaders_dice():
+    entry = toy_game().play("ines: teamwork str+brawl with mara dice 6 1 1 1 1")
+    assert [(view.roll.name, view.roll.pool.total) for view in entry.rolls] == [("Ines", 1), ("Mara", 4)]

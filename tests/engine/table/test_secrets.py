@@ -1,0 +1,99 @@
+import pytest
+
+from support.toy import toy_game
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "damage ines 1",
+        "ines: str",
+        "set ines strength 5",
+        "rook: str",
+        "fight mara rook",
+        "set mara player kit",
+        "hide rook",
+    ],
+)
+def test_a_player_changes_only_their_own_character(line):
+    assert any(words in toy_game().refusal(line, "sam") for words in ("not your character", "Only the Storyteller"))
+
+
+def test_a_hidden_name_is_refused_just_as_an_unknown_one_is():
+    game, without = toy_game(), toy_game(victor='name = "Zed"')
+    for line in ("attack victor", "attack victo", "attack vict*", "attack &victor", "victor: str", "victor str"):
+        assert game.refusal(line, "sam") == without.refusal(line, "sam")
+    assert game.view("sam").preview("attack v").completions == ()
+
+
+def test_a_secret_roll_reaches_its_roller_and_the_storyteller_until_revealed():
+    game = toy_game()
+    game.play("str secret # picking a pocket", seat="sam")
+    assert ("pocket" in game.log(), "pocket" in game.log("sam"), game.log("kit")) == (True, True, "")
+    assert "no secret roll" in game.refusal("reveal", "kit")
+    game.play("reveal", seat="sam")
+    assert "pocket" in game.log("kit")
+
+
+def test_a_whisper_reaches_one_seat():
+    game = toy_game()
+    game.play("whisper ines the butler did it")
+    assert ("butler" in game.log("kit"), game.log("sam")) == (True, "")
+
+
+def test_an_opponents_terms_read_as_opposition():
+    game = toy_game()
+    game.play("mara: attack rook duck +3 dice 4 4 4")
+    assert "Strength 2 + Brawl 1 + 3 − 3 opposition = 3 dice" in game.log("sam")
+    assert "Rook is barely" not in game.log("sam") and "Rook is badly hurt" in game.log("sam")
+    assert "takes" not in game.log("sam")
+
+
+def test_an_opponents_roll_shows_its_dice_and_not_their_sources():
+    game = toy_game()
+    game.play("rook: str+dex")
+    assert game.log("sam").splitlines()[1].strip() == "5 dice"
+
+
+def test_a_player_sees_only_a_name_conditions_and_a_word_of_an_opponent():
+    game = toy_game()
+    game.play("damage rook 1", "condition rook pinned")
+    sheet = game.sheet("rook", "sam")
+    assert (sorted(sheet), sheet["hurt"]) == (["conditions", "hurt", "name"], "scratched")
+
+
+def test_a_hidden_combatant_acts_as_someone():
+    game = toy_game()
+    game.play("hide victor", "fight victor=9 mara=1", "condition victor bleeding", "attack mara")
+    assert game.shown("sam")["fight"] | {"combatants": 0} == {
+        "round": 1,
+        "pass": 1,
+        "order": ["Mara"],
+        "current": None,
+        "facts": {},
+        "combatants": 0,
+    }
+    assert game.view("sam").prompts[0].text == "Someone attacks Mara"
+    game.play("answer stand dice 6", seat="sam")
+    game.play("next", "undo")
+    assert "Mara takes 1" in game.log("sam")
+    assert "Victor" not in game.log("sam") and "Bleeding" not in game.log("sam")
+
+
+def test_joining_a_fight_reveals_a_prepared_opponent():
+    game = toy_game()
+    game.play("fight victor=9 mara=1")
+    assert game.shown("sam")["fight"]["order"] == ["Victor", "Mara"]
+
+
+def test_taking_a_hidden_characters_name_gives_nothing_away():
+    game = toy_game()
+    assert game.play("rename mara Victor", seat="sam").text == "Mara is now Victor"
+    assert game.who("victor2").hidden
+
+
+def test_a_players_notes_are_closed_to_other_players():
+    game = toy_game()
+    game.play("set mara notes I owe the Prince", seat="sam")
+    assert "Prince" not in f"{game.sheet('mara', 'kit')}{game.view('kit').sheet('mara')}{game.log('kit')}"
+    assert game.sheet("mara", "sam")["notes"] == "I owe the Prince"
