@@ -1,0 +1,154 @@
+"""Throwing a pool of regular and Hunger dice, and judging it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gloaming.engine.dice.source import Dice
+from gloaming.engine.model import limits
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Die, Mark, Pool, Roll, Tone
+from gloaming.engine.model.text import counted
+
+OUTCOMES: dict[str, Tone] = {
+    "critical": "triumph",
+    "messy critical": "mixed",
+    "success": "good",
+    "failure": "bad",
+    "total failure": "bad",
+    "bestial failure": "dire",
+}
+BEASTLY = ("messy critical", "bestial failure")
+ROUSE, REMORSE, INITIATIVE = "rouse", "remorse", "initiative"
+HIT = 6
+
+_CHECK_VERDICTS = {ROUSE: ("Hunger rises", "Hunger holds"), REMORSE: ("Humanity slips", "remorse")}
+_COUNTED_WORDS = {"critical": ("pair",), "crit": ("pair",), "messy": ("pair", "messy"), "bestial": ("bestial",)}
+
+
+def size(pool: Pool) -> int:
+    return max(1, pool.total)
+
+
+def hunger_dice(pool: Pool) -> int:
+    return min(pool.option("hunger"), size(pool))
+
+
+def needed(pool: Pool) -> int:
+    """A win takes at least one success, whatever the difficulty."""
+    return max(1, pool.target or 0)
+
+
+def count_successes(faces: Sequence[int]) -> int:
+    return sum(face >= HIT for face in faces) + faces.count(10) // 2 * 2
+
+
+def unrolled_successes(pool: Pool) -> int | None:
+    """What a pool counts as when it takes half or wins automatically."""
+    if pool.option("auto"):
+        return needed(pool) if size(pool) >= 2 * needed(pool) else 0
+    return size(pool) // 2 if pool.option("half") else None
+
+
+def _verdict(pool: Pool, dice: tuple[Die, ...], successes: int, *, pair: bool, messy: bool, bestial: bool) -> Roll:
+    won = successes >= needed(pool)
+    margin = successes - (1 if pool.target is None else max(0, pool.target))
+    remarks = ["Willpower re-roll"] * pool.option("rerolled")
+    if won:
+        outcome = "success" if not pair else "messy critical" if messy else "critical"
+    elif bestial:
+        outcome = "bestial failure"
+    elif successes and pool.option("bargain"):
+        won, margin, outcome = True, 0, "success"
+        remarks.append("at a cost")
+    else:
+        outcome = "failure" if successes else "total failure"
+    return Roll(pool, dice, successes, outcome, won, margin, tuple(remarks))
+
+
+def _mark(face: int, is_hunger: bool) -> Mark:
+    if face >= HIT:
+        return "critical" if face == 10 else "hit"
+    return "bane" if is_hunger and face == 1 else "miss"
+
+
+def judge(pool: Pool, regular: Sequence[int], hunger: Sequence[int]) -> Roll:
+    dice = (*(Die(face, _mark(face, False)) for face in regular), *(Die(f, _mark(f, True), True) for f in hunger))
+    faces = [*regular, *hunger]
+    pair = faces.count(10) > 1
+    return _verdict(pool, dice, count_successes(faces), pair=pair, messy=10 in hunger, bestial=1 in hunger)
+
+
+def faces_of(roll: Roll) -> tuple[list[int], list[int]]:
+    """The regular faces, and the Hunger faces."""
+    return [die.face for die in roll.dice if not die.special], [die.face for die in roll.dice if die.special]
+
+
+def throw(pool: Pool, dice: Dice) -> Roll:
+    if (successes := unrolled_successes(pool)) is not None:
+        roll = _verdict(pool, (), successes, pair=False, messy=False, bestial=False)
+        return roll._replace(remarks=(*roll.remarks, "automatic" if pool.option("auto") else "takes half"))
+    faces = dice.roll(size(pool), 10)
+    split = len(faces) - hunger_dice(pool)
+    return judge(pool, faces[:split], faces[split:])
+
+
+def _as_counted(pool: Pool, successes: int) -> Roll:
+    pair, messy, bestial = (bool(pool.option(f"got_{mark}")) for mark in ("pair", "messy", "bestial"))
+    return _verdict(pool, (), successes, pair=pair, messy=messy, bestial=bestial)
+
+
+def from_count(pool: Pool, successes: int, words: Sequence[str]) -> Roll:
+    """The pool keeps what was said of the dice, so that a later difficulty can still make it messy or bestial."""
+    if not 0 <= successes <= 2 * limits.POOL:
+        raise Refusal(f"A roll has from 0 to {2 * limits.POOL} successes.")
+    if unknown := [word for word in words if word not in (*_COUNTED_WORDS, "failure")]:
+        raise Refusal(f"A V5 result may be critical, messy or bestial, but not “{unknown[0]}”.")
+    marks = {f"got_{mark}": 1 for word in words for mark in _COUNTED_WORDS.get(word, ())}
+    if "got_pair" in marks and successes < 4:
+        raise Refusal("A critical has at least 4 successes.")
+    options = {name: value for name, value in pool.options.items() if not name.startswith("got_")}
+    return _as_counted(pool._replace(options=options | marks), successes)
+
+
+def revised(roll: Roll, pool: Pool, dice: Dice) -> Roll:
+    """Hunger dice stay Hunger dice when the pool grows."""
+    if not roll.dice:
+        return _as_counted(pool, roll.successes) if roll.entered else throw(pool, dice)
+    kept = []
+    for faces, wanted in zip(faces_of(roll), (size(pool) - hunger_dice(pool), hunger_dice(pool)), strict=True):
+        kept.append(faces[:wanted] + (dice.roll(wanted - len(faces), 10) if wanted > len(faces) else []))
+    return judge(pool, *kept)
+
+
+def throw_check(pool: Pool, dice: Dice) -> Roll:
+    """Any 6 or more passes. A `second_try` is rolled only after a failure."""
+    faces = dice.roll(size(pool), 10)
+    shown = [Die(face, "hit" if face >= HIT else "miss") for face in faces]
+    if pool.option("second_try") and max(faces) < HIT:
+        faces = dice.roll(1, 10)
+        shown = [*(die._replace(mark="dropped") for die in shown), Die(faces[0], "hit" if faces[0] >= HIT else "miss")]
+    successes = sum(face >= HIT for face in faces)
+    return Roll(pool, tuple(shown), successes, "success" if successes else "failure", bool(successes))
+
+
+def describe_pool(pool: Pool) -> str:
+    hunger = f"{hunger_dice(pool)} Hunger" if hunger_dice(pool) and unrolled_successes(pool) is None else ""
+    retry = "a second try on a failure" if pool.option("second_try") else ""
+    return ", ".join(filter(None, [counted(size(pool), "die", "dice"), hunger, retry]))
+
+
+def describe_roll(roll: Roll) -> tuple[str, str]:
+    pool, count = roll.pool, counted(roll.successes, "success", "successes")
+    if pool.kind in _CHECK_VERDICTS:
+        return "passed" if roll.won else "failed", _CHECK_VERDICTS[pool.kind][roll.won]
+    if pool.kind:
+        return count, ""
+    if pool.target is not None:
+        margin = f" · margin {roll.margin}" if roll.won and roll.margin else ""
+        return f"{roll.successes} against {max(0, pool.target)}", roll.outcome + margin
+    if not roll.won:
+        return count, roll.outcome
+    critical = f"{roll.outcome} if it wins" if roll.outcome != "success" else ""
+    bestial = "bestial if it fails" if 1 in faces_of(roll)[1] or pool.option("got_bestial") else ""
+    return count, ", ".join(filter(None, [critical, bestial]))

@@ -1,0 +1,132 @@
+"""Exact odds, from whole-number counts of the ways that dice can fall.
+
+Count a 10 as two successes and the total is right, but for one too many when the number of 10s is odd. So a die is
+the polynomial `misses + hits·x + tens·x²`, and the same product with the sign of `tens` turned tells odd from even.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import zip_longest
+from math import comb
+
+from gloaming.engine.model.rolls import Odds, Pool
+from gloaming.engine.systems.v5 import dice
+
+# How many faces miss, hit and show 10.
+Faces = tuple[int, int, int]
+Hand = tuple[tuple[Faces, int], ...]
+
+_ANY: Faces = (5, 4, 1)
+_NO_ONE: Faces = (4, 4, 1)
+_NO_TEN: Faces = (5, 4, 0)
+_NO_MISS: Faces = (0, 4, 1)
+REROLLED = 3
+# So many dice show fewer than three misses less often than a float can tell.
+_ALWAYS_THREE_MISSES = 80
+
+
+@lru_cache(maxsize=64)
+def _power(a: int, b: int, c: int, n: int) -> list[int]:
+    """The coefficients of (a + bx + cx²)ⁿ, each from the two before it."""
+    if not a:
+        return [0] * n + _power(b, c, 0, n)
+    ways, before = [a**n], 0
+    for k in range(2 * n if c else n):
+        ways.append(((n - k) * b * ways[k] + (2 * n - k + 1) * c * before) // ((k + 1) * a))
+        before = ways[k]
+    return ways
+
+
+def _product(hand: Hand, ten_sign: int) -> list[int]:
+    total, *others = (_power(a, b, c * ten_sign, n) for (a, b, c), n in hand)
+    for factor in others:
+        product = [0] * (len(total) + len(factor) - 1)
+        for shift, weight in enumerate(factor):
+            end = shift + len(total)
+            product[shift:end] = [held + weight * ways for held, ways in zip(product[shift:end], total, strict=True)]
+        total = product
+    return total
+
+
+def _merged(hand: Hand) -> Hand:
+    counts: dict[Faces, int] = {}
+    for faces, number in hand:
+        counts[faces] = counts.get(faces, 0) + number
+    return tuple(sorted(counts.items(), key=lambda group: -group[1]))
+
+
+def _ways(hand: Hand) -> list[int]:
+    """The ways to get each number of successes."""
+    hand = _merged(hand)
+    pairs = list(zip(_product(hand, 1), _product(hand, -1), strict=True))
+    odd = [plus - minus for plus, minus in pairs[1:]]
+    return [(plus + minus + shifted) // 2 for (plus, minus), shifted in zip(pairs, [*odd, 0], strict=True)]
+
+
+def _unpaired_wins(hand: Hand, needed: int) -> int:
+    """The ways to win with no 10, or with just one."""
+
+    def without_tens(fewer: int) -> list[int]:
+        groups = (((a, b, 0), n - (place == fewer)) for place, ((a, b, _), n) in enumerate(hand))
+        return _product(_merged(tuple(groups)), 0)
+
+    one_ten = (n * sum(without_tens(place)[needed - 1 :]) for place, (faces, n) in enumerate(hand) if n and faces[2])
+    return sum(without_tens(-1)[needed:]) + sum(one_ten)
+
+
+def _count(regular: Hand, hunger: int, needed: int) -> tuple[list[int], list[int]]:
+    """The ways to each of `OUTCOMES`, and to each number of successes."""
+    whole, no_ten = (*regular, (_ANY, hunger)), (*regular, (_NO_TEN, hunger))
+    ways = _ways(whole)
+    calm = _ways((*regular, (_NO_ONE, hunger)))[:needed] if hunger else ways[:needed]
+    plain = _unpaired_wins(whole, needed)
+    paired = sum(ways[needed:]) - plain
+    clean = sum(_ways(no_ten)[needed:]) - _unpaired_wins(no_ten, needed) if hunger else paired
+    return [clean, paired - clean, plain, sum(calm[1:]), calm[0], sum(ways[:needed]) - sum(calm)], ways
+
+
+def _as_odds(outcomes: list[int], ways: list[int]) -> Odds:
+    total = sum(outcomes)
+    return Odds(
+        sum(outcomes[:3]) / total,
+        {name: count / total for name, count in zip(dice.OUTCOMES, outcomes, strict=True)},
+        {successes: count / total for successes, count in enumerate(ways) if count},
+    )
+
+
+@lru_cache(maxsize=512)
+def roll_odds(size: int, hunger: int, needed: int) -> Odds:
+    return _as_odds(*_count(((_ANY, size - hunger),), hunger, needed))
+
+
+@lru_cache(maxsize=64)
+def reroll_odds(size: int, hunger: int, needed: int) -> Odds:
+    """With up to three regular dice that missed rolled again.
+
+    That is three more dice, put right for the rolls that have fewer than three misses.
+    """
+    regular = size - hunger
+    hands: list[tuple[int, Hand]] = [(1, ((_ANY, regular + REROLLED),))]
+    for misses in range(min(REROLLED, regular + 1) if regular < _ALWAYS_THREE_MISSES else 0):
+        weight, hits = comb(regular, misses) * 5**misses, (_NO_MISS, regular - misses)
+        hands += [(weight * 10 ** (REROLLED - misses), (hits, (_ANY, misses))), (-weight, (hits, (_ANY, REROLLED)))]
+    totals: list[list[int]] = [[], []]
+    for weight, hand in hands:
+        for total, counts in zip(totals, _count(hand, hunger, needed), strict=True):
+            total[:] = [held + weight * count for held, count in zip_longest(total, counts, fillvalue=0)]
+    return _as_odds(*totals)
+
+
+def _check_odds(pool: Pool) -> Odds:
+    fails = 0.5 ** (dice.size(pool) + pool.option("second_try"))
+    return Odds(1 - fails, {"success": 1 - fails, "failure": fails}, {0: fails, 1: 1 - fails})
+
+
+def odds(pool: Pool) -> Odds:
+    if pool.kind in (dice.ROUSE, dice.REMORSE):
+        return _check_odds(pool)
+    if (successes := dice.unrolled_successes(pool)) is not None:
+        roll = dice.from_count(pool, successes, ())
+        return Odds(float(roll.won), {name: float(name == roll.outcome) for name in dice.OUTCOMES}, {successes: 1.0})
+    return roll_odds(dice.size(pool), dice.hunger_dice(pool), dice.needed(pool))

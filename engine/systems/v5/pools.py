@@ -1,0 +1,110 @@
+"""What the sheet and the scene bring to every pool: Hunger, impairment, Blood Potency, footing."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request, RollOption
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import dice
+from gloaming.engine.systems.v5.potency import USUAL_POTENCY, by_potency, potency_row
+from gloaming.engine.systems.v5.schema import HUMANITY_BOXES, IMPAIRED_DICE, MOST_HUNGER, is_vampire
+
+OPTIONS = (
+    RollOption("hunger", "Hunger dice, in place of the sheet's", ("h",), high=MOST_HUNGER),
+    RollOption("surge", "Blood Surge: more dice for a Rouse check"),
+    RollOption("bp", "The Blood Potency of a Surge, for a roll with no character", high=10),
+    RollOption("half", "Take half: an opponent's pool counts as half its dice, unrolled"),
+    RollOption("auto", "Win unrolled, with a pool of twice the difficulty"),
+)
+# Tags: a roll of Willpower or Humanity, and any other roll that has no Hunger dice.
+TRACKER, HUNGERLESS = "tracker", "hungerless"
+# The label of the base that stands in when a roll has additions to its difficulty, but was given none.
+AT_LEAST = "at least"
+FOOTING = {"clear": 0, "difficult": 1, "treacherous": 2}
+
+
+def is_degenerating(who: Character) -> bool:
+    return who.rating("stains") > HUMANITY_BOXES - who.rating("humanity")
+
+
+def has_difficulty(pool: Pool) -> bool:
+    return pool.has_base_difficulty and pool.difficulty[0].label != AT_LEAST
+
+
+def can_surge(who: Character | None, pool: Pool) -> bool:
+    return TRACKER not in pool.tags and pool.option("hunger") < MOST_HUNGER and (who is None or is_vampire(who))
+
+
+def check_can_rouse(play: Play, who: Character) -> None:
+    if not is_vampire(who):
+        raise Refusal("Only a vampire can rouse the Blood.")
+    if who.rating("hunger") >= MOST_HUNGER:
+        play.forbid("At Hunger 5 the Blood cannot be roused by choice. Feed first.")
+
+
+def _with_surge(play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+    if TRACKER in pool.tags:
+        play.forbid("A Surge cannot help a Willpower or Humanity roll.")
+    if who:
+        check_can_rouse(play, who)
+        if request.picks and all(who.field(trait).section != "attributes" for trait in request.traits):
+            play.forbid("A Surge needs an Attribute in the pool.")
+    elif pool.option("hunger") >= MOST_HUNGER:
+        play.forbid("At Hunger 5 the Blood cannot be roused by choice.")
+    potency = who.rating("blood_potency") if who else pool.option("bp", USUAL_POTENCY)
+    bonus = potency_row(play.tables, potency)["surge"]
+    return pool.plus("Blood Surge", max(1, bonus - pool.option("old_surge")), who.id if who else "")
+
+
+def _from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Pool:
+    uses_discipline = any(who.field(trait).section == "disciplines" for trait in request.traits)
+    if is_vampire(who) and (uses_discipline or "discipline" in pool.tags):
+        pool = pool.plus("Blood Potency", by_potency(who, "discipline_bonus"), who.id)
+    if "physical" in pool.tags:
+        pool = pool.plus("Impaired", who.penalty("health"), who.id)
+    if pool.tags & {"social", "mental"}:
+        pool = pool.plus("Impaired Willpower", who.penalty("willpower"), who.id)
+    if is_degenerating(who):
+        pool = pool.plus("Degeneration", IMPAIRED_DICE, who.id)
+    if "athletics" in pool.tags and (fight := play.fight_of(who)):
+        pool = pool.plus("footing", -FOOTING.get(fight.facts.get("Footing", ""), 0))
+    return pool
+
+
+def _check_allowed(play: Play, who: Character, pool: Pool) -> None:
+    if "bp" in pool.options:
+        raise Refusal("Blood Potency comes from the sheet. Leave out bp.")
+    if pool.option("half") and who.player:
+        play.forbid("Only the Storyteller's characters take half.")
+    if "social" in pool.tags and not pool.tags & {"resist", "frenzy"}:
+        for held in who.conditions:
+            if "social_pools" in held.prevents:
+                play.forbid(f"{who} is {held.name}, and cannot use a social pool.")
+
+
+def finish_pool(play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+    if "humanity" in request.traits:
+        pool = pool._replace(tags=pool.tags | {TRACKER})
+    if who:
+        _check_allowed(play, who, pool)
+        pool = _from_sheet(play, who, pool, request)
+        if not who.player and pool.tags & {"defence", "resist"} and play.house_rule("opponents_take_half"):
+            pool = pool.having(half=1)
+    if pool.tags & {TRACKER, HUNGERLESS}:
+        pool = pool.having(hunger=0)
+    elif who and "hunger" not in pool.options:
+        pool = pool.having(hunger=who.rating("hunger"))
+    if play.house_rule("first_printing_surge"):
+        pool = pool.having(old_surge=1)
+    if pool.option("surge"):
+        pool = _with_surge(play, who, pool, request)
+    return pool.against(1, AT_LEAST) if pool.difficulty and not pool.has_base_difficulty else pool
+
+
+def check_automatic(play: Play, pool: Pool) -> None:
+    if play.cup.rival or not has_difficulty(pool):
+        raise Refusal("An automatic win needs a fixed difficulty.")
+    if dice.size(pool) < 2 * dice.needed(pool):
+        raise Refusal("An automatic win needs a pool of twice the difficulty.")

@@ -1,0 +1,184 @@
+"""The sheet of a vampire, a ghoul or a mortal."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.text import counted, label_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, Section, TrackSpec, block, text_field, traits
+from gloaming.engine.sheet.tracks import Track
+
+SUPERFICIAL, AGGRAVATED = DAMAGE = ("superficial", "aggravated")
+ARMOUR_MODES = ("reduce", "difficulty", "soak")
+MOST_HUNGER = 5
+HUMANITY_BOXES = 10
+IMPAIRED_DICE = -2
+
+VAMPIRE = ("vampire",)
+_BLOODED = ("vampire", "ghoul")
+_ALIASES = {"insight": ("empathy",), "dominate": ("domination",), "thin_blood_alchemy": ("alchemy",)}
+_CLANS = (
+    "Banu Haqim, Brujah, Gangrel, Hecata, Lasombra, Malkavian, Ministry, Nosferatu, Ravnos, Salubri, Toreador, "
+    "Tremere, Tzimisce, Ventrue, Caitiff, Thin-blood"
+)
+_PREDATORS = "Alleycat, Bagger, Blood Leech, Cleaver, Consensualist, Farmer, Osiris, Sandman, Scene Queen, Siren"
+
+
+def _aliased(fields: list[Field]) -> list[Field]:
+    return [field._replace(aliases=_ALIASES.get(field.key, ())) for field in fields]
+
+
+def _grouped(section: str, default: int, **groups: str) -> dict[str, list[Field]]:
+    return {group: _aliased(traits(section, group, labels, default=default)) for group, labels in groups.items()}
+
+
+ATTRIBUTES = _grouped(
+    "attributes",
+    1,
+    physical="Strength, Dexterity, Stamina",
+    social="Charisma, Manipulation, Composure",
+    mental="Intelligence, Wits, Resolve",
+)
+SKILLS = _grouped(
+    "skills",
+    0,
+    physical="Athletics, Brawl, Craft, Drive, Firearms, Larceny, Melee, Stealth, Survival",
+    social="Animal Ken, Etiquette, Insight, Intimidation, Leadership, Performance, Persuasion, Streetwise, Subterfuge",
+    mental="Academics, Awareness, Finance, Investigation, Medicine, Occult, Politics, Science, Technology",
+)
+DISCIPLINES = _aliased(
+    traits(
+        "disciplines",
+        "",
+        "Animalism, Auspex, Blood Sorcery, Celerity, Dominate, Fortitude, Obfuscate, Oblivion, Potence, Presence, "
+        "Protean, Thin-Blood Alchemy",
+        sparse=True,
+        kinds=_BLOODED,
+    )
+)
+
+
+def is_vampire(who: Character) -> bool:
+    return who.kind == "vampire"
+
+
+def is_spent(track: Track) -> bool:
+    """Whether every box is Aggravated."""
+    return track.of(AGGRAVATED) >= track.boxes
+
+
+def _impairment(who: Character, track: Track) -> int:
+    return IMPAIRED_DICE if track.is_full else 0
+
+
+def _health_state(who: Character, track: Track) -> str:
+    if is_spent(track):
+        return "Torpor" if is_vampire(who) else "Incapacitated"
+    return "Impaired" if track.is_full else ""
+
+
+def _describe_weapon(weapon: Doc) -> str:
+    effect = weapon["effect"] and f"inflicts {weapon['effect']}"
+    parts = [f"{weapon['damage']} {weapon['type']}", "ranged" * weapon["ranged"], effect, weapon["note"]]
+    return ", ".join(filter(None, parts))
+
+
+def _describe_power(power: Doc) -> str:
+    source = f"{label_of(power['discipline'])} {power['level']}".strip()
+    return ", ".join(filter(None, [source, counted(power["rouse"], "Rouse check") if power["rouse"] else "free"]))
+
+
+def _describe_touchstone(touchstone: Doc) -> str:
+    return "; ".join(filter(None, [touchstone["conviction"], touchstone["note"]]))
+
+
+SCHEMA = Schema(
+    kinds=("vampire", "ghoul", "mortal"),
+    fields=[
+        *(field for groups in (ATTRIBUTES, SKILLS) for fields in groups.values() for field in fields),
+        *DISCIPLINES,
+        Field("hunger", "Hunger", "boxes", default=1, high=MOST_HUNGER, in_cast=True, kinds=VAMPIRE),
+        Field("blood_potency", "Blood Potency", "number", default=1, kinds=VAMPIRE, aliases=("bp", "potency")),
+        Field("generation", "Generation", "number", default=13, low=1, high=16, kinds=VAMPIRE),
+        Field("humanity", "Humanity", default=7, high=HUMANITY_BOXES, scale=HUMANITY_BOXES, rolls=True),
+        Field("stains", "Stains", "boxes", high=HUMANITY_BOXES),
+        text_field("Clan", kinds=VAMPIRE, choices=tuple(_CLANS.split(", "))),
+        text_field("Predator Type", kinds=VAMPIRE, choices=tuple(_PREDATORS.split(", ")), aliases=("predator",)),
+        text_field("Sire", kinds=VAMPIRE),
+        text_field("Bane", kinds=VAMPIRE),
+        text_field("Compulsion", kinds=VAMPIRE),
+        text_field("Domitor", kinds=("ghoul",)),
+        text_field("Ambition"),
+        text_field("Desire"),
+    ],
+    tracks=[
+        TrackSpec(
+            "health", "Health", DAMAGE, lambda who: who.rating("stamina") + 3, penalty=_impairment, state=_health_state
+        ),
+        TrackSpec(
+            "willpower",
+            "Willpower",
+            DAMAGE,
+            lambda who: who.rating("composure") + who.rating("resolve"),
+            penalty=_impairment,
+            state=lambda who, track: "Impaired" if track.is_full else "",
+        ),
+    ],
+    sections=[
+        Section("disciplines", "Disciplines", "discipline", _BLOODED),
+        Section("advantages", "Advantages", "advantage"),
+        Section("flaws", "Flaws", "flaw"),
+    ],
+    lists=[
+        ListSpec(
+            "weapons",
+            "Weapons",
+            "weapon",
+            {"damage": 1, "type": SUPERFICIAL, "pool": "", "ranged": False, "effect": "", "note": ""},
+            stock="weapons",
+            describe=_describe_weapon,
+            choices={"type": DAMAGE},
+        ),
+        ListSpec(
+            "armour", "Armour", "armour", {"rating": 1, "mode": ""}, stock="armour", choices={"mode": ARMOUR_MODES}
+        ),
+        ListSpec(
+            "powers",
+            "Powers",
+            "power",
+            {"discipline": "", "level": 1, "rouse": 1, "pool": "", "resist": "", "condition": "", "note": ""},
+            stock="powers",
+            kinds=_BLOODED,
+            describe=_describe_power,
+        ),
+        ListSpec("rituals", "Rituals and formulae", "ritual", {"level": 1, "note": ""}, kinds=VAMPIRE),
+        ListSpec("convictions", "Convictions", "conviction"),
+        ListSpec(
+            "touchstones", "Touchstones", "touchstone", {"conviction": "", "note": ""}, describe=_describe_touchstone
+        ),
+        ListSpec("gear", "Gear", "gear", {"note": ""}),
+        ListSpec("debts", "Debts", "debt", {"note": ""}),
+    ],
+    layout=[
+        [
+            Block("Tracks", ("health", "willpower")),
+            Block("Blood", ("hunger", "blood_potency")),
+            Block("Humanity", ("humanity", "stains")),
+        ],
+        [block(group.title(), fields) for group, fields in ATTRIBUTES.items()],
+        [block(f"{group.title()} skills", fields) for group, fields in SKILLS.items()],
+        [
+            Block("Disciplines", ("disciplines",)),
+            Block("Powers", ("powers", "rituals")),
+            Block("Advantages", ("advantages",)),
+        ],
+        [Block("Weapons", ("weapons",)), Block("Armour and gear", ("armour", "gear")), Block("Flaws", ("flaws",))],
+        [
+            Block("Lineage", ("clan", "generation", "sire", "predator_type", "bane", "compulsion", "domitor")),
+            Block("Convictions", ("convictions", "touchstones")),
+            Block("Aims and debts", ("ambition", "desire", "debts")),
+        ],
+    ],
+    headline=("clan", "predator_type"),
+    aliases={"abilities": "skills", "merits": "advantages", "backgrounds": "advantages"},
+)
