@@ -1,0 +1,107 @@
+"""Coterie's character sheet."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, TrackSpec, block, text_field, traits
+from gloaming.engine.sheet.tracks import Track
+
+STATS = ("blood", "shadow", "resolve", "demeanor", "wits")
+GROUP_STATS = ("clout", "cohesion", "charm", "claim", "currency")
+HARM_TYPES = ("superficial", "aggravated")
+BLOODED = ("vampire", "ghoul")
+MOST_HUNGER = 5
+
+
+def potency(who: Character) -> int:
+    return who.rating("blood_potency")
+
+
+def _stat_ceiling(who: Character) -> int:
+    return max(3, min(5, potency(who) + 1))
+
+
+def _hit_points(who: Character) -> int:
+    return who.flat_pool or 3 + 3 * max(1, potency(who))
+
+
+def is_destroyed(track: Track) -> bool:
+    return track.is_full and 2 * track.of("aggravated") >= track.boxes
+
+
+def _state(who: Character, track: Track) -> str:
+    if not track.is_full:
+        return ""
+    if who.kind == "vampire":
+        return "Final Death" if is_destroyed(track) else "Torpor"
+    return "Dead" if is_destroyed(track) else "Down"
+
+
+def _describe_weapon(weapon: Doc) -> str:
+    return f"{weapon['damage']} Harm" + (", aggravated" if weapon["type"] == "aggravated" else "")
+
+
+def _describe_power(power: Doc) -> str:
+    checks = counted(power["checks"], "check") if power["checks"] != 1 else ""
+    return ", ".join(filter(None, [f"{power['discipline'] or 'level'} {power['level']}", checks]))
+
+
+_STATS = traits("attributes", "", "Blood, Shadow, Resolve, Demeanor, Wits", style="signed", low=-5, high=_stat_ceiling)
+
+SCHEMA = Schema(
+    kinds=("vampire", "ghoul", "mortal"),
+    fields=[
+        *_STATS,
+        Field("hunger", "Hunger", "boxes", high=MOST_HUNGER, in_cast=True, kinds=BLOODED),
+        Field("humanity", "Humanity", "number", default=7, kinds=BLOODED),
+        Field("stains", "Stains", "boxes", high=5, kinds=BLOODED),
+        Field(
+            "blood_potency",
+            "Blood Potency",
+            default=lambda who: int(who.kind == "vampire"),
+            high=5,
+            kinds=BLOODED,
+            aliases=("bp",),
+        ),
+        Field("armor", "Armor", "number", high=4),
+        text_field("Clan", kinds=BLOODED),
+        text_field("Predator Type", kinds=BLOODED),
+        text_field("Hunts With", default="blood", choices=STATS, strict=True, kinds=BLOODED),
+    ],
+    tracks=[TrackSpec("health", "HP", HARM_TYPES, _hit_points, mark=Track.plus, state=_state)],
+    lists=[
+        ListSpec(
+            "weapons",
+            "Weapons",
+            "weapon",
+            {"damage": 1, "type": "superficial"},
+            stock="weapons",
+            describe=_describe_weapon,
+            choices={"type": HARM_TYPES},
+        ),
+        ListSpec("advanced", "Advanced Moves", "advanced", stock="moves"),
+        ListSpec("disciplines", "Disciplines", "discipline", {"clan": False}, kinds=BLOODED),
+        ListSpec(
+            "powers",
+            "Powers",
+            "power",
+            {"discipline": "", "level": 1, "checks": 1},
+            kinds=BLOODED,
+            describe=_describe_power,
+        ),
+        ListSpec("convictions", "Convictions", "conviction", {"touchstone": ""}, kinds=BLOODED),
+    ],
+    layout=[
+        [
+            block("Stats", _STATS),
+            Block("Body", ("health", "armor", "hunger", "blood_potency")),
+            Block("Soul", ("humanity", "stains", "clan", "predator_type", "hunts_with")),
+        ],
+        [Block("Disciplines", ("disciplines",)), Block("Powers", ("powers",)), Block("Advanced Moves", ("advanced",))],
+        [Block("Weapons", ("weapons",)), Block("Convictions", ("convictions",))],
+    ],
+    headline=("clan", "predator_type"),
+    aliases={"stats": "attributes"},
+)

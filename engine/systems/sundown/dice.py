@@ -1,0 +1,68 @@
+"""Counting hits, buying them, re-rolling misses, and the odds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from gloaming.engine.dice.odds import binomial, tally
+from gloaming.engine.dice.source import Dice
+from gloaming.engine.model.rolls import Die, Odds, Pool, Roll, Tone
+from gloaming.engine.model.text import counted
+
+OUTCOMES: Mapping[str, Tone] = {"failure": "bad", "success": "good"}
+LADDER = ("Not Awesome", "Completely Pedestrian", "Professional", "Hard", "Extreme", "Crazy Extreme", "Super Human")
+LEAST_HIT = 5
+DICE_PER_BOUGHT_HIT = 4
+
+
+def size(pool: Pool) -> int:
+    return max(0, pool.total)
+
+
+def threshold(pool: Pool) -> int:
+    return 1 if pool.target is None else max(0, pool.target)
+
+
+def judged(pool: Pool, dice: tuple[Die, ...], hits: int) -> Roll:
+    """The margin is the net hits. A roll that only counts hits, such as soak, earns no rung of the ladder."""
+    won = hits >= threshold(pool)
+    remarks = () if pool.option("tally") else (LADDER[min(hits, len(LADDER) - 1)],)
+    return Roll(pool, dice, hits, "success" if won else "failure", won, hits - threshold(pool), remarks)
+
+
+def _marked(faces: Sequence[int], miss: bool = False) -> list[Die]:
+    return [Die(face, "hit" if face >= LEAST_HIT else "dropped" if miss else "miss") for face in faces]
+
+
+def throw(pool: Pool, dice: Dice) -> Roll:
+    """With the option `reroll`, the second faces follow all of the first. `sure` is hits that need no dice."""
+    if pool.option("buy"):
+        return judged(pool, (), size(pool) // DICE_PER_BOUGHT_HIT + pool.option("sure"))
+    drawn = _marked(dice.roll(size(pool), 6), miss=bool(pool.option("reroll")))
+    drawn += _marked(dice.roll(sum(die.mark == "dropped" for die in drawn), 6))
+    return judged(pool, tuple(drawn), sum(die.mark == "hit" for die in drawn) + pool.option("sure"))
+
+
+def odds(pool: Pool) -> Odds:
+    if pool.option("buy"):
+        return _odds(0, False, size(pool) // DICE_PER_BOUGHT_HIT + pool.option("sure"), threshold(pool))
+    return _odds(size(pool), bool(pool.option("reroll")), pool.option("sure"), threshold(pool))
+
+
+@lru_cache(maxsize=256)
+def _odds(dice: int, reroll: bool, sure: int, needed: int) -> Odds:
+    chances = enumerate(binomial(dice, 5 / 9 if reroll else 1 / 3), sure)
+    rows = ((hits, "success" if hits >= needed else "failure", hits >= needed, chance) for hits, chance in chances)
+    return tally(rows, OUTCOMES)
+
+
+def describe(pool: Pool) -> str:
+    parts = [counted(size(pool), "die", "dice")]
+    if pool.option("buy"):
+        parts.append(f"buying {counted(size(pool) // DICE_PER_BOUGHT_HIT, 'hit')}")
+    if pool.option("sure"):
+        parts.append(counted(pool.option("sure"), "sure hit"))
+    if pool.option("reroll"):
+        parts.append("misses re-rolled")
+    return ", ".join(parts)

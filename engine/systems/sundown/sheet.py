@@ -1,0 +1,101 @@
+"""After Sundown's character sheet."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, Section, block, text_field, traits
+from gloaming.engine.systems.sundown.track import DAMAGE_TYPES, WOUNDS
+
+MONSTERS = ("vampire", "werewolf", "witch", "animate", "leviathan", "transhuman", "spirit")
+RANGES = ("adjacent", "near", "short", "way out", "extreme", "remote")
+SCHEDULES = ("feeding", "lunar", "ritual", "continuous")
+ARMOUR_KINDS = ("ballistic", "melee", "heat")
+STARTING_EDGE = 3
+
+
+def most_power(who: Character) -> int:
+    return 10 + 3 * who.rating("potency")
+
+
+def _edge(who: Character) -> int:
+    return who.rating("edge")
+
+
+def _attributes(group: str, labels: str) -> list[Field]:
+    return traits(
+        "attributes", group, labels, style="number", default=1, low=1, high=lambda who: 6 + who.rating("potency")
+    )
+
+
+def _skills(group: str, labels: str) -> list[Field]:
+    return traits("skills", group, labels, scale=6, high=lambda who: 6 + _edge(who) // 2)
+
+
+def _describe_weapon(weapon: Doc) -> str:
+    parts = [f"{weapon['damage']}{weapon['type'][:1].upper()}", weapon["range"], "auto" if weapon["auto"] else ""]
+    return ", ".join(filter(None, parts))
+
+
+def _describe_armour(armour: Doc) -> str:
+    return "/".join(str(armour[kind]) for kind in ARMOUR_KINDS)
+
+
+ATTRIBUTES = [
+    *_attributes("physical", "Strength, Agility"),
+    *_attributes("mental", "Intuition, Logic"),
+    *_attributes("social", "Willpower, Charisma"),
+]
+PHYSICAL = _skills("physical", "Athletics, Combat, Drive, Larceny, Perception, Stealth, Survival")
+SOCIAL = _skills("social", "Animal Ken, Bureaucracy, Empathy, Expression, Intimidation, Persuasion, Tactics")
+TECHNICAL = _skills("technical", "Artisan, Electronics, Medicine, Operations, Research, Rigging, Sabotage")
+
+SCHEMA = Schema(
+    kinds=(*MONSTERS, "mortal"),
+    fields=[
+        *ATTRIBUTES,
+        *PHYSICAL,
+        *SOCIAL,
+        *TECHNICAL,
+        Field("edge", "Edge", high=6, scale=6, rolls=True),
+        Field("charges", "Charges", "boxes", default=_edge, high=_edge, in_cast=True),
+        Field("potency", "Potency", "number", default=1, rolls=True, kinds=MONSTERS),
+        Field("power", "Power", "number", default=most_power, high=most_power, in_cast=True, kinds=MONSTERS),
+        text_field("Schedule", default="feeding", choices=SCHEDULES, strict=True, kinds=MONSTERS),
+        text_field("Passion", kinds=MONSTERS),
+    ],
+    tracks=[WOUNDS],
+    lists=[
+        ListSpec(
+            "weapons",
+            "Weapons",
+            "weapon",
+            {"damage": 0, "type": "lethal", "range": "", "maximum": "", "strength": 0, "auto": False, "pool": ""},
+            stock="weapons",
+            describe=_describe_weapon,
+            choices={"type": DAMAGE_TYPES, "range": RANGES, "maximum": RANGES},
+        ),
+        ListSpec(
+            "armour", "Armour", "armour", dict.fromkeys(ARMOUR_KINDS, 0), stock="armour", describe=_describe_armour
+        ),
+        ListSpec("powers", "Powers", "power", {"cost": 0, "pool": "", "passes": 0}, stock="powers", kinds=MONSTERS),
+    ],
+    sections=[
+        Section("backgrounds", "Backgrounds", "background"),
+        Section("disciplines", "Disciplines", "discipline", kinds=MONSTERS),
+    ],
+    layout=[
+        [
+            block("Attributes", ATTRIBUTES),
+            Block("Luck and wounds", ("health", "edge", "charges")),
+            Block("Magic", ("potency", "power", "schedule", "passion")),
+        ],
+        [block("Physical", PHYSICAL), block("Social", SOCIAL), block("Technical", TECHNICAL)],
+        [
+            Block("Backgrounds", ("backgrounds",)),
+            Block("Disciplines and powers", ("disciplines", "powers")),
+            Block("Gear", ("weapons", "armour")),
+        ],
+    ],
+    aliases={"abilities": "skills", "specialisations": "specialties", "specializations": "specialties"},
+)
