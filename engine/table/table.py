@@ -55,6 +55,8 @@ class Table:
         self.now: Callable[[], float] = time.time
         self.history = History(store.log)
         self.rolls_only = rolls_only
+        # Asked before each line, and may refuse it: the SSH host's say over its seats.
+        self.gate: Callable[[Seat], None] = lambda seat: None
         self._added: list[Command] = []
         self._listeners: list[Listener] = []
         self._views: dict[Seat, SeatView] = {}
@@ -107,6 +109,7 @@ class Table:
 
     def run(self, seat: Seat, line: str, selected: str = "") -> Result:
         """Play a line, or raise `Refusal` and change nothing. `selected` is the id of the character on screen."""
+        self.gate(seat)
         play = self.draft(seat, selected)
         play.line = checked_line(line).strip()
         actor, session = play.actor.id if play.actor else "", play.session

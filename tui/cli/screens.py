@@ -33,7 +33,7 @@ def host(args: Namespace) -> int:
 def invite(args: Namespace) -> int:
     from gloaming.tui.ssh import cli
 
-    role: Role = "storyteller" if args.storyteller else "spectator" if args.spectator else "player"
+    role: Role | None = "storyteller" if args.storyteller else "spectator" if args.spectator else None
     print_text(
         cli.invite(
             args.folder,

@@ -6,7 +6,7 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model import limits
 from gloaming.engine.model.changes import Change, applied, first_conflict, reversed_changes
 from gloaming.engine.model.command import command
-from gloaming.engine.model.documents import CHARACTERS
+from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, SEATS
 from gloaming.engine.model.entry import Entry, Link, LinkKind, Note
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold
@@ -34,6 +34,8 @@ def _check_allowed(play: Play, entry: Entry) -> None:
         return
     if entry.rolls:
         raise Refusal("Only the Storyteller can undo or redo a roll.")
+    if any(change.doc in (SEATS, CHRONICLE) for change in entry.changes):
+        raise Refusal("Only the Storyteller can change the seats or the chronicle's settings.")
     for change in entry.changes if entry.kind != "fight" else ():
         who = play.find(change.doc.removeprefix(CHARACTERS)) if change.doc.startswith(CHARACTERS) else None
         if who and not play.controls(who):
