@@ -191,7 +191,9 @@ class Folder:
         file, old = self.file(name), self._current(name)
         if doc is None and name not in FIXED:
             if old is not None:
-                self._keep(name, old)
+                # The log has every value, so a copy is only needed for comments and layout.
+                if old != document_text(self.seen[name].doc or {}).encode():
+                    self._keep(name, old)
                 file.unlink()
                 del self.seen[name]
             return ""
@@ -225,7 +227,7 @@ class Folder:
             return None
 
     def _keep(self, name: str, data: bytes) -> str:
-        """Nothing that someone wrote is ever destroyed: it goes to a folder of its own."""
+        """Put a copy in a folder of its own, where the newest has the plain name, and return where it is."""
         stem = name.removeprefix(CHARACTERS)
         disk.make_folder(self.path / DELETED)
         copy, number = self.path / DELETED / file_name(stem), 1

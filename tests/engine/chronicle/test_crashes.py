@@ -127,7 +127,7 @@ EDIT = st.one_of(
 )
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(max_examples=60)
 @given(st.lists(EDIT, min_size=1, max_size=6), st.integers(0, 6))
 def test_replay_is_right_however_far_a_file_had_got(tmp_path_factory, edits, flushed):
     store = Store(folder := make_chronicle(tmp_path_factory.mktemp("replay")))

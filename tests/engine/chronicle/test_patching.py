@@ -128,7 +128,7 @@ EDITS = st.one_of(
 ).map(lambda edit: (edit[0], pruned(edit[1])))
 
 
-@settings(derandomize=True, max_examples=50, deadline=None, database=None)
+@settings(max_examples=50)
 @given(st.sampled_from([SHEET, DOTTED]), st.lists(st.lists(EDITS, min_size=1, max_size=4), min_size=1, max_size=3))
 def test_any_edits_read_back_and_keep_the_comment_lines(text, rounds):
     comments = [line for line in text.split("\n") if line.startswith("# ")]
@@ -137,7 +137,7 @@ def test_any_edits_read_back_and_keep_the_comment_lines(text, rounds):
     assert [line for line in text.split("\n") if line in comments] == comments
 
 
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
+@settings(max_examples=60)
 @given(st.dictionaries(ODD_TEXT, TREE | ODD_TEXT, max_size=4).map(lambda doc: pruned(doc) or {}))
 def test_a_new_file_reads_back(doc):
     assert tomllib.loads(document_text(doc)) == doc
