@@ -1,1 +1,198 @@
 """Experience: awarding it, spending it, and its ledger."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Incomplete, Refusal
+from gloaming.engine.model.text import signed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Field, ListSpec
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.table.commands import items
+from gloaming.engine.table.commands.editing import set_rating
+
+EXPERIENCE = "Experience"
+_OTHER = "other"
+_COST = arg.number("cost", default=None, keyword="cost")
+_ENDS_WITH_COST = re.compile(r"(.*\S)\s+cost\s+([0-9]{1,4})", re.IGNORECASE)
+
+
+def unspent(who: Character) -> int:
+    return int(who.get("experience", "earned", default=0) - who.get("experience", "spent", default=0))
+
+
+def _enter(play: Play, who: Character, total: str, amount: int, reason: str) -> None:
+    """Add to the `earned` or the `spent` total. The ledger has what is spent as a negative amount."""
+    who.put(("experience", total), who.get("experience", total, default=0) + amount)
+    line_id = max((line["id"] for line in who.get("ledger", default=())), default=0) + 1
+    amount = -amount if total == "spent" else amount
+    who.put(
+        ("ledger", f"#{line_id}"), {"id": line_id, "amount": amount, "reason": reason or None, "session": play.session}
+    )
+
+
+@command(
+    "award",
+    "Award experience, to the whole party unless you name someone; a negative amount takes it back",
+    arg.character("who", default=None, many=True),
+    arg.number("amount", low=-1000),
+    arg.text("reason", default=""),
+    example="award 3 for the night at the docks",
+    aliases=("xp",),
+    group=EXPERIENCE,
+    access="storyteller",
+)
+def award(play: Play, who: list[Character] | None, amount: int, reason: str) -> None:
+    if not amount:
+        raise Refusal("An award is at least 1, or a negative number to take some back.")
+    if not (who := who or play.party()):
+        raise Refusal("No character has a player yet. Name who gets it: award NAME 3")
+    reason, limit = reason.removeprefix("#").strip().removeprefix("for "), play.system.xp_limit()
+    for one in who:
+        if amount < 0 and unspent(one) + amount < 0:
+            play.forbid(f"{one} has only {unspent(one)} unspent experience.")
+        room = max(0, limit - unspent(one)) if limit and not play.forced else amount
+        if gain := min(amount, room):
+            _enter(play, one, "earned", gain, reason)
+        lost = f"{amount - gain} lost over the limit of {limit}" if gain < amount else ""
+        parts = [f"{one}: {signed(gain)} experience", reason, lost, f"{unspent(one)} unspent"]
+        play.confide(one, " · ".join(filter(None, parts)), tone="good" if gain > 0 else "plain")
+
+
+def _price(play: Play, listed_price: Callable[[], int], cost: int | None) -> int:
+    """A player may name the cost only of what the rules put no price on."""
+    if cost is None:
+        return listed_price()
+    try:
+        usual = listed_price()
+    except Refusal:
+        return cost
+    if cost != usual:
+        play.require_authority(f"change that cost from {usual}")
+    return cost
+
+
+def _pay(play: Play, who: Character, price: int, reason: str) -> None:
+    if price > max(0, unspent(who)):
+        play.forbid(f"{reason} costs {price} experience, and {who} has {unspent(who)}.")
+    _enter(play, who, "spent", price, reason)
+
+
+def _tell_paid(play: Play, who: Character, what: str, price: str) -> None:
+    play.confide(who, f"{who} buys {what} for {price} experience · {unspent(who)} unspent", tone="good")
+
+
+def _buy_dots(play: Play, who: Character, field: Field, rating: int | None, cost: int | None) -> None:
+    now = who.rating(field.key)
+    rating = now + 1 if rating is None else rating
+    if rating <= now:
+        raise Refusal(f"{who} has {field.label} {now} already.")
+    start, told = play.state, len(play.events)
+    # The range is checked before any price is asked for a rating outside it.
+    set_rating(play, who, field, rating)
+    play.state = start
+    del play.events[told:]
+    prices: list[int] = []
+
+    def dot_by_dot() -> int:
+        try:
+            for dot in range(now + 1, rating + 1):
+                prices.append(play.system.xp_cost(who, field, dot))
+                who.put(field.path, dot)
+        finally:
+            play.state = start
+        return sum(prices)
+
+    price, what = _price(play, dot_by_dot, cost), f"{field.label} {now} → {rating}"
+    _pay(play, who, price, what)
+    who.put(field.path, rating)
+    in_parts = len(prices) > 1 and cost is None
+    _tell_paid(play, who, what, f"{' + '.join(map(str, prices))} = {price}" if in_parts else str(price))
+
+
+def _ratings(who: Character) -> dict[str, Field]:
+    return {field.label: field for field in who.fields if field.style != "text" and field.key != "pool"}
+
+
+@command(
+    "raise",
+    "Spend experience on a rating: one dot, or each dot up to a rating",
+    arg.character("who", own=True),
+    arg.choice("trait", lambda play: _ratings(play.args["who"])),
+    arg.number("rating", default=None, keyword="to", high=limits.TRACK),
+    _COST,
+    example="raise NAME TRAIT",
+    group=EXPERIENCE,
+)
+def raise_rating(play: Play, who: Character, trait: str, rating: int | None, cost: int | None) -> None:
+    _buy_dots(play, who, _ratings(who)[trait], rating, cost)
+
+
+def _buy_item(play: Play, who: Character, spec: ListSpec, details: str, cost: int | None) -> None:
+    item = items.read_item(play, spec, details)
+    name = item.pop("name")
+    if who.item(spec.key, name):
+        raise Refusal(f"{who} has the {spec.singular} {name} already.")
+    stocked = play.tables[spec.stock].find(name) if spec.stock else None
+    whole = {**spec.fields, **(stocked or {}), **item, "name": name}
+    price = _price(play, lambda: play.system.xp_item_cost(who, spec.key, whole), cost)
+    _pay(play, who, price, f"{spec.singular.capitalize()} {name}")
+    who.set_item(spec.key, name, **item)
+    _tell_paid(play, who, f"the {spec.singular} {name}", str(price))
+
+
+def _buy_specialty(play: Play, who: Character, details: str, cost: int | None) -> None:
+    trait, name = items.read_specialty(who, details)
+    price = _price(play, lambda: play.system.xp_item_cost(who, "specialties", {"name": name, "trait": trait}), cost)
+    items.add_specialty(who, trait, name)
+    _pay(play, who, price, f"Specialty {name} in {who.label(trait)}")
+    _tell_paid(play, who, f"the specialty {name} in {who.label(trait)}", str(price))
+
+
+def _offered(play: Play) -> list[str]:
+    return [] if play.args["what"] == _OTHER else items.offered_names(play, play.args["who"], play.args["what"])
+
+
+@command(
+    "learn",
+    "Spend experience on something new: a specialty, a power, a merit, or any other thing at a cost",
+    arg.character("who", own=True),
+    arg.choice("what", lambda play: [*items.holders(play.args["who"]), items.SPECIALTY, _OTHER]),
+    arg.text("details", offers=_offered),
+    _COST,
+    example="learn NAME other A trusted driver cost 2",
+    group=EXPERIENCE,
+)
+def learn(play: Play, who: Character, what: str, details: str, cost: int | None) -> None:
+    if cost is None and (found := _ENDS_WITH_COST.fullmatch(details)):
+        details, cost = found[1], int(found[2])
+    part = items.holders(who).get(what)
+    if isinstance(part, ListSpec):
+        _buy_item(play, who, part, details, cost)
+    elif part:
+        _buy_dots(play, who, *items.read_rating(who, part, details), cost)
+    elif what == items.SPECIALTY:
+        _buy_specialty(play, who, details, cost)
+    elif cost is None:
+        raise Incomplete("Say what that costs. End the line with: cost N")
+    else:
+        _pay(play, who, cost, details)
+        _tell_paid(play, who, details, str(cost))
+
+
+@command(
+    "ledger",
+    "List a character's experience, earned and spent",
+    arg.character("who", default=None, own=True),
+    example="ledger NAME",
+    group=EXPERIENCE,
+)
+def ledger(play: Play, who: Character | None) -> None:
+    from gloaming.engine.table.views.ledger import ledger_of
+
+    play.reply(ledger_of(who or play.who).text)

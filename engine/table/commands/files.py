@@ -1,1 +1,130 @@
 """Commands that read or write files on the host: imports and exports."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import Command, command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import key_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.table import Table
+
+FILES = "Files"
+EXPORTS = "exports"
+_SUFFIXES = {".html": "html", ".htm": "html", ".md": "markdown", ".markdown": "markdown"}
+_FORMAT = arg.choice("form", ("html", "markdown"), default=None, whole=True)
+_TO = arg.text("file", default="", keyword="to")
+_QUOTED = re.compile(r"""["“'](.*)["”']""")
+
+
+def typed_path(text: str) -> Path:
+    """A path as it is typed, or as a terminal pastes a dropped file: in quotes, or with its spaces escaped."""
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted[1]
+    elif os.sep == "/":
+        text = re.sub(r"\\(\W)", r"\1", text)
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
+
+
+@command(
+    "import",
+    "Add a character from a Progeny save or a Foundry actor; add “as NAME” to rename it",
+    arg.text("file"),
+    group=FILES,
+    access="storyteller",
+    local=True,
+)
+def import_from(play: Play, file: str) -> None:
+    if play.rehearsing:
+        return
+    from gloaming.engine.table.importing import import_file
+
+    before, _, name = file.rpartition(" as ")
+    is_whole = _QUOTED.fullmatch(file) and not _QUOTED.fullmatch(before)
+    if not before or is_whole or os.path.lexists(typed_path(file)):
+        before, name = file, ""
+    import_file(play, typed_path(before.strip()), name.strip('"“” '))
+
+
+def _destinations(folder: Path, stem: str, form: str | None, file: str) -> dict[Path, str]:
+    """Each file to write, with its format: both formats, unless one is named or the file's ending tells."""
+    target = typed_path(file) if file else folder / EXPORTS
+    if not file or os.path.isdir(target):  # noqa: PTH112 - Path's own raises for a name that is too long
+        return {target / f"{stem}{end}": _SUFFIXES[end] for end in (".html", ".md") if form in (None, _SUFFIXES[end])}
+    ending = _SUFFIXES.get(target.suffix.lower())
+    if ending is None:
+        raise Refusal("Export to a folder that exists, or to a file that ends in .html or .md.")
+    if form not in (None, ending):
+        raise Refusal(f"A file that ends in {target.suffix} is {ending}, not {form}.")
+    return {target: ending}
+
+
+def _write(play: Play, folder: Path, files: dict[Path, str], text_of: Callable[..., str]) -> None:
+    from gloaming.engine.table.exports.saving import check_replaceable, save_export
+
+    for path in files:
+        check_replaceable(path)
+    for path, form in files.items():
+        save_export(path, text_of(html=form == "html"), make_folder=path.parent == folder / EXPORTS)
+        play.reply(f"Wrote {path.absolute()}")
+
+
+def desk_commands(table: Table, folder: Path) -> list[Command]:
+    """The commands that write into a chronicle's `folder`."""
+
+    @command(
+        "recap",
+        "Write a game session's recap as HTML and Markdown: the players' edition, or the Storyteller's",
+        arg.number("session", default=None, low=1, high=limits.NUMBER),
+        arg.choice("edition", ("players", "storyteller"), default="players", whole=True),
+        _FORMAT,
+        _TO,
+        example="recap storyteller html",
+        group=FILES,
+        local=True,
+    )
+    def recap(play: Play, session: int | None, edition: str, form: str | None, file: str) -> None:
+        if edition == "storyteller":
+            play.require_authority("write that edition")
+        if play.rehearsing:
+            return
+        from gloaming.engine.table.exports import recap_text
+        from gloaming.engine.table.views.sessions import session_last_played
+
+        session = session or session_last_played(play)
+        files = _destinations(folder, f"session-{session}-{edition}", form, file)
+        _write(play, folder, files, partial(recap_text, table, session, storyteller=edition == "storyteller"))
+
+    @command(
+        "export",
+        "Write a sheet as HTML and Markdown, fit to print",
+        arg.character("who", default=None),
+        _FORMAT,
+        _TO,
+        example="export NAME",
+        group=FILES,
+        local=True,
+    )
+    def export(play: Play, who: Character | None, form: str | None, file: str) -> None:
+        who = who or play.who
+        if play.rehearsing:
+            return
+        from gloaming.engine.table.exports import sheet_text
+
+        stem = "sheet-" + key_of(who.id).replace("_", "-")[:50]
+        _write(
+            play, folder, _destinations(folder, stem, form, file), partial(sheet_text, table.view(play.seat), who.id)
+        )
+
+    return [recap, export]

@@ -1,0 +1,33 @@
+"""Recaps and sheets as Markdown and as self-contained HTML pages."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.seat import STORYTELLER, Seat
+from gloaming.engine.table.exports import markdown, pages
+from gloaming.engine.table.exports.recap import recap_of
+from gloaming.engine.table.views.ledger import ledger_view
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.table import Table
+    from gloaming.engine.table.views.seat import SeatView
+
+# No real seat can have this name, so nothing that was meant for one seat reaches it.
+_ONLOOKER = Seat("\0", "spectator")
+
+
+def recap_text(table: Table, session: int | None, *, storyteller: bool, html: bool) -> str:
+    """With no `session`, the one last played. The players' edition is what a spectator could read."""
+    recap = recap_of(table.view(STORYTELLER if storyteller else _ONLOOKER), session)
+    return pages.recap_page(recap) if html else markdown.recap_markdown(recap)
+
+
+def sheet_text(view: SeatView, character_id: str, *, html: bool) -> str:
+    """The sheet as this seat sees it."""
+    sheet = view.sheet(character_id)
+    if sheet is None:
+        raise Refusal("There is no such character.")
+    write = pages.sheet_page if html else markdown.sheet_markdown
+    return write(sheet, ledger_view(view, character_id), view.title)

@@ -1,0 +1,107 @@
+"""A recap and a sheet as Markdown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from gloaming.engine.model.text import signed
+from gloaming.engine.table.exports.recap import Recap, marks_of, time_of_day
+from gloaming.engine.table.views.cast import Gauge
+from gloaming.engine.table.views.ledger import Ledger
+from gloaming.engine.table.views.log import EntryView, NoteView, RollView
+from gloaming.engine.table.views.sheet import SheetRow, SheetView
+from gloaming.engine.table.views.statistics import Statistics
+from gloaming.engine.table.views.statistics_words import luck_word, summary_lines, surplus_text
+
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {mark: "\\" + mark for mark in "\\`*_[]{}|~#$"})
+_OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=:])")
+_TRACK_MARKS = "☐◪⊠■"
+_BAR = 20
+
+
+def escaped(text: str) -> str:
+    """Text that reads as itself anywhere in a line. Its own line breaks are kept."""
+    lines = (_OPENS_A_BLOCK.sub(r"\1\\\2", line.strip().translate(_ESCAPES)) for line in text.split("\n"))
+    return "  \n  ".join(filter(None, lines))
+
+
+def _table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    heads = list(heads)
+    cells = [[escaped(str(cell).replace("\n", " ")) for cell in row] for row in (heads, *rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (cells[0], ["---"] * len(heads), *cells[1:]))
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    body = "\n".join(lines)
+    return [f"## {escaped(title)}", body] if body else []
+
+
+def _line(line: RollView | NoteView) -> str:
+    if isinstance(line, NoteView):
+        return escaped(line.text)
+    verdict = f"**{escaped(line.verdict)}**" if line.verdict else ""
+    before, after = (line.title, line.faces, line.score), line.roll.remarks
+    return " · ".join(filter(None, [*map(escaped, before), verdict, *map(escaped, after)]))
+
+
+def _entry(entry: EntryView) -> str:
+    lines = [_line(line) + (" *(secret)*" if line.secret and not entry.secret else "") for line in entry.lines]
+    lines[0] += f" — {escaped(entry.note)}" if entry.note else ""
+    lines[0] += f" *({', '.join(marks)})*" if (marks := marks_of(entry)) else ""
+    return f"- `{time_of_day(entry)}` " + "  \n  ".join(lines)
+
+
+def _dice(stats: Statistics) -> Iterator[str]:
+    if stats.total.rolls:
+        yield from _section("The dice", (f"- {escaped(line)}" for line in summary_lines(stats)))
+        rows = ((one.name, one.rolls, one.wins, f"{surplus_text(one)}, {luck_word(one)}") for one in stats.characters)
+        yield _table(("Character", "Rolls", "Won", "Luck"), rows)
+        outcomes = ((one.name, one.times, f"{one.expected:.1f}") for one in stats.outcomes)
+        yield _table(("Outcome", "Times", "Expected"), outcomes)
+    if stats.total.rolls and (most := max(stats.faces, default=0)):
+        bars = ((face, times, "█" * round(_BAR * times / most)) for face, times in enumerate(stats.faces, 1))
+        yield _table(("Face", "Times", ""), bars)
+
+
+def recap_markdown(recap: Recap) -> str:
+    parts = ["# " + escaped(" · ".join(filter(None, [recap.title, f"Session {recap.session}"]))), f"*{recap.byline}*"]
+    parts += [f"**Cast:** {escaped(', '.join(recap.cast))}"] if recap.cast else []
+    parts += _section("Triumphs and disasters", (f"- {_line(roll)}" for roll in recap.moments))
+    for scene in recap.scenes:
+        title = scene.name or ("Between scenes" if len(recap.scenes) > 1 else "What happened")
+        parts += _section(title, map(_entry, scene.entries)) or [f"## {escaped(title)}"]
+    parts += [] if recap.scenes else ["Nothing has happened in this session yet."]
+    parts += _section("Notes", (f"- **{escaped(note.heading)}:** {escaped(note.text)}" for note in recap.notes))
+    tasks = (
+        f"- **{escaped(task.name)}:** {escaped(task.summary)}" + " *(secret)*" * task.hidden for task in recap.tasks
+    )
+    parts += _section("Tasks and clocks", tasks)
+    return "\n\n".join([*parts, *_dice(recap.stats)]) + "\n"
+
+
+def _gauge(gauge: Gauge) -> str:
+    if gauge.style == "track":
+        return f"{''.join(_TRACK_MARKS[mark] for mark in gauge.marks)} {gauge.note}".strip()
+    if gauge.style in ("number", "signed"):
+        return signed(gauge.value) if gauge.style == "signed" else str(gauge.value)
+    full, empty = "●○" if gauge.style == "dots" else "■☐"
+    return f"{full * gauge.value}{empty * (gauge.length - gauge.value)} {gauge.value}"
+
+
+def _row(row: SheetRow) -> str:
+    value = " · ".join(filter(None, [_gauge(row.gauge) if row.gauge else "", row.text]))
+    return f"- **{escaped(row.label)}**" + (f" {escaped(value)}" if value else "")
+
+
+def sheet_markdown(sheet: SheetView, ledger: Ledger | None, title: str) -> str:
+    parts = [f"# {escaped(sheet.who.name)}", escaped(" · ".join(filter(None, [sheet.headline, title])))]
+    for block in (block for band in sheet.bands for block in band):
+        if [row.key for row in block.rows] == ["notes"]:
+            parts += _section(block.title, [escaped(block.rows[0].text)])
+        else:
+            parts += _section(block.title, (_row(row) for row in block.rows if row.gauge or row.text or "." in row.key))
+    if ledger and ledger.lines:
+        rows = ((line.session or "", signed(line.amount), line.reason, line.balance) for line in ledger.lines)
+        parts += _section("Experience", [_table(("Session", "Amount", "For", "Unspent"), rows)])
+    return "\n\n".join(parts) + "\n"

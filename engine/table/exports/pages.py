@@ -1,0 +1,151 @@
+"""A recap and a sheet as HTML pages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from gloaming.engine.model.text import signed
+from gloaming.engine.table.exports.recap import Recap, Scene, marks_of, time_of_day
+from gloaming.engine.table.exports.tags import Child, Html, page, table, tag
+from gloaming.engine.table.views.affairs import TaskView
+from gloaming.engine.table.views.cast import Gauge
+from gloaming.engine.table.views.ledger import Ledger
+from gloaming.engine.table.views.log import EntryView, NoteView, RollView
+from gloaming.engine.table.views.notes import TableNote
+from gloaming.engine.table.views.sheet import SheetBlock, SheetRow, SheetView
+from gloaming.engine.table.views.statistics import Statistics
+from gloaming.engine.table.views.statistics_words import luck_word, summary_lines, surplus_text
+
+_TRACK_MARKS = ("", "light", "serious", "worst")
+_LONGEST_VALUE_BESIDE_A_LABEL = 26
+
+
+def _section(title: str, holder: str, items: Iterable[Child]) -> Html | None:
+    held = list(items)
+    return tag("section", tag("h2", title), tag(holder, held)) if held else None
+
+
+def _roll(view: RollView) -> list[Child]:
+    dice = (
+        (tag(f"span.die.{die.mark}" + ".special" * die.special, die.shown or die.face), " ") for die in view.roll.dice
+    )
+    return [
+        tag("span.who", view.title),
+        " ",
+        tag("span.dice", dice, title=view.explanation),
+        tag("span.score", view.score),
+        " ",
+        tag(f"span.verdict.{view.tone}", view.verdict),
+        [tag("span.remark", f" · {remark}") for remark in view.roll.remarks],
+    ]
+
+
+def _entry(entry: EntryView) -> Html:
+    lines = []
+    for place, line in enumerate(entry.lines):
+        marks = [*(marks_of(entry) if place == 0 else ()), *(["secret"] if line.secret and not entry.secret else ())]
+        badges = [(" ", tag("span.badge" + ".secret" * (mark == "secret"), mark)) for mark in marks]
+        lines.append(
+            tag(f"p.{line.tone}", line.text, badges) if isinstance(line, NoteView) else tag("p", _roll(line), badges)
+        )
+    lines += [tag("p.remark", entry.note)] if entry.note else []
+    return tag(f"li.{entry.kind}" + ".amended" * entry.amended, tag("time", time_of_day(entry)), tag("div", lines))
+
+
+def _scene(scene: Scene, *, alone: bool) -> Html:
+    title = scene.name or ("What happened" if alone else "Between scenes")
+    return tag("section", tag("h2", title), tag("ol.story", map(_entry, scene.entries)))
+
+
+def _moment(view: RollView) -> Html:
+    return tag(f"li.{view.tone}", tag("span.verdict", view.verdict), tag("p", view.title), tag("p.score", view.score))
+
+
+def _note(note: TableNote) -> Html:
+    badge = None if note.open else (" ", tag("span.badge.secret", note.standing))
+    return tag(
+        "li", tag("p.prose", note.text), tag("p.remark", " · ".join(filter(None, [note.subject, note.author])), badge)
+    )
+
+
+def _task(task: TaskView) -> Html:
+    share = max(0, min(100, 100 * task.progress // max(1, task.goal)))
+    name = tag("span.who", task.name, (" ", tag("span.badge.secret", "secret")) if task.hidden else None)
+    return tag("li", name, tag("span.meter", tag("span", style=f"width:{share}%")), tag("span.score", task.summary))
+
+
+def _dice(stats: Statistics) -> list[Child]:
+    if not stats.total.rolls:
+        return []
+    most = max(1, *stats.faces)
+    bars = (
+        tag("div", tag("span.score", times), tag("span.bar", style=f"height:{7 * times / most:.2f}rem"), tag("b", face))
+        for face, times in enumerate(stats.faces, 1)
+    )
+    luck = ((one.name, one.rolls, one.wins, f"{surplus_text(one)} {luck_word(one)}") for one in stats.characters)
+    outcomes = ((tag(f"span.{one.tone}", one.name), one.times, f"{one.expected:.1f}") for one in stats.outcomes)
+    return [
+        tag(
+            "div", (tag("p", line) for line in summary_lines(stats)), table(("Character", "Rolls", "Won", "Luck"), luck)
+        ),
+        tag("div", tag("div.faces", bars), table(("Outcome", "Times", "Expected"), outcomes)),
+    ]
+
+
+def recap_page(recap: Recap) -> str:
+    session = f"Session {recap.session}"
+    return page(
+        " · ".join(filter(None, [recap.title, session])),
+        "recap",
+        tag(
+            "header",
+            tag("p.over", recap.title),
+            tag("h1", session),
+            tag("p.byline" + ".dire" * recap.for_storyteller, recap.byline),
+            tag("ul.cast", (tag("li", name) for name in recap.cast)),
+        ),
+        _section("Triumphs and disasters", "ul.moments", map(_moment, recap.moments)),
+        [_scene(scene, alone=len(recap.scenes) == 1) for scene in recap.scenes]
+        or tag("p.remark", "Nothing has happened in this session yet."),
+        _section("Notes", "ul.notes", map(_note, recap.notes)),
+        _section("Tasks and clocks", "ul.tasks", map(_task, recap.tasks)),
+        _section("The dice", "div.columns", _dice(recap.stats)),
+    )
+
+
+def _gauge(gauge: Gauge) -> Html:
+    if gauge.style in ("number", "signed"):
+        return tag("span.value", signed(gauge.value) if gauge.style == "signed" else gauge.value)
+    if gauge.style == "track":
+        pips = [tag(f"i.box.{_TRACK_MARKS[mark]}") for mark in gauge.marks]
+    else:
+        shape = "dot" if gauge.style == "dots" else "box"
+        pips = [tag(f"i.{shape}" + ".worst" * (place < gauge.value)) for place in range(gauge.length)]
+    return tag("span.pips", pips, role="img", aria_label=f"{gauge.value} of {gauge.length}")
+
+
+def _row(row: SheetRow) -> Html:
+    if row.key == "notes":
+        return tag("p.prose.blank", row.text)
+    is_beside = not row.gauge and len(row.label + row.text) <= _LONGEST_VALUE_BESIDE_A_LABEL
+    value = _gauge(row.gauge) if row.gauge else tag("span.value", row.text) if is_beside else None
+    below = " · ".join(filter(None, [row.gauge.note if row.gauge else "", "" if is_beside else row.text]))
+    leader = tag("span.leader") if row.gauge or (is_beside and (row.text or "." not in row.key)) else None
+    return tag("div.row", tag("span", row.label), leader, value, tag("span.below", below) if below else None)
+
+
+def _block(block: SheetBlock) -> Html:
+    """An empty block is printed with lines to write on."""
+    return tag("section", tag("h2", block.title), map(_row, block.rows) if block.rows else tag("p.blank"))
+
+
+def sheet_page(sheet: SheetView, ledger: Ledger | None, title: str) -> str:
+    lines = ledger.lines if ledger else ()
+    rows = [(line.reason, line.session or "", signed(line.amount), line.balance) for line in lines]
+    return page(
+        sheet.who.name,
+        "sheet",
+        tag("header", tag("p.over", title), tag("h1", sheet.who.name), tag("p.byline", sheet.headline)),
+        (tag("div.band", map(_block, band)) for band in sheet.bands),
+        _section("Experience", "div", [table(("For", "Session", "Amount", "Unspent"), rows)] if rows else []),
+    )

@@ -1,0 +1,57 @@
+"""A character's experience, line by line."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.engine.model.text import signed
+from gloaming.engine.sheet.character import Character
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.seat import SeatView
+
+
+class LedgerLine(NamedTuple):
+    """`session` is 0 if it is not known. `balance` is what was unspent after this line."""
+
+    session: int
+    amount: int
+    reason: str
+    balance: int
+
+
+class Ledger(NamedTuple):
+    name: str
+    earned: int
+    spent: int
+    lines: tuple[LedgerLine, ...]
+
+    @property
+    def summary(self) -> str:
+        return f"{self.earned - self.spent} unspent · {self.earned} earned · {self.spent} spent"
+
+    @property
+    def text(self) -> str:
+        rows = (
+            f"{f'Session {line.session}' if line.session else '':<11} {signed(line.amount):>4}  {line.reason}".rstrip()
+            for line in self.lines
+        )
+        return "\n".join([f"{self.name}: {self.summary}", *rows])
+
+
+def ledger_of(who: Character) -> Ledger:
+    """The totals are the truth. What the lines do not account for, as after an import, opens the ledger."""
+    earned, spent = (who.get("experience", key, default=0) for key in ("earned", "spent"))
+    held = who.get("ledger", default=())
+    balance = earned - spent - sum(line["amount"] for line in held)
+    lines = [LedgerLine(0, balance, "Not itemised", balance)] if balance else []
+    for line in held:
+        balance += line["amount"]
+        lines.append(LedgerLine(line.get("session", 0), line["amount"], line.get("reason", ""), balance))
+    return Ledger(who.name, earned, spent, tuple(lines))
+
+
+def ledger_view(view: SeatView, character_id: str) -> Ledger | None:
+    """Only those who control a character read its ledger."""
+    who = view.character(character_id)
+    return ledger_of(who) if who and view.play.controls(who) else None

@@ -1,0 +1,62 @@
+"""The notes that one seat may read."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.model.documents import TABLE, Doc
+from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.systems.kit.play import Play
+
+
+class TableNote(NamedTuple):
+    """`subject` is a character's name, or else the scene's. `about` is that character's id.
+
+    `open` tells that every seat can read it now, and `mine` that this seat may share or erase it.
+    """
+
+    id: int
+    text: str
+    author: str
+    about: str
+    subject: str
+    session: int
+    shared: bool
+    open: bool
+    mine: bool
+
+    @property
+    def standing(self) -> str:
+        return "shared" if self.open else "shared once revealed" if self.shared else "private"
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, [f"Note {self.id}", self.subject, self.author, self.standing]))
+
+
+def note_view(play: Play, note: Doc) -> TableNote | None:
+    """A shared note about a hidden or deleted character stays with its author, since it would betray them."""
+    author = str(note.get("author", STORYTELLER.name))
+    who = play.find(str(note["about"])) if "about" in note else None
+    subject_is_seen = "about" not in note or bool(who and not who.hidden)
+    shared = note.get("shared") is True
+    mine = play.seat.is_storyteller or author.casefold() == play.seat.name.casefold()
+    if not (mine or (shared and subject_is_seen)):
+        return None
+    known = who if subject_is_seen or play.seat.is_storyteller else None
+    return TableNote(
+        id=note["id"],
+        text=str(note.get("text", "")),
+        author=author,
+        about=known.id if known else "",
+        subject=known.sheet["name"] if known else "Someone" if "about" in note else str(note.get("scene", "")),
+        session=note.get("session", 0),
+        shared=shared,
+        open=shared and subject_is_seen,
+        mine=mine,
+    )
+
+
+def note_views(play: Play) -> list[TableNote]:
+    """Oldest first."""
+    return [view for note in play.get(TABLE, "notes", default=()) if (view := note_view(play, note))]

@@ -1,0 +1,189 @@
+"""Rolls, outcomes, luck and faces, counted from what one seat can read of the log.
+
+An undone roll is left out. An amended roll counts once: its outcome is the one that stands, while its luck and
+its faces are those of the first throw, so that paying for a re-roll does not look like fortune.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from math import sqrt
+from typing import NamedTuple
+
+from gloaming.engine.dice.odds import mean
+from gloaming.engine.dice.plain import PLAIN
+from gloaming.engine.model.rolls import Pool, Roll, Term, Tone
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.system import System
+from gloaming.engine.table.views.log import EntryView
+from gloaming.engine.table.views.preview import odds_of
+from gloaming.engine.table.views.sessions import as_seen, check_session, entries_of
+
+_ENTRIES_A_STEP = 50
+
+
+class Luck(NamedTuple):
+    """The basic rolls of one character or of all: what came of them, beside what the exact odds expected."""
+
+    name: str = ""
+    rolls: int = 0
+    wins: int = 0
+    expected_wins: float = 0.0
+    successes: int = 0
+    expected: float = 0.0
+    variance: float = 0.0
+
+    @property
+    def surplus(self) -> float:
+        return self.successes - self.expected
+
+    @property
+    def deviations(self) -> float:
+        """The surplus in standard deviations."""
+        return self.surplus / sqrt(self.variance) if self.variance > 1e-9 else 0.0
+
+    def plus(self, other: Luck) -> Luck:
+        return Luck(self.name, *(mine + theirs for mine, theirs in zip(self[1:], other[1:], strict=True)))  # type: ignore[arg-type]
+
+
+class OutcomeCount(NamedTuple):
+    name: str
+    tone: Tone
+    times: int
+    expected: float
+
+
+class Statistics(NamedTuple):
+    """`name` is empty for the whole table, and `session` None for the whole chronicle.
+
+    `checks` counts the special rolls, which add only their faces. `faces` starts at 1. Unless it is `complete`,
+    only the latest entries are counted.
+    """
+
+    name: str
+    session: int | None
+    count_word: str
+    total: Luck
+    characters: tuple[Luck, ...]
+    outcomes: tuple[OutcomeCount, ...]
+    faces: tuple[int, ...]
+    checks: int
+    undone: int
+    amended: int
+    complete: bool
+
+
+class _Thrown(NamedTuple):
+    first: Roll
+    final: Roll
+
+
+class _SampleDice:
+    sides = 0
+
+    def roll(self, number: int, sides: int) -> list[int]:
+        self.sides = sides
+        return [2] * number
+
+
+def _sides(system: System) -> int:
+    dice = _SampleDice()
+    system.throw(Pool((Term("", 1),)), dice)
+    return dice.sides
+
+
+def _identity(roll: Roll) -> tuple[str, str, str]:
+    return roll.pool.who, roll.pool.kind, roll.pool.label
+
+
+class _Tally:
+    """It takes entries newest first, so an amendment waits here for the entry that it corrects."""
+
+    def __init__(self, play: Play, character_id: str) -> None:
+        self._play = play
+        self._character_id = character_id
+        self._waiting: dict[int, list[_Thrown]] = {}
+        self._luck: dict[str, Luck] = {}
+        self._outcomes = Counter[str]()
+        self._expected = defaultdict[str, float](float)
+        self._faces = Counter[int]()
+        self._checks = self._undone = self._amended = 0
+
+    def add(self, entry: EntryView) -> None:
+        wanted = self._character_id
+        rolls = [view.roll for view in entry.rolls if view.roll.pool.kind != PLAIN]
+        rolls = [roll for roll in rolls if not wanted or roll.pool.who == wanted]
+        amends = entry.link.entry if entry.link and entry.link.kind == "amend" else 0
+        if entry.struck:
+            self._undone += 0 if amends else len(rolls)
+            return
+        later, thrown = self._waiting.pop(entry.id, []), []
+        for roll in rolls:
+            place = next((n for n, other in enumerate(later) if _identity(other.first) == _identity(roll)), None)
+            thrown.append(_Thrown(roll, roll if place is None else later.pop(place).final))
+        if amends:
+            self._waiting[amends] = thrown + later
+        else:
+            for one in thrown + later:
+                self._count(*one)
+
+    def _count(self, first: Roll, final: Roll) -> None:
+        self._faces.update(die.face for die in first.dice if not die.shown)
+        self._amended += first is not final
+        at_first = None if first.pool.kind else odds_of(self._play, first.pool)
+        at_last = at_first if first is final or not at_first else odds_of(self._play, final.pool)
+        if not (at_first and at_last):
+            self._checks += 1
+            return
+        self._outcomes[final.outcome] += 1
+        for outcome, chance in at_last.outcomes.items():
+            self._expected[outcome] += chance
+        expected = mean(at_first.successes)
+        variance = sum(chance * (number - expected) ** 2 for number, chance in at_first.successes.items())
+        luck = Luck(first.name or "No character", 1, final.won, at_last.win, first.successes, expected, variance)
+        self._luck[first.pool.who] = self._luck.get(first.pool.who, Luck(luck.name)).plus(luck)
+
+    def result(self, session: int | None, *, complete: bool) -> Statistics:
+        system, who, total = self._play.system, self._play.find(self._character_id), Luck()
+        for luck in self._luck.values():
+            total = total.plus(luck)
+        return Statistics(
+            name=who.name if who else "",
+            session=session,
+            count_word=system.count_word,
+            total=total,
+            characters=tuple(sorted(self._luck.values(), key=lambda luck: (-luck.rolls, luck.name))),
+            outcomes=tuple(
+                OutcomeCount(name, system.outcomes.get(name, "plain"), self._outcomes[name], self._expected[name])
+                for name in {**system.outcomes, **self._outcomes}
+            ),
+            faces=tuple(self._faces[face] for face in range(1, _sides(system) + 1)),
+            checks=self._checks,
+            undone=self._undone,
+            amended=self._amended,
+            complete=complete,
+        )
+
+
+def statistics_so_far(play: Play, character_id: str = "", session: int | None = None) -> Iterator[Statistics]:
+    """The count as it grows, a few entries at a time, so that a screen can keep the table moving meanwhile."""
+    if session is not None:
+        check_session(play, session)
+    tally, entries = _Tally(play, character_id), entries_of(play, session)
+    step = list(islice(entries, _ENTRIES_A_STEP))
+    while True:
+        for entry in step:
+            if (entry.rolls or entry.link) and (seen := as_seen(play, entry)):
+                tally.add(seen)
+        step = list(islice(entries, _ENTRIES_A_STEP))
+        yield tally.result(session, complete=not step)
+        if not step:
+            return
+
+
+def statistics(play: Play, character_id: str = "", session: int | None = None, *, most: int = 0) -> Statistics:
+    """`most` bounds how many entries are read."""
+    *_, last = islice(statistics_so_far(play, character_id, session), -(-most // _ENTRIES_A_STEP) or None)
+    return last
