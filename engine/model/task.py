@@ -12,6 +12,7 @@ class Task(NamedTuple):
 
     `interval` is the game time that one roll takes and `seconds` the time spent. `limit` is the usual number of
     rolls, or 0. `result` is empty until the task ends. `kind` and `details` are the rule system's to use.
+    A `secret_goal` came from an opponent's sheet, so players see only the progress.
     """
 
     id: int
@@ -30,5 +31,6 @@ class Task(NamedTuple):
     rival_progress: int = 0
     result: str = ""
     hidden: bool = False
+    secret_goal: bool = False
     kind: str = ""
     details: Mapping[str, Any] = MappingProxyType({})

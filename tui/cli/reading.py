@@ -34,3 +34,34 @@ def log(args: Namespace) -> int:
                 stamp = f"{view.id:>4} {time.strftime('%Y-%m-%d %H:%M', time.localtime(view.time))}  "
                 print_text(stamp + view.text.replace("\n", "\n" + " " * len(stamp)))
     return 0
+
+
+def recap(args: Namespace) -> int:
+    from gloaming.engine.table.exports import recap_text
+
+    with seated(args, read_only=True) as (table, _):
+        print_text(recap_text(table, args.session, storyteller=args.storyteller, html=args.html))
+    return 0
+
+
+def export(args: Namespace) -> int:
+    from gloaming.engine.table.exports import sheet_text
+
+    with seated(args, read_only=True) as (table, seat):
+        view = table.view(seat)
+        print_text(sheet_text(view, view.find(" ".join(args.words)), html=args.html))
+    return 0
+
+
+def stats(args: Namespace) -> int:
+    from gloaming.engine.table.views.statistics import statistics
+    from gloaming.engine.table.views.statistics_words import statistics_object, statistics_text
+
+    with seated(args, read_only=True) as (table, seat):
+        view = table.view(seat)
+        found = statistics(view.play, view.find(" ".join(args.words)) if args.words else "", args.session)
+        if args.json:
+            print_json(statistics_object(found))
+        else:
+            print_text(statistics_text(found))
+    return 0

@@ -47,7 +47,7 @@ def start(
         task = task._replace(rival=rival.id, rival_pool=rival_request(play, rival, theirs, pool).text)
     task = tasks.start_task(play, task)
     against = f" against {rival}" if rival else ""
-    tasks.tell_of(play, task, f"{play.who} starts {name}{against}: {tasks.progress_text(play, task)}")
+    tasks.tell_progress(play, task, f"{play.who} starts {name}{against}")
 
 
 def _own_task(play: Play, name: str) -> Task:
@@ -104,11 +104,11 @@ def tick(play: Play, task: str, by: int) -> None:
     running = running._replace(progress=progress if running.who else min(progress, running.goal), result="")
     running = tasks.settled(running)
     tasks.save_task(play, running)
-    tasks.tell_of(play, running, f"{running.name}: {tasks.progress_text(play, running)}")
+    tasks.tell_progress(play, running)
 
 
 @command("close", "Take a task or a clock off the table", _TASK, aliases=("abandon",), group=TASKS)
 def close(play: Play, task: str) -> None:
     running = _own_task(play, task)
     tasks.drop_task(play, running)
-    tasks.tell_of(play, running, f"{running.name} is closed at {running.progress}/{running.goal}")
+    tasks.tell_progress(play, running, f"{running.name} is closed")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import TABLE
+from gloaming.engine.model.entry import Note
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import duration_text
 from gloaming.engine.model.records import from_doc, to_doc
@@ -55,10 +56,19 @@ def tell_of(play: Play, task: Task, text: str) -> None:
         play.aside(text, *filter(None, [task.details.get("seat")]))
 
 
-def progress_text(play: Play, task: Task) -> str:
-    parts = [f"{task.progress}/{task.goal}"]
+def tell_progress(play: Play, task: Task, heading: str = "") -> None:
+    text, public = (f"{heading or task.name}: {progress_text(task, for_players=them)}" for them in (False, True))
+    if is_open_to_all(play, task):
+        play.events.append(Note(text, public, tone="good" if task.result == "done" else "plain"))
+    else:
+        tell_of(play, task, public if task.details.get("seat") else text)
+
+
+def progress_text(task: Task, *, for_players: bool) -> str:
+    goal, rival_goal = ("?", "?") if for_players and task.secret_goal else (task.goal, task.rival_goal)
+    parts = [f"{task.progress}/{goal}"]
     if task.rival and task.rival_goal:
-        parts.append(f"against {task.rival_progress}/{task.rival_goal}")
+        parts.append(f"against {task.rival_progress}/{rival_goal}")
     if task.rolls:
         parts.append(f"roll {task.rolls} of {task.limit}" if task.limit else counted(task.rolls, "roll"))
     if task.seconds:
@@ -108,7 +118,7 @@ def roll_task(play: Play, task: Task, mods: Request | None = None) -> Task:
     task = task._replace(rolls=task.rolls + 1, seconds=task.seconds + task.interval)
     task = settled(play.system.task_rolled(play, task, roll, rival_roll))
     save_task(play, task)
-    tell_of(play, task, f"{task.name}: {progress_text(play, task)}")
+    tell_progress(play, task)
     if task.limit and task.rolls >= task.limit and not task.result:
         tell_of(play, task, f"{task.name} has had its rolls; the Storyteller may let it go on")
     return task

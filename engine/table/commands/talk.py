@@ -117,6 +117,6 @@ def reveal(play: Play, entry: int | None, opponents: list[Character] | None, tas
     if task:
         revealed = tasks.task_named(play, task)._replace(hidden=False)
         tasks.save_task(play, revealed)
-        tasks.tell_of(play, revealed, f"{task}: {tasks.progress_text(play, revealed)}")
+        tasks.tell_progress(play, revealed)
     if entry or not (opponents or task):
         _reveal_roll(play, entry)

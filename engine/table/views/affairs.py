@@ -33,7 +33,10 @@ class RequestView(NamedTuple):
 
 
 class TaskView(NamedTuple):
-    """`line` makes its next roll or tick, if the seat may. `summary` has its progress, rolls and time."""
+    """`line` makes its next roll or tick, if the seat may. `summary` has its progress, rolls and time.
+
+    `goal` is 0 where the seat may not know it.
+    """
 
     id: int
     name: str
@@ -79,17 +82,18 @@ def task_views(play: Play) -> list[TaskView]:
     views = []
     for task in visible_tasks(play):
         who = play.find(task.who)
+        knows_goal = play.seat.is_storyteller or not task.secret_goal
         may_advance = not task.result and (play.controls(who) if who else play.has_authority)
         views.append(
             TaskView(
                 task.id,
                 task.name,
                 who.name if who else "",
-                task.goal,
+                task.goal if knows_goal else 0,
                 task.progress,
-                task.rival_goal,
+                task.rival_goal if knows_goal else 0,
                 task.rival_progress,
-                progress_text(play, task),
+                progress_text(task, for_players=not play.seat.is_storyteller),
                 task.result,
                 hidden=not is_open_to_all(play, task),
                 line=f'{"work" if who else "tick"} "{task.name}"' if may_advance else "",
