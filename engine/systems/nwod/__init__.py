@@ -1,0 +1,5 @@
+"""World of Darkness, 2004 edition."""
+
+from gloaming.engine.systems.nwod.system import WorldOfDarkness
+
+SYSTEM = WorldOfDarkness()

@@ -1,0 +1,91 @@
+"""Spending and regaining Willpower."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY, HOUR
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+
+_SETTINGS = {"group": "Willpower and Morality", "actor": True}
+RESISTANCE = 2
+_A_NIGHTS_REST = 8 * HOUR
+
+
+def _points(who: Character) -> str:
+    return f"Willpower {who.rating('willpower')}/{who.ceiling('willpower')}"
+
+
+def spend_willpower(play: Play, who: Character) -> None:
+    turn = play.turn if play.fight_of(who) else ""
+    if who.rating("willpower") < 1:
+        play.forbid(f"{who} has no Willpower left.")
+    if turn and who.recall("willpower_turn") == turn:
+        play.forbid(f"{who} has spent Willpower this turn already.")
+    who.adjust("willpower", -1)
+    who.remember("willpower_turn", turn or None)
+    play.confide(who, f"{who} spends Willpower · {_points(who)}")
+
+
+def regain_willpower(play: Play, who: Character, cause: str, points: int | None = None) -> bool:
+    """So many points, or all of them. Says whether any had been spent."""
+    spent = who.ceiling("willpower") - who.rating("willpower")
+    gained = spent if points is None else min(points, spent)
+    if gained <= 0:
+        return False
+    # A full pool is left unwritten, so that it follows Resolve and Composure.
+    who.put(("willpower",), None if gained == spent else who.rating("willpower") + gained)
+    play.confide(who, f"{who} regains {gained} Willpower ({cause}) · {_points(who)}", tone="good")
+    return True
+
+
+def rest_through(play: Play, seconds: int) -> None:
+    for who in play.cast(having="willpower"):
+        regain_willpower(play, who, "rest", (seconds + DAY - _A_NIGHTS_REST) // DAY)
+
+
+def _regain(play: Play, cause: str, points: int | None) -> None:
+    if not regain_willpower(play, play.who, cause, points):
+        raise Refusal(f"{play.who} has spent no Willpower.")
+
+
+@command(
+    "brace",
+    "Spend Willpower for +2 Defense, Stamina, Resolve or Composure, the next time it resists",
+    arg.choice("trait", ("defense", "stamina", "resolve", "composure"), default="defense"),
+    example="brace resolve",
+    key="b",
+    **_SETTINGS,
+)
+def brace(play: Play, trait: str) -> None:
+    name = f"Braced {trait.title()}"
+    if play.who.has(name):
+        raise Refusal(f"{play.who} is braced already.")
+    spend_willpower(play, play.who)
+    inflict(play, play.who, name)
+
+
+@command("virtue", "Regain all Willpower for living up to a Virtue", **_SETTINGS)
+def virtue(play: Play) -> None:
+    _regain(play, play.who.text("virtue") or "Virtue", None)
+
+
+@command("vice", "Regain a point of Willpower for giving in to a Vice, once a scene", **_SETTINGS)
+def vice(play: Play) -> None:
+    if play.who.recall("indulged"):
+        play.forbid(f"{play.who} has regained Willpower by a Vice in this scene already.")
+    _regain(play, play.who.text("vice") or "Vice", 1)
+    play.who.remember("indulged", True)
+
+
+@command("rest", "Regain a point of Willpower for a night's sleep", **_SETTINGS)
+def rest(play: Play) -> None:
+    _regain(play, "rest", 1)
+
+
+@command("triumph", "Regain a point of Willpower for a great achievement", **_SETTINGS)
+def triumph(play: Play) -> None:
+    _regain(play, "triumph", 1)
