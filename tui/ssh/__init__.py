@@ -1,1 +1,1 @@
-"""Serves the app to players over SSH."""
+"""Shared play: one process serves the table, and each SSH connection gets its own app on it."""

@@ -1,0 +1,36 @@
+"""What one connection may ask of the host. docs/hosting.md states each of these."""
+
+from gloaming.engine.model.limits import TEXT
+
+PORT = 2222
+LOOPBACK = "127.0.0.1"
+
+CONNECTIONS = 64
+CONNECTIONS_PER_SEAT = 4
+LOGINS_AT_ONCE = 64
+# Behind a tunnel or one router, a whole table arrives from the same address.
+LOGINS_AT_ONCE_PER_ADDRESS = 24
+LOGIN_SECONDS = 120.0
+
+PASSPHRASE_TRIES = 3
+KEY_TRIES = 40
+FAILURES = 10
+FAILURE_MEMORY_SECONDS = 300.0
+FIRST_DELAY_SECONDS = 0.5
+LONGEST_DELAY_SECONDS = 8.0
+
+KEEPALIVE_SECONDS = 15.0
+KEEPALIVES_MISSED = 4
+GOODBYE_SECONDS = 2.0
+
+COMMANDS_PER_SECOND = 10
+COMMAND_BURST = 40
+KEYS_PER_SECOND = 400
+KEYS_WAITING = 8192
+PASTE = TEXT
+COLUMNS = (20, 400)
+ROWS = (5, 150)
+UNSENT_BYTES = 64 * 1024
+
+SEAT_NAME = 32
+KEYS_PER_SEAT = 20

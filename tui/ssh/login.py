@@ -1,0 +1,143 @@
+"""One connection, from its first byte until it proves a seat. All that is not allowed here, asyncssh refuses."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING, Literal
+
+from gloaming.engine.model.text import clean
+from gloaming.tui.ssh import limits
+from gloaming.tui.ssh.environment import journal
+from gloaming.tui.ssh.keys import public_key
+from gloaming.tui.ssh.library import asyncssh
+from gloaming.tui.ssh.passphrases import matches
+from gloaming.tui.ssh.seats import Ticket, bare_key, ticket_for
+from gloaming.tui.ssh.session import Session
+
+if TYPE_CHECKING:
+    from gloaming.tui.ssh.server import Server
+
+_REVOKED = "The Storyteller has taken this seat away, or changed how it joins."
+
+
+class Login(asyncssh.SSHServer):
+    """An unknown seat is treated just like a wrong passphrase, so nobody learns the seats' names by trying."""
+
+    connection: asyncssh.SSHServerConnection
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.address = ""
+        self.ticket: Ticket | None = None
+        self.session: Session | None = None
+        # The seat's name and the key or hash of the latest try. It counts only once asyncssh has seen it proved.
+        self._claim = ("", "")
+        self._passphrases_tried = self._keys_tried = 0
+        self._deadline: asyncio.Handle | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        self.address = str((conn.get_extra_info("peername") or [""])[0])
+        loop = asyncio.get_running_loop()
+        if objection := self.server.objection_to(self.address):
+            # The reason can follow only once asyncssh has sent its greeting.
+            self._deadline = loop.call_soon(self.hang_up, objection, asyncssh.DISC_TOO_MANY_CONNECTIONS)
+        else:
+            self.server.logins.append(self)
+            too_slow = f"Joining may take at most {limits.LOGIN_SECONDS:g} seconds."
+            self._deadline = loop.call_later(limits.LOGIN_SECONDS, self.hang_up, too_slow)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.stop_deadline()
+        if self in self.server.logins:
+            self.server.logins.remove(self)
+
+    def stop_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+
+    def hang_up(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
+        self.connection.disconnect(code, reason)
+
+    def dismiss(self, reason: str, *, status: int = 1) -> None:
+        """End the connection, with its terminal put back if it has one."""
+        if self.session and self.session.is_started:
+            self.session.end(reason, status)
+        else:
+            self.hang_up(reason)
+
+    def begin_auth(self, username: str) -> bool:
+        self.server.take_in_edits()
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        self._keys_tried += 1
+        if self._keys_tried > limits.KEY_TRIES:
+            self._give_up("Too many keys were tried. Choose one with: ssh -o IdentitiesOnly=yes -i FILE")
+            return False
+        ticket = ticket_for(self.server.table.state, username)
+        for line in ticket.keys if ticket else ():
+            if (known := public_key(line)) and known.public_data == key.public_data:
+                self._claim = username, bare_key(line)
+                return True
+        return False
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        failures = self.server.failures
+        self._passphrases_tried += 1
+        if self._passphrases_tried > limits.PASSPHRASE_TRIES:
+            self._give_up(f"One connection may try {limits.PASSPHRASE_TRIES} passphrases.")
+            return False
+        if failures.locks_out(self.address, username):
+            self._give_up(f"Too many wrong passphrases. Try again in {limits.FAILURE_MEMORY_SECONDS / 60:g} minutes.")
+            return False
+        # It counts as wrong until found right, so that hanging up early saves a guesser nothing.
+        failures.add(self.address, username)
+        ticket = ticket_for(self.server.table.state, username)
+        stored = ticket.passphrase if ticket else ""
+        if await asyncio.get_running_loop().run_in_executor(self.server.hasher, matches, password, stored):
+            failures.forgive(self.address, username)
+            self._claim = username, stored
+            return True
+        # A name that is no seat may be a passphrase typed in the wrong place.
+        journal.info("A wrong passphrase for %s from %s", clean(ticket.name) if ticket else "no seat", self.address)
+        await asyncio.sleep(failures.delay(self.address))
+        return False
+
+    def _give_up(self, reason: str) -> None:
+        self.hang_up(reason, asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
+
+    def _proved_ticket(self) -> Ticket | None:
+        name, proof = self._claim
+        ticket = ticket_for(self.server.table.state, name)
+        is_own = name == self.connection.get_extra_info("username")
+        return ticket if ticket and is_own and proof in ticket.proofs else None
+
+    def auth_completed(self) -> None:
+        self.ticket = self._proved_ticket()
+        if self.ticket is None:
+            self.hang_up(_REVOKED)
+        else:
+            self.server.make_room_for(self)
+
+    def review(self) -> None:
+        """Hold the connection to `seats.toml` as it now stands."""
+        if self.ticket is None:
+            return
+        before, self.ticket = self.ticket, self._proved_ticket()
+        if self.ticket is None:
+            self.dismiss(_REVOKED)
+        elif self.session and self.ticket.seat != before.seat:
+            self.session.reseat()
+
+    def session_requested(self) -> Session | Literal[False]:
+        if self.ticket is None or self.session:
+            return False
+        self.session = Session(self)
+        return self.session

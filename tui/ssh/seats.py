@@ -1,0 +1,136 @@
+"""The seats in `seats.toml`: who may join, and with what proof."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gloaming.engine.model.documents import SEATS, State, named
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.seat import STORYTELLER, Role, Seat
+from gloaming.engine.model.text import clean, fold, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+from gloaming.tui.ssh import limits
+
+_ONE_WORD = re.compile(r"[^\W\d_][\w.-]*")
+
+
+class Ticket(NamedTuple):
+    """One seat's record. `passphrase` is the hash."""
+
+    name: str
+    role: Role = "player"
+    keys: tuple[str, ...] = ()
+    passphrase: str = ""
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.name, self.role, remote=True)
+
+    @property
+    def login(self) -> str:
+        """The name as it is given to `ssh`: safe to paste into a shell, however the file spells it."""
+        return self.name if _ONE_WORD.fullmatch(self.name) else fold(self.name)
+
+    @property
+    def proofs(self) -> set[str]:
+        """What a connection may have got in with. It stays only while its own is still among them."""
+        return {self.passphrase, *map(bare_key, self.keys)} - {""}
+
+
+def bare_key(line: str) -> str:
+    return " ".join(line.split()[:2])
+
+
+def tickets(state: State) -> list[Ticket]:
+    return [
+        Ticket(seat["name"], seat.get("role", "player"), tuple(seat.get("keys", ())), seat.get("passphrase", ""))
+        for seat in state.get(SEATS, {}).get("seats", ())
+    ]
+
+
+def _takes_hosts_name(name: str, role: Role) -> bool:
+    return fold(name) == STORYTELLER.name and role != STORYTELLER.role
+
+
+def ticket_for(state: State, name: str) -> Ticket | None:
+    """The seat of that name, unless the file leaves any doubt about what it may do."""
+    found = [ticket for ticket in tickets(state) if fold(ticket.name) == fold(name)]
+    return found[0] if len(found) == 1 and not _takes_hosts_name(name, found[0].role) else None
+
+
+def save_ticket(play: Play, ticket: Ticket) -> None:
+    if _takes_hosts_name(ticket.name, ticket.role):
+        raise Refusal(f"“{STORYTELLER.name}” is the host's own seat, so it can only be a Storyteller's.")
+    path = ("seats", named(ticket.name))
+    fields = {key: value or None for key, value in ticket._asdict().items()}
+    play.put(SEATS, path, play.get(SEATS, *path, default={}) | fields)
+
+
+def characters_of(play: Play, seat: str) -> list[Character]:
+    return [who for who in play.party() if who.player.casefold() == seat.casefold()]
+
+
+def _new_name(play: Play, name: str) -> str:
+    """A player whom a sheet already names keeps that spelling, and so keeps the character."""
+    for known in (STORYTELLER.name, *(who.player for who in play.party())):
+        if fold(known) == fold(name):
+            return known
+    if not (_ONE_WORD.fullmatch(name) and len(name) <= limits.SEAT_NAME):
+        raise Refusal(
+            f"“{clean(name)[:40]}” cannot name a seat. Use one word of up to {limits.SEAT_NAME} letters, digits, "
+            "dots and hyphens that starts with a letter."
+        )
+    return name
+
+
+def hand_out(play: Play, characters: Sequence[Character], seat: str) -> None:
+    ticket = ticket_for(play.state, seat)
+    if characters and ticket and ticket.role == "spectator":
+        raise Refusal(f"{seat} is a spectator, who plays no character.")
+    taken_back = seat == STORYTELLER.name
+    for who in characters:
+        if who.player != ("" if taken_back else seat):
+            who.put(("player",), None if taken_back else seat)
+            # The players know this character already, so it does not vanish with its player.
+            who.put(("hidden",), False if taken_back else None)
+            play.tell(f"{who} is now played by {'the Storyteller' if taken_back else seat}")
+
+
+def make_seat(
+    play: Play, name: str, role: Role | None, characters: Sequence[Character], keys: Sequence[str]
+) -> tuple[Ticket, str]:
+    """Make a seat, or renew one. With no keys it gets a new passphrase, which is returned in the clear."""
+    old = next((ticket for ticket in tickets(play.state) if fold(ticket.name) == fold(name)), None)
+    ticket = old or Ticket(_new_name(play, name))
+    all_keys = tuple({bare_key(line): line for line in (*ticket.keys, *keys)}.values())
+    if len(all_keys) > limits.KEYS_PER_SEAT:
+        raise Refusal(f"A seat has at most {limits.KEYS_PER_SEAT} keys.")
+    ticket, passphrase = ticket._replace(role=role or ticket.role, keys=all_keys), ""
+    if not (keys or play.rehearsing):
+        from gloaming.tui.ssh.passphrases import hashed, new_passphrase
+
+        passphrase = new_passphrase()
+        ticket = ticket._replace(passphrase=hashed(passphrase))
+    save_ticket(play, ticket)
+    if old:
+        news = "this key" if keys else "a new passphrase" + " in place of the old" * bool(old.passphrase)
+        play.aside(f"{ticket.name} joins as {role_words(ticket.role)}, with {news}")
+    else:
+        play.aside(f"{ticket.name} has a seat as {role_words(ticket.role)}")
+    hand_out(play, characters, ticket.name)
+    return ticket, passphrase
+
+
+def role_words(role: Role) -> str:
+    return "a Storyteller" if role == "storyteller" else f"a {role}"
+
+
+def part_words(play: Play, seat: str, role: Role) -> str:
+    """`playing Mara Voss`, or what else the seat is for."""
+    names = listed(who.name for who in characters_of(play, seat))
+    if role != "player":
+        return f"as {role_words(role)}"
+    return f"playing {names}" if names else "with no character yet"
