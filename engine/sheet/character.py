@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from gloaming.engine.model import limits
-from gloaming.engine.model.documents import Doc, Path, character_doc, item_step, named
+from gloaming.engine.model.documents import CHRONICLE, Doc, Path, character_doc, item_step, named
 from gloaming.engine.model.draft import Draft
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import fold, label_of
@@ -89,6 +89,10 @@ class Character:
     def remember(self, key: str, value: Any) -> None:
         self.put(("memory", key), value)
 
+    def house_rule(self, key: str) -> Any:
+        """For a derived value that depends on one. None if the chronicle leaves it at its default."""
+        return self._draft.get(CHRONICLE, "house_rules", key)
+
     def has_part(self, kinds: tuple[str, ...]) -> bool:
         """Whether a part of the sheet that is limited to `kinds` applies."""
         return not kinds or self.kind in kinds
@@ -170,7 +174,7 @@ class Character:
         """A list's items, with what each leaves out filled in from the stock and the defaults."""
         spec = self.schema.lists[key]
         held = self.sheet.get(key, ())
-        return [{**spec.fields, **(spec.stock and self.tables[spec.stock].find(i["name"]) or {}), **i} for i in held]
+        return [{**spec.fields, **((spec.stock and self.tables[spec.stock].find(i["name"])) or {}), **i} for i in held]
 
     def item(self, key: str, name: str) -> Doc | None:
         return next((item for item in self.items(key) if fold(item["name"]) == fold(name)), None)
