@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -11,6 +13,7 @@ from typing import NamedTuple
 
 BLOCK_BYTES = 16_384
 _OVERLAP = 2048
+_BLOCKS_A_PIECE = 32
 # An editor may have indented it, or put a byte-order mark before it.
 START = re.compile(rb"\n[ \t\xef\xbb\xbf]*\[\[entry\]\]\s*\n[ \t]*id *= *(\d{1,18})\b")
 
@@ -30,20 +33,24 @@ def read_span(path: Path, start: int, end: int) -> bytes:
         return b"\n" * (start < 0) + file.read(end - max(0, start))
 
 
+def _read_blocks(file: LogFile, block: int, count: int) -> bytes:
+    """From the start of a block to the end of the last entry that starts within `count` blocks."""
+    start, wanted, overlap = block * BLOCK_BYTES - 1, count * BLOCK_BYTES, _OVERLAP
+    while True:
+        data = read_span(file.path, start, min(file.size, start + wanted + overlap))
+        if following := START.search(data, wanted):
+            return data[: following.start() + 1]
+        if start + wanted + overlap >= file.size or not START.search(data):
+            return data
+        overlap *= 4
+
+
 def _split_block(file: LogFile, block: int) -> dict[int, bytes]:
     """The text of each entry that starts in the block, by id."""
-    start = block * BLOCK_BYTES - 1
-    length = BLOCK_BYTES + _OVERLAP
-    while True:
-        data = read_span(file.path, start, min(file.size, start + length))
-        found = list(START.finditer(data))
-        is_all = start + length >= file.size
-        if is_all or not found or found[-1].start() >= BLOCK_BYTES:
-            break
-        length *= 2
+    data = _read_blocks(file, block, 1)
+    found = list(START.finditer(data))
     ends = [*(match.start() for match in found[1:]), len(data)]
-    spans = zip(found, ends, strict=False)
-    return {int(match[1]): data[match.start() + 1 : end + 1] for match, end in spans if match.start() < BLOCK_BYTES}
+    return {int(match[1]): data[match.start() + 1 : end + 1] for match, end in zip(found, ends, strict=False)}
 
 
 class Blocks:
@@ -66,6 +73,13 @@ class Blocks:
         except OSError:
             # Someone has taken an old session's file away. Its entries are simply not there.
             return {}
+
+    def pieces(self, first: int, last: int) -> Iterator[bytes]:
+        """The entries of these blocks, many at a time. A piece may start with the end of an earlier entry."""
+        for file, start, end in zip(self.files, self._firsts, self._firsts[1:], strict=False):
+            for number in range(max(first, start), min(last + 1, end), _BLOCKS_A_PIECE):
+                with suppress(OSError):
+                    yield _read_blocks(file, number - start, min(_BLOCKS_A_PIECE, last + 1 - number))
 
     def grow(self, file: LogFile) -> None:
         """Take in a longer last file, or a new one."""

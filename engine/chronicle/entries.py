@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import json
 import re
 import time
 import tomllib
+from datetime import datetime
 from typing import Any, TypeVar, get_args
 
 from gloaming.engine.chronicle.writing import inline
@@ -22,6 +24,9 @@ TERMINATOR = "end = true"
 Value = TypeVar("Value")
 Record = TypeVar("Record", bound=tuple[Any, ...])
 _MARKS, _TONES, _KINDS, _LINKS = get_args(Mark), get_args(Tone), get_args(EntryKind), get_args(LinkKind)
+_STRING = re.compile(r'("(?:[^"\\]++|\\.)*+")')
+_TIME = re.compile(r"\ntime = ([0-9T:Z-]+)")
+_BARE_KEY = re.compile(r"(?<= )([\w-]++)(?= = )")
 _CONTROL_ESCAPE = re.compile(r"\\[ubfreUx]")
 
 
@@ -90,12 +95,33 @@ def entry_from(data: bytes) -> Entry:
         # What follows the terminator may be the remains of another entry.
         body, terminator, _ = data.partition(b"\n" + TERMINATOR.encode())
         text = (body + terminator).decode("utf-8-sig")
-        (fields,) = tomllib.loads(text)["entry"]
+        fields = _fields(text)
         if _CONTROL_ESCAPE.search(text) or clean(text, multiline=True) != text:
             fields = _harmless(fields)
         return _entry(fields)
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         raise Damaged from error
+
+
+def _fields(text: str) -> Doc:
+    try:
+        return fields_by_json(text)
+    except (ValueError, LookupError, TypeError):
+        return dict(tomllib.loads(text)["entry"][0])
+
+
+def fields_by_json(text: str) -> Doc:
+    """As `entry_text` lays it out, an entry is JSON but for its punctuation, and that parser is far quicker.
+
+    Raises `ValueError` for any other layout.
+    """
+    parts = _STRING.split(text.removeprefix(HEADER))
+    between = _TIME.sub(r'\ntime = "\1"', "\0".join(parts[::2]), count=1)
+    between = between.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ",").replace("\n", ", ")
+    parts[::2] = '"'.join(_BARE_KEY.split(between)).replace(" = ", ":").split("\0")
+    fields: Doc = json.loads("{" + "".join(parts)[1:] + "}", parse_constant=int)
+    fields["time"] = datetime.fromisoformat(fields["time"])
+    return fields
 
 
 def _harmless(value: Any) -> Any:

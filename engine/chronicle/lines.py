@@ -10,8 +10,8 @@ from typing import NamedTuple
 # Keys as the file spells them, and positions in lists.
 Address = tuple[str | int, ...]
 
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*+\''''
-_TOKEN = rf"""(?s){_STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#"']+"""
+STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*+\''''
+_TOKEN = rf"""(?s){STRING}|#[^\n]*|[\[\]{{}}=,.\n]|[^\s\[\]{{}}=,.#"']+"""
 
 
 class Span(NamedTuple):

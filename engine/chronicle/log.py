@@ -7,18 +7,19 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import get_args
 
 from gloaming.engine.chronicle import disk
 from gloaming.engine.chronicle.blocks import START, Blocks, LogFile, read_span
 from gloaming.engine.chronicle.entries import Damaged, entry_from, entry_text, link_from
-from gloaming.engine.model.entry import Entry, Link
+from gloaming.engine.model.entry import Entry, Link, LinkKind
 from gloaming.engine.model.errors import StorageError
 
 FOLDER = "log"
 CACHED_ENTRIES = 1000
 _FILE_NAME = re.compile(r"([0-9]{4,})\.toml")
 _END = re.compile(rb"\n[ \t]*end *= *true[ \t\r]*\n?(?:[ \t\r]*(?:#[^\n]*)?\n)*")
-_LINK = re.compile(rb'\n[ \t]*link *= *"([a-z]+ \d+)"')
+_LINK = re.compile(rb'\nlink = "((?:%b) [0-9]{1,18})"' % "|".join(get_args(LinkKind)).encode())
 
 
 def log_files(folder: Path) -> list[LogFile]:
@@ -57,7 +58,6 @@ class FileLog:
             files[-1] = self._torn = files[-1]._replace(size=whole)
         self._blocks = Blocks(files)
         self._entries: dict[int, Entry] = {}
-        self._links: dict[int, list[tuple[int, Link]]] = {}
         self._recent_block = 0
         blocks = (self._blocks[number] for number in reversed(range(len(self._blocks))))
         self.last_id = max(next(filter(None, blocks), [0]))
@@ -175,17 +175,11 @@ class FileLog:
         if last - first < CACHED_ENTRIES and all(number in self._entries for number in range(first, last + 1)):
             entries = [self._entries[number] for number in range(first, last + 1)]
             return ((entry.id, entry.link) for entry in entries if entry.link)
-        numbers = range(self._block_of(first), self._block_of(last) + 1)
-        return (link for number in numbers for link in self._links_in(number) if first <= link[0] <= last)
+        return self._links_on_disk(first, last)
 
-    def _links_in(self, number: int) -> list[tuple[int, Link]]:
-        if number in self._links:
-            return self._links[number]
-        links = []
-        for entry_id, text in self._blocks[number].items():
-            if found := _LINK.search(text):
-                with suppress(ValueError):
-                    links.append((entry_id, link_from(found[1].decode())))
-        if number < len(self._blocks) - 1:
-            self._links[number] = links
-        return links
+    def _links_on_disk(self, first: int, last: int) -> Iterator[tuple[int, Link]]:
+        for piece in self._blocks.pieces(self._block_of(first), self._block_of(last)):
+            for found in _LINK.finditer(piece):
+                header = START.match(piece, max(0, piece.rfind(b"\n[[entry]]", 0, found.start())))
+                if header and first <= int(header[1]) <= last:
+                    yield int(header[1]), link_from(found[1].decode())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 
 from gloaming.engine.chronicle import disk
@@ -25,8 +26,8 @@ def refuse_unsavable(folder: Folder, state: State, docs: Mapping[str, Doc | None
         raise StorageError("Nothing was done, because the chronicle's folder is read-only.")
     for name, doc in docs.items():
         file = folder.file(name)
-        if len(file.name.encode()) > _LONGEST_FILE_NAME:
-            raise StorageError("Nothing was done, because that name is too long for a file.")
+        if not _can_be_named(file.name):
+            raise StorageError("Nothing was done, because that name is too long or too unusual for a file here.")
         if disk.is_read_only(file.parent) or disk.is_read_only(file):
             raise StorageError(f"Nothing was done, because {file_name(name)} or its folder is read-only.")
         if name not in state and _is_in_the_way(folder, name, known):
@@ -36,6 +37,13 @@ def refuse_unsavable(folder: Folder, state: State, docs: Mapping[str, Doc | None
             refuse_unreadable(folder, name, doc)
     for rival in clashes(state, docs).values():
         raise StorageError(f"Nothing was done, because {file_name(rival)} already has that name.")
+
+
+def _can_be_named(file: str) -> bool:
+    try:
+        return len(os.fsencode(file)) <= _LONGEST_FILE_NAME
+    except UnicodeEncodeError:
+        return False
 
 
 def _is_in_the_way(folder: Folder, name: str, known: Known) -> bool:

@@ -7,6 +7,7 @@ import re
 import tomllib
 from typing import NamedTuple
 
+from gloaming.engine.chronicle.lines import STRING
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import clean
@@ -21,11 +22,13 @@ _MARKS = (
 TOO_DEEP = f"Tables and lists nest at most {limits.NESTING} deep. Flatten this one."
 # The parser takes minutes over one dotted key of a hundred thousand parts.
 _DEEP_KEY = r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){200}"""
+# Text copied from a web page has these, which TOML allows only in strings and comments.
+_ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000\ufeff]"
 # What a line that does not parse looks like, and what to do about it. The first that fits is given.
 _REMEDIES = (
     (r"^(<{7}|={7}|>{7})", "This is a merge conflict. Keep one version and remove the marker lines."),
     (r"""^[^"'#]*[“”„‘’«»]|=\s*"[^"]*[“”]\s*$""", 'These are curly quotes. Use straight ones: "like this".'),
-    (r"""^[^"'#]*[\u00a0\u2000-\u200b\u202f\u3000\ufeff]""", "There is an unusual space here. Type it again."),
+    (r"^\s*(```|~~~)", "This is a Markdown fence. Remove the line, and the one that closes it."),
     (r"=\s*[−–—]\s*\d", "This is a dash. Use a plain hyphen for a minus."),
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*(#|$)", "Write true or false, in lower case."),
     (r"=\s*(#|$)", "There is no value after the =. Add one, or remove the line."),
@@ -85,6 +88,8 @@ def decoded(data: bytes) -> Source:
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Unreadable("This line is in an unknown encoding. Save the file as UTF-8.", line) from None
+    if not text.isascii() and re.search(_ODD_SPACE, text):
+        text = re.sub(rf"(?s)({STRING}|#[^\n]*)|{_ODD_SPACE}", lambda found: found[1] or " ", text)
     if "\r" not in text:
         return Source(text, encoding, mark)
     newline = "\r" if "\n" not in text else "\r\n" if 2 * text.count("\r\n") >= text.count("\n") else "\n"

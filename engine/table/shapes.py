@@ -88,6 +88,7 @@ def _chronicle_shape(system: System) -> Shape:
     stocks = [spec.stock for spec in system.schema.lists.values() if spec.stock]
     names = ["conditions", "templates", *stocks, *system.tables({}).names]
     heading = {"format": _format, "title": shapes.line, "system": same_system}
+    heading |= {"about": shapes.prose, "hints": shapes.several(shapes.line)}
     homes = folded_homes([*((key, "house_rules") for key in rules), *((key, "") for key in heading)])
     known = {name: lazy(partial(_rows_shape, system, name)) for name in names}
     known |= {**heading, "house_rules": Keys(rules, other=unknown_rule, elsewhere=homes)}

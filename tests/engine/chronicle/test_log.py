@@ -1,9 +1,12 @@
 import tomllib
+from datetime import date
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gloaming.engine.chronicle import blocks, log
-from gloaming.engine.chronicle.entries import Damaged, entry_from, entry_text
+from gloaming.engine.chronicle.entries import Damaged, entry_from, entry_text, fields_by_json
 from gloaming.engine.chronicle.log import FileLog
 from gloaming.engine.chronicle.log_check import log_problems
 from gloaming.engine.model.changes import Change
@@ -61,6 +64,29 @@ def written(folder, entries):
 
 def test_every_field_of_an_entry_reads_back():
     assert entry_from(entry_text(FULL).encode()) == FULL
+
+
+TEXTS = st.lists(st.sampled_from([*'a-1"\\,[]{}\n\0é', " = ", "time = 1", "\ntime = 1", " k = "]), max_size=5).map(
+    "".join
+)
+VALUES = st.recursive(
+    TEXTS | st.integers() | st.booleans() | st.floats(allow_nan=False, allow_infinity=False),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(TEXTS, inner, max_size=2),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=60)
+@given(TEXTS, VALUES)
+def test_the_quick_parser_agrees_with_the_toml_parser(line, value):
+    text = entry_text(FULL._replace(line=line, changes=(HUNGER._replace(after=value),))).rstrip()
+    assert [fields_by_json(text)] == tomllib.loads(text)["entry"]
+
+
+@pytest.mark.parametrize("value", [date(1901, 2, 3), float("inf")])
+def test_what_json_lacks_reads_back_too(value):
+    entry = FULL._replace(changes=(HUNGER._replace(after=value),))
+    assert entry_from(entry_text(entry).encode()) == entry
 
 
 def test_a_replay_that_repeats_its_entry_is_not_written_twice():

@@ -54,6 +54,7 @@ def test_text_that_windows_1252_lacks_turns_the_file_into_utf_8(folder):
     ("old", "new"),
     [
         ("strength", "Strength"),
+        ("strength ", "\u3000strength\u00a0"),
         ("[skills]", "[ABILITIES]"),
         ("animal_ken", '"Animal Ken"'),
         ("animal_ken", "animal-ken"),
@@ -111,7 +112,7 @@ def test_a_likely_slip_is_a_warning_with_its_line_and_remedy(seen, text, line, r
         ("hidden = False", 2, "lower case"),
         ("hunger: 2", 2, "not a colon"),
         ("[skills]\nanimal ken = 2", 3, "several words"),
-        ("hunger\u00a0= 2", 2, "unusual space"),
+        ("```", 2, "Markdown fence"),
         ("<<<<<<< HEAD\nhunger = 1", 2, "merge conflict"),
         ("hunger = 1\nhunger = 2\n", 3, "given twice"),
         ("hunger = 1\nHunger = 2", 3, "Keep one"),
