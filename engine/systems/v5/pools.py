@@ -34,7 +34,11 @@ def has_difficulty(pool: Pool) -> bool:
 
 
 def can_surge(who: Character | None, pool: Pool) -> bool:
-    return TRACKER not in pool.tags and pool.option("hunger") < MOST_HUNGER and (who is None or is_vampire(who))
+    return not pool.option("surge") and pool.option("hunger") < MOST_HUNGER and (who is None or is_vampire(who))
+
+
+def surge_dice(by_table: int, pool: Pool) -> int:
+    return max(1, by_table - pool.option("old_surge"))
 
 
 def check_can_rouse(play: Play, who: Character) -> None:
@@ -55,7 +59,7 @@ def _with_surge(play: Play, who: Character | None, pool: Pool, request: Request)
         play.forbid("At Hunger 5 the Blood cannot be roused by choice.")
     potency = who.rating("blood_potency") if who else pool.option("bp", USUAL_POTENCY)
     bonus = potency_row(play.tables, potency)["surge"]
-    return pool.plus("Blood Surge", max(1, bonus - pool.option("old_surge")), who.id if who else "")
+    return pool.plus("Blood Surge", surge_dice(bonus, pool), who.id if who else "")
 
 
 def _from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Pool:

@@ -2,63 +2,162 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import MappingProxyType
 
+from gloaming.engine.dice.odds import contest_chance
 from gloaming.engine.dice.request import Request
 from gloaming.engine.dice.source import Dice
+from gloaming.engine.model.command import Command, declared_in
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.gametime import Period
 from gloaming.engine.model.rolls import Odds, Pool, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.schema import Field
+from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.kit.conditions import check_free_to
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import System
-from gloaming.engine.systems.v5 import dice, odds, pools
+from gloaming.engine.systems.kit.system import Imported, Spread, System
+from gloaming.engine.systems.v5 import (
+    actions,
+    aftermath,
+    attacks,
+    blood,
+    defence,
+    feeding,
+    frenzy,
+    gear,
+    grapples,
+    grips,
+    growth,
+    hits,
+    humanity,
+    opposed,
+    periods,
+    pools,
+    powers,
+    setting,
+    social,
+    willpower,
+)
+from gloaming.engine.systems.v5 import dice as throws
+from gloaming.engine.systems.v5 import odds as chances
 from gloaming.engine.systems.v5.house_rules import HOUSE_RULES
-from gloaming.engine.systems.v5.schema import SCHEMA
-
-
-class Rounds(FightRules):
-    rolls_off = True
-
-    def budget(self, play: Play, who: Character) -> dict[str, int]:
-        return {"major": 1, "quick": 1}
-
-    def initiative(self, play: Play, who: Character) -> int:
-        pool = play.pool(who, "dexterity + wits", label="Initiative", tags=[pools.HUNGERLESS])
-        return play.throw(pool._replace(kind=dice.INITIATIVE)).successes
-
-    def tiebreak(self, who: Character) -> int:
-        return who.rating("dexterity")
+from gloaming.engine.systems.v5.potency import USUAL_POTENCY, by_potency, potency_row
+from gloaming.engine.systems.v5.rounds import Rounds
+from gloaming.engine.systems.v5.schema import SCHEMA, is_spent, is_vampire
 
 
 class V5(System):
     key = "v5"
     schema = SCHEMA
-    outcomes = MappingProxyType(dice.OUTCOMES)
-    notable = dice.BEASTLY
+    outcomes = MappingProxyType(throws.OUTCOMES)
+    notable = throws.BEASTLY
     options = pools.OPTIONS
     lone_numbers = ("hunger", "diff")
     own_house_rules = HOUSE_RULES
     fight = Rounds()
+    standing_answers = MappingProxyType({defence.TOPIC: defence.DEFENCES, social.TOPIC: social.ANSWERS})
     example_rolls = ("7 hunger 2 diff 3", "dexterity + athletics diff 3")
+
+    def commands(self, tables: Tables) -> Iterable[Command]:
+        in_a_fight = (attacks, actions, powers, feeding, social, grapples, gear, hits, setting, aftermath)
+        return declared_in(*in_a_fight, willpower, blood, frenzy, humanity)
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
         return pools.finish_pool(play, who, pool, request)
 
-    def throw(self, pool: Pool, source: Dice) -> Roll:
-        return dice.throw(pool, source)
+    def throw(self, pool: Pool, dice: Dice) -> Roll:
+        return throws.throw(pool, dice)
 
     def counted(self, pool: Pool, successes: int, words: Sequence[str]) -> Roll:
-        return dice.from_count(pool, successes, words)
+        return throws.from_count(pool, successes, words)
 
-    def revised(self, roll: Roll, pool: Pool, source: Dice) -> Roll:
-        return dice.revised(roll, pool, source)
+    def revised(self, roll: Roll, pool: Pool, dice: Dice) -> Roll:
+        return throws.revised(roll, pool, dice)
+
+    def roll(self, play: Play, pool: Pool) -> Roll:
+        return blood.make_roll(play, pool)
 
     def odds(self, pool: Pool) -> Odds:
-        return odds.odds(pool)
+        return chances.odds(pool)
+
+    def what_ifs(self, pool: Pool, who: Character | None) -> dict[str, Odds]:
+        found = super().what_ifs(pool, who)
+        if pool.kind or throws.unrolled_successes(pool) is not None or pools.TRACKER in pool.tags:
+            return found
+        size, hunger = throws.size(pool), throws.hunger_dice(pool)
+        if size > hunger:
+            found["Willpower re-roll"] = chances.reroll_odds(size, hunger, throws.needed(pool))
+        if pools.can_surge(who, pool):
+            row = potency_row(self.tables({}), pool.option("bp", USUAL_POTENCY))
+            surge = pools.surge_dice(by_potency(who, "surge") if who else row["surge"], pool)
+            found["Blood Surge"] = self.odds(pool.plus("Blood Surge", surge))
+        return found
 
     def describe_pool(self, pool: Pool) -> str:
-        return dice.describe_pool(pool)
+        return throws.describe_pool(pool)
 
     def describe_roll(self, roll: Roll) -> tuple[str, str]:
-        return dice.describe_roll(roll)
+        return throws.describe_roll(roll)
+
+    def beats(self, mine: int, theirs: int) -> bool:
+        return mine >= max(1, theirs)
+
+    def contest_odds(self, pool: Pool, mine: Odds, theirs: Odds) -> float:
+        added = opposed.added_difficulty(pool)
+        return contest_chance(mine.successes, theirs.successes, lambda own, other: self.beats(own, other + added))
+
+    def contest(self, play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
+        return opposed.roll_opposed(play, mine._replace(difficulty=()), theirs)
+
+    def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        """The one who asked rolls, with a die from each helper who has the Skill."""
+        leader, *helpers = team
+        pool = play.pool(leader, request)
+        skills = [trait for trait in request.traits if leader.field(trait).section == "skills"]
+        for helper in helpers:
+            check_free_to(play, helper, "teamwork")
+            if all(map(helper.rating, skills)):
+                pool = pool.plus(f"from {helper}", 1)
+            else:
+                play.confide(helper, f"{helper} lacks the Skill to help")
+        play.roll(pool)
+
+    def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        if track == "health" and is_spent(who.track()) and not is_spent(before):
+            fate = "falls into torpor" if is_vampire(who) else "is dead or in a coma"
+            play.confide(who, f"{who} {fate}", tone="dire")
+            grips.let_go(play, who)
+
+    def sheet_extras(self, play: Play, who: Character) -> dict[str, str]:
+        extras = {"In hand": gear.in_hand(who).name}
+        if is_vampire(who):
+            surge = max(1, by_potency(who, "surge") - play.house_rule("first_printing_surge"))
+            extras |= {"Surge and mend": f"+{surge}, {by_potency(who, 'mend')}"}
+            extras |= {"Bane severity": str(by_potency(who, "bane"))}
+        return extras | ({"Degeneration": "−2 dice"} if pools.is_degenerating(who) else {})
+
+    def spreads(self, who: Character) -> list[Spread]:
+        return growth.spreads(who)
+
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
+        return growth.dot_cost(who, field, rating) or super().xp_cost(who, field, rating)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
+        cost = growth.item_cost(who, kind, item)
+        return super().xp_item_cost(who, kind, item) if cost is None else cost
+
+    def read_foreign(self, data: Doc) -> Imported | None:
+        from gloaming.engine.systems.v5.foundry import read_foundry
+        from gloaming.engine.systems.v5.progeny import read_progeny
+
+        return read_progeny(data) or read_foundry(data)
+
+    def period_ends(self, play: Play, period: Period) -> None:
+        if period == "session":
+            periods.session_ends(play)
+
+    def time_passes(self, play: Play, seconds: int) -> None:
+        periods.time_passes(play, seconds)

@@ -1,0 +1,150 @@
+"""The actions of a turn that roll against nobody."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import check_free_to, inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import opposed, situation
+from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, USING
+
+_LONGEST_AIM = 2
+_WHERE = (arg.character("toward", default=None, keyword="toward"), arg.name("where", default=""))
+
+
+@command("aim", "+1 die on an attack by the end of your next turn; +2 after two turns of aiming", key="i", **MAJOR)
+def aim(play: Play) -> None:
+    held = play.who.condition("Aiming")
+    inflict(play, play.who, "Aiming", level=min(_LONGEST_AIM, held.level + 1) if held else None)
+
+
+@command("dodge", "+2 dice against the next attack before your next turn", key="d", **MAJOR)
+def dodge(play: Play) -> None:
+    inflict(play, play.who, "Dodging")
+
+
+def _check_approach(play: Play, toward: Character | None) -> None:
+    if toward is None:
+        return
+    opposed.check_other(play.who, toward)
+    if any("approach" in held.prevents and held.source in ("", toward.id) for held in play.who.conditions):
+        check_free_to(play, play.who, "approach")
+
+
+def _go(play: Play, verb: str, toward: Character | None, where: str) -> None:
+    play.tell(" ".join(filter(None, [f"{play.who} {verb}", where, f"toward {toward}" if toward else ""])))
+
+
+@command("step", "Take a step, for free", *_WHERE, example="step aside", tags=("move",), **FREE)
+def step(play: Play, toward: Character | None, where: str) -> None:
+    _check_approach(play, toward)
+    _go(play, "steps", toward, where)
+
+
+@command(
+    "move",
+    "Go somewhere nearby; toward someone gets round their heavy cover",
+    *_WHERE,
+    example="move toward NAME",
+    tags=("reposition",),
+    key="m",
+    **QUICK,
+)
+def move(play: Play, toward: Character | None, where: str) -> None:
+    _check_approach(play, toward)
+    _go(play, "moves", toward, where)
+    if toward:
+        situation.flank(play, play.who, toward)
+
+
+@command(
+    "sprint",
+    "Run, climb or leap: Dexterity + Athletics, at difficulty 2 unless given",
+    *_WHERE,
+    USING,
+    example="sprint up the gantry diff 2",
+    tags=("move", "reposition"),
+    mods=True,
+    key="M",
+    **MAJOR,
+)
+def sprint(play: Play, toward: Character | None, where: str, pool: Request | None, mods: Request) -> None:
+    _check_approach(play, toward)
+    mine = play.pool(play.who, pool or "dexterity + athletics", mods, label="Sprint", tags=["move"])
+    if not play.roll(opposed.with_difficulty(mine)).won:
+        play.tell(f"{play.who} falls short")
+        return
+    _go(play, "sprints", toward, where)
+    relieve(play, play.who, "Cut Off")
+    if toward:
+        situation.flank(play, play.who, toward)
+
+
+@command(
+    "cover",
+    "Get behind partial or heavy cover",
+    arg.choice("kind", ("partial", "heavy"), default="partial"),
+    example="cover heavy",
+    tags=("move",),
+    key="C",
+    **MAJOR,
+)
+def cover(play: Play, kind: str) -> None:
+    situation.take_cover(play, play.who, situation.HEAVY_COVER if kind == "heavy" else situation.PARTIAL_COVER)
+
+
+@command(
+    "interact",
+    "Do something that matters with an object or the surroundings, with a roll if you name a pool",
+    arg.name("deed"),
+    USING,
+    example="interact Topple the shelves using POOL diff 2",
+    key="e",
+    **MAJOR,
+)
+def interact(play: Play, deed: str, pool: Request | None) -> None:
+    if pool:
+        play.roll(play.pool(play.who, pool, label=deed))
+    else:
+        play.tell(f"{play.who}: {deed}")
+
+
+@command("shout", "Shout a command of one sentence", arg.text(), example="shout Get down!", **QUICK)
+def shout(play: Play, text: str) -> None:
+    play.tell(f"{play.who} shouts: {text}")
+
+
+@command("door", "Open or close a door", arg.choice("how", ("open", "close")), example="door open", **QUICK)
+def door(play: Play, how: str) -> None:
+    play.tell(f"{play.who} {how}s a door")
+
+
+def _put_an_end(play: Play, action: str, told: str) -> None:
+    """The table ends each condition that names the action in `ended_by`."""
+    if not any(action in held.ended_by for held in play.who.conditions):
+        raise Refusal(f"{play.who} has no condition that “{action}” ends.")
+    play.tell(f"{play.who} {told}")
+
+
+@command("staunch", "Stop Bleeding", key="s", **QUICK)
+def staunch(play: Play) -> None:
+    _put_an_end(play, "staunch", "staunches the wound")
+
+
+@command("stand", "Get up from Prone", **QUICK)
+def stand(play: Play) -> None:
+    _put_an_end(play, "stand", "gets up")
+
+
+@command("compose", "Regain composure, which ends Panicked, Shaken and Withdrawn", **MAJOR)
+def compose(play: Play) -> None:
+    _put_an_end(play, "compose", "regains composure")
+
+
+@command("redeem", "Restore face, which ends Humbled", arg.text("deed", default=""), **MAJOR)
+def redeem(play: Play, deed: str) -> None:
+    _put_an_end(play, "redeem", f"restores face: {deed}" if deed else "restores face")

@@ -1,0 +1,176 @@
+"""Attacks, called effects, rapid fire and disarming."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool, Roll, Term
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import gear, opposed, situation
+from gloaming.engine.systems.v5.declaring import FREE, MAJOR, TARGET, USING
+from gloaming.engine.systems.v5.defence import DEFENCE, Assault, can_defend, defending_pool, exchange
+from gloaming.engine.systems.v5.hits import afflict, inflictable, land_hit, strike_back
+from gloaming.engine.systems.v5.schema import ARMOUR_MODES, SUPERFICIAL
+
+_CALLED_DAMAGE = {"limb": 0, "hammerblow": 1, "reckless": 1, "precise": -1}
+_EASY_LIMB = Term("limb", -1)
+_SHOTS = "shots"
+_CHOICES = (
+    DEFENCE,
+    arg.choice("called", tuple(_CALLED_DAMAGE), default="", whole=True),
+    arg.choice("condition", inflictable, default="", keyword="inflict"),
+    arg.choice("armour", (*ARMOUR_MODES, "none"), default="", keyword="armour"),
+    USING,
+)
+
+
+def _with_called_effect(play: Play, pool: Pool, called: str) -> Pool:
+    if called == "limb":
+        return pool.harder("limb", 1) if play.house_rule("limb_shots_harder") else pool.harder(*_EASY_LIMB[:2])
+    return pool.harder("hammerblow", int(called == "hammerblow"))
+
+
+def _floored(play: Play, roll: Roll) -> Roll:
+    """A shot at a limb takes no difficulty below 1."""
+    if _EASY_LIMB not in roll.pool.difficulty or (roll.pool.target or 0) >= 1:
+        return roll
+    shown = roll.pool._replace(difficulty=tuple(term for term in roll.pool.difficulty if term != _EASY_LIMB))
+    return play.rejudge(roll, shown)
+
+
+def _check_choices(play: Play, called: str, condition: str, armour: str, ambush: bool) -> None:
+    if condition and called != "precise":
+        raise Refusal("Only a precise strike inflicts a condition outright. Add: precise")
+    if armour:
+        play.require_authority("say how armour counts")
+    if ambush and play.fight_of(play.who) and not (play.has_authority or play.who.has("Concealed")):
+        play.forbid(f"{play.who} must be Concealed to ambush in a fight.")
+
+
+@command(
+    "attack",
+    "Attack with the weapon in hand; a player's character is asked for a defence, and an opponent evades",
+    TARGET,
+    arg.choice("weapon", gear.own_weapons, default="", keyword="with"),
+    *_CHOICES,
+    arg.flag("ambush"),
+    arg.number("shot", default=1, keyword="shot", low=1, high=20),
+    example="attack NAME with unarmed diff 2 passive",
+    mods=True,
+    key="a",
+    **MAJOR,
+)
+def attack(
+    play: Play,
+    target: Character,
+    weapon: str,
+    defence: str,
+    called: str,
+    condition: str,
+    armour: str,
+    pool: Request | None,
+    ambush: bool,
+    shot: int,
+    mods: Request,
+) -> None:
+    who = play.who
+    _check_choices(play, called, condition, armour, ambush)
+    held = gear.ready(play, who, weapon)
+    situation.check_can_reach(play, who, target, ranged=held.ranged)
+    if held.ranged and (fight := play.fight_of(who)):
+        fight.keep(who.id, ("spent", _SHOTS), max(shot, fight.spent(who.id, _SHOTS)))
+    worn = gear.armour_of(play, target, armour)
+    label = f"{'Ambush' if ambush else 'Attack'} on {target}" + (f" · {held.name}" if who.player else "")
+    tags = ["attack", "strike", "ranged" if held.ranged else "close"]
+    mine = play.pool(who, pool or ("dexterity + stealth" if ambush else held.pool), mods, label=label, tags=tags)
+    mine = _with_called_effect(play, situation.in_situation(play, who, target, mine), called)
+    mine = mine.harder("rapid fire", shot - 1).harder(worn.name, worn.rating * (worn.mode == "difficulty"), target.id)
+    words = [f'attack {target.ref} with "{fold(held.name)}" shot {shot}', called, "ambush" * ambush]
+    words += [
+        condition and f'inflict "{fold(condition)}"',
+        armour and f"armour {armour}",
+        opposed.asked_for(pool, mods),
+    ]
+    announcement = f"{who} {'shoots at' if held.ranged else 'attacks'} {target}"
+    result = exchange(
+        play, Assault(target, mine, " ".join(filter(None, words)), announcement, held.ranged, ambush), defence
+    )
+    if result is None:
+        return
+    result = result._replace(roll=_floored(play, result.roll))
+    if result.roll.won:
+        held = held._replace(kind=SUPERFICIAL) if called == "limb" else held
+        bonus = Term(called, _CALLED_DAMAGE.get(called, 0))
+        land_hit(play, who, target, held, result.roll.margin, called=bonus, soaked=result.soaked, armour=worn)
+        if called in ("limb", "precise"):
+            afflict(play, target, "Limb Hurt" if called == "limb" else condition or "Stunned", who)
+    else:
+        play.tell(f"{who} misses {target}")
+    strike_back(play, target, result)
+    if called == "reckless":
+        inflict(play, who, "Off Guard")
+
+
+@command(
+    "rapid",
+    "Fire again this turn, each shot at +1 difficulty on the one before",
+    TARGET,
+    *_CHOICES,
+    example="rapid NAME",
+    tags=("attack",),
+    mods=True,
+    key="A",
+    **FREE,
+)
+def rapid(play: Play, **choices: Any) -> None:
+    who, fight = play.who, play.fight_of(play.who)
+    if fight is None:
+        raise Refusal("Outside a fight, number the shot: attack NAME shot 2")
+    fired = fight.spent(who.id, _SHOTS)
+    if not (fired and fight.current == who.id and fight.spent(who.id, "major") and gear.in_hand(who).ranged):
+        play.forbid("Rapid fire follows a ranged attack in the same turn.")
+    attack.run(play, weapon="", ambush=False, shot=min(20, max(1, fired) + 1), **choices)
+
+
+def overpower(play: Play, target: Character, mine: Pool, resisted_by: str) -> tuple[Roll, Roll | None]:
+    """A close attack with only one answer, so nobody is asked. A helpless target makes it difficulty 1."""
+    who = play.who
+    situation.check_can_reach(play, who, target, ranged=False)
+    mine = situation.in_situation(play, who, target, mine)
+    rolls: tuple[Roll, Roll | None]
+    if can_defend(play, target):
+        rolls = opposed.roll_opposed(play, mine, defending_pool(play, target, resisted_by, "Resist"))
+    else:
+        rolls = play.roll(opposed.with_difficulty(mine, 1)), None
+    situation.attack_made(play, who, target)
+    return rolls
+
+
+@command(
+    "disarm",
+    "Knock a weapon away: Dexterity + Melee or Strength + Brawl, against Strength + Melee",
+    TARGET,
+    USING,
+    example="disarm NAME",
+    tags=("attack",),
+    mods=True,
+    key="D",
+    **MAJOR,
+)
+def disarm(play: Play, target: Character, pool: Request | None, mods: Request) -> None:
+    who = play.who
+    if target.has("Disarmed"):
+        play.forbid(f"{target} is Disarmed already.")
+    traits = pool or opposed.best_pool(who, "dexterity + melee", "strength + brawl")
+    mine = play.pool(who, traits, mods, label=f"Disarm {target}", tags=["attack", "close"])
+    if overpower(play, target, mine, "strength + melee")[0].won:
+        inflict(play, target, "Disarmed")
+    else:
+        play.tell(f"{who} fails to disarm {target}")

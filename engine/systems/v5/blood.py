@@ -1,0 +1,129 @@
+"""Rousing the Blood: checks, Surges, mending and waking."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY, HOUR
+from gloaming.engine.model.rolls import Pool, Roll, Term
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.rolling import ROLLING
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.harm import heal
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import dice
+from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.frenzy import resist_frenzy
+from gloaming.engine.systems.v5.pools import check_automatic, check_can_rouse
+from gloaming.engine.systems.v5.potency import by_potency
+from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, is_vampire
+
+_STARVING_FRENZY = 4
+_CHECKS_FOR_AGGRAVATED = 3
+_DUSK = 18 * HOUR
+
+
+def night_of(clock: int) -> int:
+    return (clock - _DUSK) // DAY
+
+
+def rouse_die(play: Play, who: Character | None, *, second_try: bool = False) -> Roll:
+    """The check alone, which changes nothing."""
+    options = {"second_try": 1} if second_try else {}
+    pool = Pool((Term("", 1, trait=True),), (), options, who=who.id if who else "", label="Rouse", kind=dice.ROUSE)
+    return play.throw(pool, dice.throw_check)
+
+
+def rouse_blood(play: Play, who: Character | None, checks: int = 1, *, second_try: bool = False) -> None:
+    """A check that falls due at Hunger 5 is a frenzy test instead, and the last."""
+    for _ in range(checks):
+        if who and who.rating("hunger") >= MOST_HUNGER:
+            resist_frenzy(play, who, "hunger", _STARVING_FRENZY)
+            return
+        if not rouse_die(play, who, second_try=second_try).won and who:
+            play.confide(who, f"{who}'s Hunger rises to {who.adjust('hunger', 1)}", tone="bad")
+
+
+def gets_second_try(who: Character, level: int) -> bool:
+    return 0 < level <= by_potency(who, "rouse_reroll")
+
+
+def make_roll(play: Play, pool: Pool) -> Roll:
+    """A Surge's Hunger arrives after the roll that it paid for."""
+    if pool.option("auto"):
+        check_automatic(play, pool)
+    roll = play.throw(pool)
+    if pool.option("surge"):
+        rouse_blood(play, play.find(pool.who))
+    return roll
+
+
+@command(
+    "rouse",
+    "Make Rouse checks; twice, or a power's level within Blood Potency, gives each a second try",
+    arg.number("checks", default=1, low=1, high=10),
+    arg.number("level", default=0, keyword="level", low=1, high=10),
+    arg.flag("twice"),
+    example="rouse",
+    group=ROLLING,
+    key="R",
+)
+def rouse(play: Play, checks: int, level: int, twice: bool) -> None:
+    if who := play.actor:
+        check_can_rouse(play, who)
+    elif level:
+        raise Refusal("A level needs a character's Blood Potency. For a second try, use: rouse twice")
+    rouse_blood(play, who, checks, second_try=twice or bool(who and gets_second_try(who, level)))
+
+
+def _once(play: Play, who: Character, what: str, period: str | int, refusal: str) -> None:
+    if who.recall(what) == period:
+        play.forbid(refusal)
+    who.remember(what, period)
+
+
+@command(
+    "mend",
+    "Heal Superficial damage for a Rouse check, or one Aggravated a night for three; the living heal their Stamina",
+    arg.choice("kind", (SUPERFICIAL, AGGRAVATED), default=SUPERFICIAL),
+    example="mend",
+    group=BLOOD,
+    actor=True,
+    key="H",
+)
+def mend(play: Play, kind: str) -> None:
+    who, night = play.who, night_of(play.clock)
+    if not who.track().of(kind):
+        raise Refusal(f"{who} has no {kind} damage to mend.")
+    if is_vampire(who):
+        check_can_rouse(play, who)
+    elif kind == AGGRAVATED:
+        play.forbid("Only a vampire can mend Aggravated damage.")
+    if is_vampire(who) and kind == SUPERFICIAL:
+        if play.fight_of(who):
+            _once(play, who, "mended_in_turn", play.turn, f"{who} has mended already this turn.")
+        rouse_blood(play, who)
+        heal(play, who, by_potency(who, "mend"), kind, cause="mending")
+        return
+    if play.fight_of(who):
+        play.forbid("That takes a day's rest, and cannot be done in a fight.")
+    _once(play, who, "mended_on_night", night, f"{who} has had that rest already tonight.")
+    if is_vampire(who):
+        rouse_blood(play, who, _CHECKS_FOR_AGGRAVATED)
+    heal(play, who, 1 if kind == AGGRAVATED else who.rating("stamina"), kind, cause="rest")
+
+
+@command("wake", "Rise for the night, with a Rouse check", example="wake", group=BLOOD, actor=True)
+def wake(play: Play) -> None:
+    who = play.who
+    if not is_vampire(who):
+        raise Refusal("Only a vampire needs the Blood to wake.")
+    if play.system.fight.is_out(who):
+        play.forbid(f"{who} is in torpor, and does not wake.")
+    if who.rating("hunger") < MOST_HUNGER:
+        rouse_blood(play, who)
+    elif not rouse_die(play, who).won:
+        inflict(play, who, "Torpor")
+        return
+    play.tell(f"{who} wakes")

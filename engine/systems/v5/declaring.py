@@ -1,0 +1,19 @@
+"""Settings and arguments that many of V5's commands share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.model import command as arg
+
+BLOOD = "Blood and Beast"
+ACTIONS = "Fight actions"
+INFLUENCE = "Social and mental conflict"
+
+FREE: dict[str, Any] = {"group": ACTIONS, "kind": "fight", "actor": True}
+QUICK = {**FREE, "cost": "quick"}
+MAJOR = {**FREE, "cost": "major"}
+STORYTELLER: dict[str, Any] = {"group": "Fight", "kind": "fight", "access": "storyteller"}
+
+TARGET = arg.character("target")
+USING = arg.pool("pool", default=None, keyword="using")

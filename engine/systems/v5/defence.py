@@ -1,0 +1,118 @@
+"""How the target of an attack answers it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.rolls import Pool, Roll
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import preventing
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import standing_answer
+from gloaming.engine.systems.v5 import opposed
+from gloaming.engine.systems.v5.gear import UNARMED, Weapon, in_hand, weapon_named
+from gloaming.engine.systems.v5.opposed import PASSIVE
+from gloaming.engine.systems.v5.pools import has_difficulty
+from gloaming.engine.systems.v5.situation import attack_made, commit_aim
+
+TOPIC = "defence"
+EVADE, FIGHT_BACK, SOAK = "evade", "fight back", "soak"
+DEFENCES = (EVADE, FIGHT_BACK, SOAK, PASSIVE)
+DEFENCE = arg.choice("defence", DEFENCES, default="", whole=True)
+_LABELS = {defence: defence.capitalize() for defence in DEFENCES}
+
+
+class Assault(NamedTuple):
+    """An attack, ready to roll. `line` makes it again, for when the answer has to wait."""
+
+    target: Character
+    pool: Pool
+    line: str
+    announcement: str
+    ranged: bool = False
+    surprise: bool = False
+
+
+class Exchange(NamedTuple):
+    """The attacker's roll, and what the target did about it."""
+
+    roll: Roll
+    defence: str
+    answer: Roll | None = None
+
+    @property
+    def soaked(self) -> int:
+        return self.answer.successes if self.answer and self.defence == SOAK else 0
+
+
+def can_defend(play: Play, who: Character) -> bool:
+    return not (play.system.fight.is_out(who) or preventing(who, ["defence"]))
+
+
+def counter_weapon(who: Character) -> Weapon:
+    weapon = in_hand(who)
+    return weapon_named(who, UNARMED) if weapon.ranged else weapon
+
+
+def defending_pool(play: Play, who: Character, traits: str, label: str, *tags: str) -> Pool:
+    pool = play.pool(who, traits, label=label, tags=["defence", *tags])
+    fight = play.fight_of(who)
+    if not (fight and play.house_rule("outnumbered")):
+        return pool
+    # What is spent is cleared each round, and so is this.
+    fight.keep(who.id, ("spent", f"facing {play.who.id}"), 1)
+    attackers = sum(key.startswith("facing ") for key in fight.about(who.id, "spent"))
+    return pool.plus("outnumbered", 1 - attackers)
+
+
+def _pool_for(play: Play, who: Character, defence: str) -> Pool:
+    if defence == FIGHT_BACK:
+        return defending_pool(play, who, counter_weapon(who).pool, _LABELS[defence], "close", "strike")
+    soaking = opposed.best_pool(who, "stamina + athletics", "stamina + fortitude")
+    return defending_pool(play, who, soaking if defence == SOAK else "dexterity + athletics", _LABELS[defence])
+
+
+def _open_defences(assault: Assault) -> list[str]:
+    barred = assault.ranged or preventing(assault.target, ["attack"])
+    return [defence for defence in DEFENCES if not (defence == FIGHT_BACK and barred)]
+
+
+def _chosen(play: Play, assault: Assault, named: str) -> str:
+    """Nothing, if a player must be asked."""
+    target, defences = assault.target, _open_defences(assault)
+    if play.cup.replaying:
+        return opposed.earlier_answer(play, target, _LABELS)
+    if named:
+        opposed.check_may_answer(play, target)
+        if named != PASSIVE and not (named in defences and can_defend(play, target)):
+            play.forbid(f"{target} cannot {named} against that.")
+        return named
+    if not can_defend(play, target) or (assault.surprise and (play.controls(target) or not target.player)):
+        return PASSIVE
+    if standing := standing_answer(target, TOPIC, _LABELS):
+        return standing if standing in defences else EVADE
+    if target.player:
+        return ""
+    unresisted = has_difficulty(assault.pool) and play.has_authority and not target.has("Dodging")
+    return PASSIVE if unresisted else EVADE
+
+
+def exchange(play: Play, assault: Assault, named: str) -> Exchange | None:
+    """Roll the attack and its defence. None if it now waits for the target's player."""
+    who, target, defence = play.who, assault.target, _chosen(play, assault, named)
+    if not defence:
+        lines = {choice: f"{who.ref}: {assault.line} {choice}" for choice in _open_defences(assault)}
+        likely = play.pool(target, "dexterity + athletics", tags=["defence"])
+        opposed.ask_target(play, target, TOPIC, assault.announcement, lines, (assault.pool, likely))
+        commit_aim(who)
+        return None
+    if defence in (PASSIVE, SOAK):
+        roll = play.roll(opposed.with_difficulty(assault.pool, 1 if assault.surprise else opposed.STANDARD_DIFFICULTY))
+        # A soak is rolled even against a miss, which an amendment may yet turn into a hit.
+        answer = play.roll(_pool_for(play, target, SOAK)) if defence == SOAK else None
+    else:
+        theirs = _pool_for(play, target, defence)
+        roll, answer = opposed.roll_opposed(play, assault.pool, theirs, both_win_ties=defence == FIGHT_BACK)
+    attack_made(play, who, target)
+    return Exchange(roll, defence, answer)

@@ -1,0 +1,130 @@
+"""Slaking Hunger, in a fight or out of one."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.harm import harm
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.v5 import grips, opposed, situation
+from gloaming.engine.systems.v5.blood import rouse_die
+from gloaming.engine.systems.v5.declaring import BLOOD, MAJOR, TARGET, USING
+from gloaming.engine.systems.v5.defence import DEFENCE, Assault, exchange
+from gloaming.engine.systems.v5.frenzy import offer_complication
+from gloaming.engine.systems.v5.hits import strike_back
+from gloaming.engine.systems.v5.potency import by_potency
+from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, is_vampire
+
+
+def _drinks(play: Play) -> list[str]:
+    return play.tables["feeding"].names
+
+
+def _human_drinks(play: Play) -> list[str]:
+    return [row["name"] for row in play.tables["feeding"].rows if row["human"]]
+
+
+def _check_vampire(who: Character) -> None:
+    if not is_vampire(who):
+        raise Refusal("Only a vampire has Hunger to slake.")
+
+
+def _hunger_after(who: Character, drink: Doc, gained: int) -> int:
+    hunger = who.rating("hunger")
+    if drink["human"]:
+        slaked = max(0, drink["slakes"] - by_potency(who, "less_slaked"))
+    else:
+        slaked = drink["slakes"] * by_potency(who, "animal_percent") // 100
+    floor = 0 if drink["kills"] else min(hunger + gained, by_potency(who, "kill_below"))
+    return int(max(floor, hunger + gained - slaked))
+
+
+def _drink(play: Play, drink: Doc, victim: Character | None, slakes: int | None, gained: int = 0) -> None:
+    """A given number of `slakes` is the Storyteller's word, and Blood Potency does not change it."""
+    who, before = play.who, play.who.rating("hunger")
+    after = who.set("hunger", _hunger_after(who, drink, gained) if slakes is None else before + gained - slakes)
+    feeds = f"{who} feeds on {victim}" if victim else f"{who} feeds"
+    play.confide(who, f"{feeds} ({drink['name']}) · Hunger {before} to {after}", feeds, "good")
+    if victim:
+        aggravated = victim.track().boxes if drink["kills"] else drink["aggravated"]
+        for kind, boxes in ((SUPERFICIAL, drink["superficial"]), (AGGRAVATED, aggravated)):
+            if boxes > 0:
+                harm(play, victim, boxes, kind, cause="blood loss")
+    if drink["kills"] and who.player:
+        choices = {"one": f"stain {who.ref} 1", "two": f"stain {who.ref} 2", "none": ""}
+        ask(play, None, "stains", f"{who} has drunk someone dry. How many Stains?", choices)
+
+
+def _check_helpless(play: Play, victim: Character, drink: Doc) -> None:
+    if play.system.fight.is_out(victim):
+        return
+    if drink["kills"] and not victim.has("Pinned"):
+        play.forbid(f"To be drained, {victim} must be Pinned or down.")
+    if drink["aggravated"] and not any(map(victim.has, grips.HOLDS)):
+        play.forbid(f"For so deep a drink, {victim} must be Held or down.")
+
+
+@command(
+    "feed",
+    "Bite and drink: Strength + Brawl or Dexterity + Stealth at +1 difficulty, then a Rouse check",
+    TARGET,
+    arg.choice("drink", _human_drinks, default="safe", whole=True),
+    DEFENCE,
+    arg.number("slakes", default=None, keyword="slake", high=MOST_HUNGER),
+    USING,
+    example="feed NAME sip",
+    tags=("attack", "approach"),
+    mods=True,
+    key="f",
+    **MAJOR,
+)
+def feed(
+    play: Play, target: Character, drink: str, defence: str, slakes: int | None, pool: Request | None, mods: Request
+) -> None:
+    who, row = play.who, play.tables["feeding"].row(drink)
+    _check_vampire(who)
+    if slakes is not None:
+        play.require_authority("say how much a victim slakes")
+    situation.check_can_reach(play, who, target, ranged=False)
+    _check_helpless(play, target, row)
+    traits = pool or opposed.best_pool(who, "strength + brawl", "dexterity + stealth")
+    mine = play.pool(who, traits, mods, label=f"Feed on {target}", tags=["attack", "close", "feed"])
+    mine = situation.in_situation(play, who, target, mine).harder("feeding", 1)
+    amount = "" if slakes is None else f"slake {slakes}"
+    line = f"feed {target.ref} {fold(drink)} {amount} {opposed.asked_for(pool, mods)}"
+    result = exchange(play, Assault(target, mine, line, f"{who} goes for {target}'s throat"), defence)
+    if result is None:
+        return
+    if result.roll.won:
+        gained = int(not rouse_die(play, who).won)
+        wound = {**row, "superficial": row["superficial"] - result.soaked}
+        _drink(play, wound, target, slakes, gained)
+    else:
+        play.tell(f"{who} gets no blood from {target}")
+    strike_back(play, target, result)
+    offer_complication(play, who, result.roll)
+
+
+@command(
+    "slake",
+    "Drink with no roll: by the source and Blood Potency, or by a number",
+    arg.choice("drink", _drinks, default="safe"),
+    arg.number("slakes", default=None, high=MOST_HUNGER),
+    arg.character("victim", default=None, keyword="from", own=True),
+    example="slake sip",
+    group=BLOOD,
+    actor=True,
+)
+def slake(play: Play, drink: str, slakes: int | None, victim: Character | None) -> None:
+    _check_vampire(play.who)
+    if victim:
+        opposed.check_other(play.who, victim)
+    if play.fight_of(play.who) and not play.has_authority:
+        play.forbid("In a fight, blood has to be taken: feed NAME")
+    _drink(play, play.tables["feeding"].row(drink), victim, slakes)

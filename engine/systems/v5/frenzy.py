@@ -1,0 +1,114 @@
+"""Frenzy, and the complications that the Beast leaves behind."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.rolls import Roll
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.v5 import dice
+from gloaming.engine.systems.v5.aftermath import record
+from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.pools import has_difficulty
+from gloaming.engine.systems.v5.willpower import willpower_pool
+
+USUAL_DIFFICULTY = 3
+# What is left by holding on, and what the Beast does otherwise.
+TRIGGERS = {"rage": ("Withdrawn", "fight"), "terror": ("Shaken", "flee"), "hunger": ("Fixated", "feed")}
+# What each urge rules out.
+URGES = {
+    "fight": ["flee", "surrender", "sway", "aim"],
+    "flee": ["attack", "approach", "sway", "aim"],
+    "feed": ["flee", "surrender", "sway", "aim"],
+    "protect": ["flee", "surrender", "feed"],
+}
+_CONSEQUENCES = ("Exposed Long-Term", "Haunted", "Obsessed", "Addicted", "Broken")
+_COMPLICATIONS = ("witnesses", "masquerade", "frenzy", "compulsion")
+
+
+def _unleash(play: Play, who: Character, urge: str) -> None:
+    inflict(play, who, "Frenzied", quiet=True, prevents=URGES[urge], note=f"It wants to {urge}.")
+    play.tell(f"{who} frenzies: the Beast wants to {urge}", "dire")
+
+
+def resist_frenzy(
+    play: Play, who: Character, trigger: str, difficulty: int, mods: Request | None = None, mark: str = ""
+) -> None:
+    label, by_willpower = f"Resist {trigger} frenzy", play.house_rule("willpower_frenzy")
+    if by_willpower:
+        pool = willpower_pool(play, who, mods, label, "frenzy")
+        pool = pool.plus("from Humanity", who.rating("humanity") // 3, who.id)
+    else:
+        pool = play.pool(who, "resolve + composure", mods, label=label, tags=["frenzy"])
+    roll = play.roll(pool if has_difficulty(pool) else pool.against(difficulty))
+    if not roll.won:
+        _unleash(play, who, TRIGGERS[trigger][1])
+    elif not by_willpower:
+        inflict(play, who, mark or TRIGGERS[trigger][0])
+    elif roll.outcome != "critical":
+        inflict(play, who, "Stunned", note="The turn goes to holding the Beast down.")
+    if roll.outcome == "bestial failure":
+        choices = {name.lower(): f'lasting {who.ref} "{name}"' for name in _CONSEQUENCES}
+        choices |= {"stain": f"stain {who.ref}", "none": ""}
+        ask(play, None, "consequence", f"{who}'s frenzy is public, violent or costly. What lasts?", choices)
+
+
+@command(
+    "frenzy",
+    "Resist rage, terror or hunger with Resolve + Composure, at difficulty 3 unless given",
+    # As a whole word, `hunger` is read here before the roll line's option of that name.
+    arg.choice("trigger", tuple(TRIGGERS), default="rage", whole=True),
+    arg.choice("mark", ("Shaken", "Fixated", "Withdrawn"), default="", whole=True),
+    example="frenzy terror diff 3",
+    group=BLOOD,
+    actor=True,
+    mods=True,
+    key="F",
+)
+def frenzy(play: Play, trigger: str, mark: str, mods: Request) -> None:
+    resist_frenzy(play, play.who, trigger, USUAL_DIFFICULTY, mods, mark)
+
+
+@command(
+    "beast",
+    "Say what the Beast does with a character in frenzy",
+    arg.character("who"),
+    arg.choice("urge", tuple(URGES)),
+    example="beast NAME protect",
+    group=BLOOD,
+    access="storyteller",
+)
+def beast(play: Play, who: Character, urge: str) -> None:
+    _unleash(play, who, urge)
+
+
+def offer_complication(play: Play, who: Character, roll: Roll, *, always: bool = False) -> None:
+    """Ask the Storyteller what a messy critical or a bestial failure costs."""
+    if always or roll.outcome in dice.BEASTLY:
+        choices = {kind: f"complication {who.ref} {kind}" for kind in _COMPLICATIONS}
+        choices |= {"stain": f"stain {who.ref}", "none": ""}
+        ask(play, None, "complication", f"{who}: a {roll.outcome}. What is the complication?", choices)
+
+
+@command(
+    "complication",
+    "Bring witnesses, a ruined Masquerade, a frenzy test or the clan's Compulsion down on someone",
+    arg.character("who"),
+    arg.choice("kind", _COMPLICATIONS),
+    example="complication NAME witnesses",
+    group=BLOOD,
+    access="storyteller",
+)
+def complication(play: Play, who: Character, kind: str) -> None:
+    if kind == "frenzy":
+        resist_frenzy(play, who, "hunger", USUAL_DIFFICULTY)
+    elif kind == "compulsion":
+        inflict(play, who, "Compelled", note=who.text("compulsion") if who.player else None)
+    else:
+        record(play, f"{who} is seen by witnesses" if kind == "witnesses" else f"{who} breaks the Masquerade")
+        slipped_before = relieve(play, who, "Exposed")
+        inflict(play, who, "Exposed Long-Term" if slipped_before or kind == "masquerade" else "Exposed")

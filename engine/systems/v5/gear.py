@@ -1,0 +1,131 @@
+"""Weapons and armour."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.conditions import check_free_to, preventing, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5.declaring import QUICK
+from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE, SUPERFICIAL, is_vampire
+
+UNARMED = "unarmed"
+
+
+class Weapon(NamedTuple):
+    """A `natural` one is never drawn or dropped. `effect` is a condition that its wounds inflict."""
+
+    name: str
+    damage: int
+    kind: str = SUPERFICIAL
+    pool: str = "strength + brawl"
+    ranged: bool = False
+    natural: bool = False
+    effect: str = ""
+
+
+class Armour(NamedTuple):
+    name: str = ""
+    rating: int = 0
+    mode: str = ""
+
+
+def _weapon(row: Doc) -> Weapon:
+    ranged = bool(row["ranged"]) or "firearms" in fold(row["pool"])
+    pool = row["pool"] or ("dexterity + firearms" if ranged else "strength + melee")
+    kind = row["type"] if row["type"] in DAMAGE else SUPERFICIAL
+    return Weapon(row["name"], max(0, row["damage"]), kind, pool, ranged, bool(row.get("natural")), row["effect"])
+
+
+def weapon_named(who: Character, name: str) -> Weapon:
+    stock = who.tables["weapons"]
+    return _weapon(who.item("weapons", name) or stock.find(name) or stock.row(UNARMED))
+
+
+def weapon_names(who: Character) -> list[str]:
+    """A player's character has what the sheet lists, and an opponent anything in the stock."""
+    at_hand = [UNARMED, "improvised", *["fangs"] * is_vampire(who), *["claws"] * who.has("Clawed")]
+    stock = [] if who.player else who.tables["weapons"].names
+    return [*stock, *at_hand, *(item["name"] for item in who.items("weapons"))]
+
+
+def own_weapons(play: Play) -> list[str]:
+    return weapon_names(play.who)
+
+
+def in_hand(who: Character) -> Weapon:
+    """The weapon last drawn, or else the first on the sheet."""
+    held = [item["name"] for item in who.items("weapons")]
+    drawn = str(who.recall("drawn", ""))
+    if not drawn or fold(drawn) not in map(fold, weapon_names(who)):
+        drawn = "claws" if who.has("Clawed") else next(iter(held), UNARMED)
+    weapon = weapon_named(who, drawn)
+    return weapon_named(who, UNARMED) if not weapon.natural and preventing(who, ["weapons"]) else weapon
+
+
+def ready(play: Play, who: Character, name: str) -> Weapon:
+    """The weapon for an attack. Switching to it takes the quick action."""
+    if not name:
+        return in_hand(who)
+    weapon = weapon_named(who, name)
+    if not weapon.natural and weapon != in_hand(who):
+        check_free_to(play, who, "weapons")
+        use_action(play, who, "quick")
+        _take_up(play, who, weapon.name)
+    return weapon
+
+
+def _take_up(play: Play, who: Character, name: str) -> None:
+    who.remember("drawn", name)
+    play.confide(who, f"{who} readies: {name}", f"{who} readies a weapon")
+
+
+def armour_of(play: Play, who: Character, mode: str = "") -> Armour:
+    best = max(who.items("armour"), key=lambda piece: piece["rating"], default=None)
+    if best is None or mode == "none":
+        return Armour()
+    mode = mode or (best["mode"] if best["mode"] in ARMOUR_MODES else play.house_rule("armour_mode"))
+    return Armour(best["name"], max(0, best["rating"]), mode)
+
+
+@command(
+    "draw",
+    "Draw or switch a weapon, or pick up a dropped one",
+    arg.choice("weapon", own_weapons, default=""),
+    example="draw unarmed",
+    key="w",
+    **QUICK,
+)
+def draw(play: Play, weapon: str) -> None:
+    who = play.who
+    if not (relieve(play, who, "Disarmed") or weapon):
+        held = [item["name"] for item in who.items("weapons")]
+        if not held:
+            raise Refusal(f"{who} has no weapon to draw. Name one.")
+        turns, now = [*held, UNARMED], in_hand(who).name
+        weapon = turns[(turns.index(now) + 1) % len(turns)] if now in turns else held[0]
+    check_free_to(play, who, "weapons")
+    _take_up(play, who, weapon or in_hand(who).name)
+
+
+@command(
+    "grab",
+    "Take hold of something within reach; a stock weapon goes on the sheet, ready",
+    arg.text("thing"),
+    example="grab crowbar",
+    **QUICK,
+)
+def grab(play: Play, thing: str) -> None:
+    who, stocked = play.who, play.tables["weapons"].find(thing)
+    play.tell(f"{who} grabs {thing}")
+    if stocked and not stocked["natural"]:
+        who.set_item("weapons", stocked["name"])
+        who.remember("drawn", stocked["name"])
+        relieve(play, who, "Disarmed")

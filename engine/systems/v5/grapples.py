@@ -1,0 +1,132 @@
+"""Starting a grapple, what its controller can do, and breaking free."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import grips, opposed
+from gloaming.engine.systems.v5.attacks import overpower
+from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, TARGET, USING
+from gloaming.engine.systems.v5.gear import Weapon, weapon_named
+from gloaming.engine.systems.v5.hits import land_hit
+from gloaming.engine.systems.v5.schema import is_vampire
+
+WRESTLING = "strength + brawl"
+_HOLDING_MOVES = {"restrain": "Restrained", "pin": "Pinned"}
+_HARMING_MOVES = {"throw": 0, "slam": 1, "bite": 1}
+
+
+def _held(play: Play) -> Character:
+    if (held := grips.held_by(play, play.who)) is None:
+        raise Refusal(f"{play.who} has hold of nobody. Start with: grapple NAME")
+    return held
+
+
+@command(
+    "grapple",
+    "Opposed Strength + Brawl; the winner controls, and the loser is held",
+    TARGET,
+    USING,
+    example="grapple NAME",
+    tags=("attack", "approach"),
+    mods=True,
+    key="g",
+    **MAJOR,
+)
+def grapple(play: Play, target: Character, pool: Request | None, mods: Request) -> None:
+    who = play.who
+    if grips.held_by(play, who) == target:
+        raise Refusal(f"{who} has hold of {target} already. Go on with wrestle, maintain or release.")
+    if grips.controller_of(play, who) not in (None, target):
+        play.forbid(f"{who} must break free first.")
+    mine = play.pool(who, pool or WRESTLING, mods, label=f"Grapple {target}", tags=["attack", "close"])
+    roll, answer = overpower(play, target, mine, WRESTLING)
+    if roll.won:
+        grips.seize(play, who, target)
+    elif answer and answer.successes > roll.successes and grips.held_by(play, target) != who:
+        grips.seize(play, target, who)
+    else:
+        play.tell(f"{who} gets no hold on {target}")
+
+
+@command(
+    "wrestle",
+    "Throw, restrain, pin, slam or bite the one you hold, by opposed Strength + Brawl",
+    arg.choice("move", ("throw", "restrain", "pin", "slam", "bite")),
+    USING,
+    example="wrestle pin",
+    tags=("attack",),
+    mods=True,
+    key="G",
+    **MAJOR,
+)
+def wrestle(play: Play, move: str, pool: Request | None, mods: Request) -> None:
+    who, held = play.who, _held(play)
+    tags = ["attack", "close", *["strike"] * (move in _HARMING_MOVES)]
+    mine = play.pool(who, pool or WRESTLING, mods, label=f"{move.capitalize()} {held}", tags=tags)
+    roll, _ = overpower(play, held, mine, WRESTLING)
+    grips.keep_grip(play, who)
+    if not roll.won:
+        play.tell(f"{who} fails to {move} {held}, but holds on")
+    elif move in _HOLDING_MOVES:
+        inflict(play, held, _HOLDING_MOVES[move], source=who.id)
+    else:
+        fangs = move == "bite" and is_vampire(who)
+        land_hit(
+            play, who, held, weapon_named(who, "fangs") if fangs else Weapon(move, _HARMING_MOVES[move]), roll.margin
+        )
+        if move == "throw":
+            grips.let_go(play, who)
+            inflict(play, held, "Prone")
+
+
+@command("maintain", "Keep your hold for this turn, which leaves the major action free", key="K", **QUICK)
+def maintain(play: Play) -> None:
+    held = _held(play)
+    grips.keep_grip(play, play.who)
+    held.set_item("conditions", grips.HELD, prevents=None, note=None)
+    play.tell(f"{play.who} keeps hold of {held}")
+
+
+@command("permit", "Let the one you hold move with you, until you next maintain", **FREE)
+def permit(play: Play) -> None:
+    held = _held(play)
+    held.set_item("conditions", grips.HELD, prevents=["flee", "sprint"], note="Has that leave for now.")
+    play.tell(f"{play.who} lets {held} move")
+
+
+@command("release", "Let go of the one you hold", **FREE)
+def release(play: Play) -> None:
+    if not play.who.has(grips.CONTROLLING):
+        raise Refusal(f"{play.who} has hold of nobody.")
+    grips.let_go(play, play.who)
+
+
+@command(
+    "break-free",
+    "Strength + Brawl or Dexterity + Athletics, against the controller's Strength + Brawl",
+    USING,
+    aliases=("escape",),
+    mods=True,
+    key="b",
+    **MAJOR,
+)
+def break_free(play: Play, pool: Request | None, mods: Request) -> None:
+    who, controller = play.who, grips.controller_of(play, play.who)
+    if not any(map(who.has, grips.HOLDS)):
+        raise Refusal(f"Nothing holds {who}.")
+    mine = play.pool(who, pool or opposed.best_pool(who, WRESTLING, "dexterity + athletics"), mods, label="Break free")
+    if controller:
+        theirs = play.pool(controller, WRESTLING, label="Hold on", tags=["resist"])
+        roll, _ = opposed.roll_opposed(play, mine, theirs)
+    else:
+        roll = play.roll(opposed.with_difficulty(mine))
+    play.tell(f"{who} breaks free" if roll.won else f"{who} cannot break free", "good" if roll.won else "plain")
+    if roll.won:
+        grips.untangle(play, who)
+        relieve(play, who, *grips.HOLDS)

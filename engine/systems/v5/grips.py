@@ -1,0 +1,56 @@
+"""Who holds whom. A grapple is a pair of conditions, each naming the other character as its source."""
+
+from __future__ import annotations
+
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+
+CONTROLLING, HELD = "Grappling", "Held"
+HOLDS = (HELD, "Restrained", "Pinned")
+_KEPT = "grip"
+
+
+def _partner(play: Play, who: Character, mine: str, theirs: str) -> Character | None:
+    held = who.condition(mine)
+    other = play.find(held.source) if held else None
+    answering = other.condition(theirs) if other else None
+    return other if answering and answering.source == who.id else None
+
+
+def held_by(play: Play, controller: Character) -> Character | None:
+    return _partner(play, controller, CONTROLLING, HELD)
+
+
+def controller_of(play: Play, who: Character) -> Character | None:
+    return _partner(play, who, HELD, CONTROLLING)
+
+
+def keep_grip(play: Play, controller: Character) -> None:
+    if fight := play.fight_of(controller):
+        fight.keep(controller.id, ("spent", _KEPT), 1)
+
+
+def has_kept_grip(play: Play, controller: Character) -> bool:
+    fight = play.fight_of(controller)
+    return not fight or bool(fight.spent(controller.id, _KEPT))
+
+
+def let_go(play: Play, controller: Character) -> None:
+    if held := held_by(play, controller):
+        relieve(play, held, *HOLDS)
+    relieve(play, controller, CONTROLLING)
+
+
+def untangle(play: Play, who: Character) -> None:
+    """End any grapple that the character is in, on either side."""
+    let_go(play, controller_of(play, who) or who)
+
+
+def seize(play: Play, controller: Character, held: Character) -> None:
+    untangle(play, controller)
+    untangle(play, held)
+    inflict(play, controller, CONTROLLING, quiet=True, source=held.id)
+    inflict(play, held, HELD, quiet=True, source=controller.id)
+    keep_grip(play, controller)
+    play.tell(f"{controller} has hold of {held}", "mixed")

@@ -1,0 +1,118 @@
+"""A hit's damage, and other uses of its margin."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Term
+from gloaming.engine.model.text import label_of, signed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.amend import amend, last_roll
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.harm import harm
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5.declaring import FREE
+from gloaming.engine.systems.v5.defence import FIGHT_BACK, Exchange, counter_weapon
+from gloaming.engine.systems.v5.gear import Armour, Weapon, armour_of
+from gloaming.engine.systems.v5.schema import SUPERFICIAL
+
+_ADVANTAGE, _DAMAGE = "advantage", "damage"
+
+
+def inflictable(play: Play) -> list[str]:
+    return [row["name"] for row in play.tables["conditions"].rows if row["inflictable"]]
+
+
+def afflict(play: Play, victim: Character, name: str, by: Character) -> None:
+    """Give a hit's condition. One that is amended in after the victim's turn began still counts that turn."""
+    fight = play.fight
+    late = play.cup.replaying and fight and fight.current == victim.id and victim != play.who
+    lasts_a_turn = (play.tables["conditions"].find(name) or {}).get("until") == "turn"
+    details: Doc = {"times": 0} if late and lasts_a_turn else {}
+    inflict(play, victim, label_of(name), source=by.id, **details)
+
+
+def _spent_otherwise(play: Play, who: Character, margin: int) -> tuple[str, int]:
+    """The condition and the dice of advantage that an amendment chose, as far as the margin pays for them."""
+    condition = play.choices.get(f"condition {who.id}", "") if margin else ""
+    return condition, min(margin - bool(condition), int(play.choices.get(f"{_ADVANTAGE} {who.id}") or 0))
+
+
+def _sum_text(weapon: Weapon, terms: Iterable[Term]) -> str:
+    parts = (f"{signed(term.value)[0]} {abs(term.value)} {term.label}" for term in terms if term.value)
+    return " ".join([f"{weapon.name} {weapon.damage}", *parts])
+
+
+def _reductions(play: Play, weapon: Weapon, damage: int, soaked: int, armour: Armour) -> list[Term]:
+    terms = [Term("soak", -soaked), Term(armour.name, -armour.rating * (armour.mode == "reduce"))]
+    if weapon.kind == SUPERFICIAL and play.house_rule("halve_superficial"):
+        terms.append(Term("halved", -(max(0, damage + sum(term.value for term in terms)) // 2)))
+    return [*terms, Term(armour.name, -armour.rating * (armour.mode == "soak"))]
+
+
+def land_hit(
+    play: Play,
+    who: Character,
+    target: Character,
+    weapon: Weapon,
+    margin: int,
+    *,
+    called: Term | None = None,
+    soaked: int = 0,
+    armour: Armour | None = None,
+) -> None:
+    condition, advantage = _spent_otherwise(play, who, margin)
+    margin -= bool(condition) + advantage
+    blow = [Term("margin", margin), Term("minimum", int(weapon.damage + margin < 1)), *([called] if called else [])]
+    damage = weapon.damage + sum(term.value for term in blow)
+    reductions = _reductions(play, weapon, damage, soaked, armour_of(play, target) if armour is None else armour)
+    damage = max(0, damage + sum(term.value for term in reductions))
+    hits = f"{who} hits {target}"
+    seen = f"{hits}: {_sum_text(weapon, blow)}" if who.player else hits
+    play.confide([who, target], f"{hits}: {_sum_text(weapon, blow + reductions)} = {damage}", seen)
+    if damage:
+        harm(play, target, damage, weapon.kind)
+    else:
+        play.tell(f"{target} takes no damage")
+    for name in filter(None, [weapon.effect if damage else "", condition]):
+        afflict(play, target, name, who)
+    if advantage:
+        inflict(play, who, "Advantage", level=advantage)
+
+
+def strike_back(play: Play, target: Character, result: Exchange) -> None:
+    """A defender who fought back hits by winning, or on a tie with the weapon's damage alone."""
+    roll, answer = result.roll, result.answer
+    if result.defence != FIGHT_BACK or answer is None:
+        return
+    if (roll.margin == 0 and answer.successes) if roll.won else answer.won:
+        land_hit(play, target, play.who, counter_weapon(target), 0 if roll.won else answer.margin)
+
+
+@command(
+    "margin",
+    "Spend the last hit's margin on a condition (1 point), on dice for the next attack, or all on damage again",
+    arg.choice("use", lambda play: [_DAMAGE, _ADVANTAGE, *inflictable(play)]),
+    arg.number("points", default=None, low=1, high=20),
+    example="margin advantage 1",
+    key="x",
+    **FREE,
+)
+def spend_margin(play: Play, use: str, points: int | None) -> None:
+    past, who = last_roll(play, lambda roll: "strike" in roll.pool.tags), play.who
+    margin = past.roll.margin if past.roll.won else 0
+    chosen = past.entry.replay.choices if past.entry.replay else {}
+    condition, advantage = chosen.get(f"condition {who.id}", ""), int(chosen.get(f"{_ADVANTAGE} {who.id}") or 0)
+    if use == _DAMAGE:
+        condition, advantage = "", 0
+    elif use == _ADVANTAGE:
+        advantage = points or max(1, margin - bool(condition))
+    else:
+        condition = use
+    if bool(condition) + advantage > margin:
+        raise Refusal(f"That takes a margin of {bool(condition) + advantage}, and the attack had {margin}.")
+    amend(play, past, None, **{f"condition {who.id}": condition, f"{_ADVANTAGE} {who.id}": str(advantage)})

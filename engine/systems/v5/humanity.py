@@ -1,0 +1,46 @@
+"""Stains and Remorse."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.rolls import Pool, Term
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.harm import harm
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import dice
+from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.schema import AGGRAVATED, HUMANITY_BOXES
+
+
+@command(
+    "stain",
+    "Mark Stains; each one past the free boxes is Aggravated Willpower damage",
+    arg.character("targets", many=True, own=True),
+    arg.number("stains", default=1, low=1, high=HUMANITY_BOXES),
+    example="stain NAME 1",
+    group=BLOOD,
+)
+def stain(play: Play, targets: list[Character], stains: int) -> None:
+    for who in targets:
+        room = max(0, HUMANITY_BOXES - who.rating("humanity") - who.rating("stains"))
+        held = who.adjust("stains", stains)
+        play.confide(who, f"{who} takes {counted(stains, 'Stain')} · {held} in all", tone="bad")
+        if stains > room:
+            harm(play, who, stains - room, AGGRAVATED, track="willpower", cause="Degeneration")
+
+
+@command("remorse", "Roll to keep Humanity, and clear Stains", example="remorse", group=BLOOD, actor=True)
+def remorse(play: Play) -> None:
+    who = play.who
+    if not who.rating("stains"):
+        play.forbid(f"{who} has no Stains to feel Remorse for.")
+    filled = (Term(who.label(key), -who.rating(key), who.id, trait=True) for key in ("humanity", "stains"))
+    pool = Pool((Term("", HUMANITY_BOXES, trait=True), *filled), who=who.id, label="Remorse", kind=dice.REMORSE)
+    if play.throw(pool, dice.throw_check).won:
+        play.confide(who, f"{who} keeps Humanity {who.rating('humanity')}, and the Stains clear", tone="good")
+    else:
+        left = who.adjust("humanity", -1)
+        play.confide(who, f"{who} falls to Humanity {left}" + ("" if left else ", lost to the Beast"), tone="dire")
+    who.set("stains", 0)

@@ -1,0 +1,213 @@
+"""Disciplines as actions, supernatural influence, and withstanding mental pressure."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Roll
+from gloaming.engine.model.text import fold, key_of, label_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.v5 import opposed
+from gloaming.engine.systems.v5.blood import gets_second_try, rouse_blood
+from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING
+from gloaming.engine.systems.v5.pools import check_can_rouse
+from gloaming.engine.systems.v5.schema import is_vampire
+from gloaming.engine.systems.v5.social import ANSWER, Pressure, press
+from gloaming.engine.systems.v5.willpower import check_has_willpower, spend_willpower
+
+INFLUENCED = "Influenced"
+_BROUGHT = "influence_brought"
+_MOST_CHECKS = 10
+
+
+def _powers(who: Character) -> dict[str, Doc]:
+    """The powers on the sheet, and each Discipline as a plain power of one Rouse check."""
+    plain = who.schema.lists["powers"].fields
+    rated = (field for field in who.fields if field.section == "disciplines" and who.rating(field.key))
+    known = {field.label: {**plain, "name": field.label, "discipline": field.key} for field in rated}
+    return known | {power["name"]: power for power in who.items("powers")}
+
+
+def _power_names(play: Play) -> list[str]:
+    return list(_powers(play.who))
+
+
+def _pressures(play: Play) -> list[str]:
+    return play.tables["pressures"].names
+
+
+def _resisting_pool(play: Play, who: Character, pressure: str) -> str:
+    pools = play.tables["pressures"].row(pressure)["pools"]
+    return str(max(pools, key=lambda pool: sum(map(who.rating, play.request(who, pool).traits))))
+
+
+def _check_can_pay(play: Play, power: Doc) -> None:
+    if power["rouse"] > 0 and is_vampire(play.who):
+        check_can_rouse(play, play.who)
+
+
+def _pay(play: Play, power: Doc) -> None:
+    if is_vampire(who := play.who):
+        checks = min(_MOST_CHECKS, power["rouse"])
+        rouse_blood(play, who, checks, second_try=gets_second_try(who, power["level"]))
+
+
+def _label(who: Character, power: Doc) -> str:
+    return str(power["name"]) if who.player else "Power"
+
+
+@command(
+    "power",
+    "Use a power or a Discipline, with its pool and its Rouse checks",
+    arg.choice("power", _power_names),
+    arg.character("target", default=None, keyword="on"),
+    USING,
+    example="power prowess",
+    mods=True,
+    key="p",
+    **MAJOR,
+)
+def use_power(play: Play, power: str, target: Character | None, pool: Request | None, mods: Request) -> None:
+    who, known = play.who, _powers(play.who)[power]
+    if target and (known["resist"] or who.item("powers", power) is None):
+        influence.run(play, target, power, "", "", "", "", "", pool, mods)
+        return
+    _check_can_pay(play, known)
+    play.confide(who, f"{who} uses {power}" + (f" on {target}" if target else ""), f"{who} uses a power")
+    works = True
+    if traits := pool or known["pool"]:
+        works = play.roll(play.pool(who, traits, mods, label=_label(who, known), tags=["discipline"])).won
+    elif mods.text:
+        raise Refusal(f"{power} has no roll. Give it one with: using POOL")
+    if works and known["condition"] and not known["resist"]:
+        inflict(play, who, label_of(known["condition"]))
+    _pay(play, known)
+
+
+def _projecting_pool(who: Character, power: Doc) -> str:
+    attribute = opposed.best_pool(who, "charisma", "manipulation", "intelligence")
+    discipline = key_of(power["discipline"])
+    is_rated = any(field.key == discipline and field.rolls for field in who.fields)
+    return str(power["pool"] or (f"{attribute} + {discipline}" if is_rated else attribute))
+
+
+def _take_hold(play: Play, target: Character, roll: Roll, effect: str, escape: str, brings: str) -> None:
+    who, is_deep = play.who, roll.outcome.endswith("critical")
+    way_out = f"{escape}, or defy for 1 Willpower" if escape else None
+    relieve(play, target, str(target.recall(_BROUGHT, "")) if target.has(INFLUENCED) else "")
+    inflict(play, target, INFLUENCED, quiet=True, source=who.id, note=effect or None, ends=way_out, level=1 + is_deep)
+    held = target.condition(INFLUENCED)
+    assert held is not None
+    state = f"{target} is {'deeply ' * is_deep}influenced" + (f": {effect}" if effect else "")
+    play.tell(f"{state} · ends with {held.what_ends_it}", "mixed")
+    target.remember(_BROUGHT, brings or None)
+    if brings:
+        inflict(play, target, label_of(brings), source=who.id)
+    if target.player:
+        choices = {"accept": "", "defy": f"{target.ref}: defy"}
+        ask(play, target, "influence", f"{state}. Spend 1 Willpower against it?", choices)
+
+
+def _quoted(keyword: str, text: str) -> str:
+    bare = "".join(character for character in text if character not in '"“”')
+    return f'{keyword} "{bare}"' if text else ""
+
+
+@command(
+    "influence",
+    "Press a mind with a power: say how it is delivered, its effect and the way out",
+    TARGET,
+    arg.choice("power", _power_names, default="", keyword="with"),
+    arg.choice("pressure", _pressures, default="", keyword="as"),
+    arg.name("delivery", default="", keyword="by"),
+    arg.name("effect", default="", keyword="effect"),
+    arg.name("escape", default="", keyword="escape"),
+    ANSWER,
+    USING,
+    example='influence NAME with presence by "a stare" effect "Backs away" escape "Leaving the room"',
+    tags=("power",),
+    mods=True,
+    key="I",
+    **{**MAJOR, "group": INFLUENCE},
+)
+def influence(
+    play: Play,
+    target: Character,
+    power: str,
+    pressure: str,
+    delivery: str,
+    effect: str,
+    escape: str,
+    answer: str,
+    pool: Request | None,
+    mods: Request,
+) -> None:
+    who, powers = play.who, _powers(play.who)
+    suitable = [name for name in powers if powers[name]["resist"]] + [
+        n for n in ("Dominate", "Presence") if n in powers
+    ]
+    if not (power or suitable):
+        raise Refusal(f"{who} has no power over minds. Name a Discipline after “with”, or use sway.")
+    known = powers[power or suitable[0]]
+    _check_can_pay(play, known)
+    usual = "compulsion" if fold(known["discipline"]) == "dominate" else "fear"
+    resisted_by = ("" if pressure else known["resist"]) or _resisting_pool(play, target, pressure or usual)
+    label = f"{_label(who, known)} on {target}"
+    mine = play.pool(who, pool or _projecting_pool(who, known), mods, label=label, tags=["discipline"])
+    said = {"with": fold(known["name"]), "as": fold(pressure), "by": delivery, "effect": effect, "escape": escape}
+    line = " ".join([f"influence {target.ref}", *map(_quoted, said, said.values()), opposed.asked_for(pool, mods)])
+    announcement = f"{who} presses on {target}'s mind" + (f" by {delivery}" if delivery else "")
+    roll = press(play, Pressure(target, mine, resisted_by, line, announcement), answer)
+    if roll is None:
+        return
+    play.confide(who, f"{announcement} · {known['name']}", announcement)
+    if roll.won:
+        _take_hold(play, target, roll, effect, escape, known["condition"])
+    else:
+        play.tell(f"{target} shrugs it off")
+    _pay(play, known)
+
+
+@command(
+    "defy",
+    "Spend 1 Willpower to throw off an influence, or to weaken a deep one",
+    **{**FREE, "group": INFLUENCE},
+)
+def defy(play: Play) -> None:
+    who = play.who
+    if (held := who.condition(INFLUENCED)) is None:
+        raise Refusal(f"{who} is under no influence.")
+    check_has_willpower(play, who)
+    spend_willpower(play, who)
+    relieve(play, who, str(who.recall(_BROUGHT, "")))
+    who.remember(_BROUGHT, None)
+    if held.level > 1:
+        who.set_item("conditions", INFLUENCED, level=held.level - 1)
+        play.tell(f"The influence on {who} weakens")
+    else:
+        relieve(play, who, INFLUENCED)
+
+
+@command(
+    "withstand",
+    "Stand up to fear, compulsion or despair; a failure leaves a condition",
+    arg.choice("pressure", _pressures),
+    USING,
+    example="withstand fear diff 3",
+    mods=True,
+    **{**FREE, "group": INFLUENCE},
+)
+def withstand(play: Play, pressure: str, pool: Request | None, mods: Request) -> None:
+    who = play.who
+    traits = pool or _resisting_pool(play, who, pressure)
+    mine = play.pool(who, traits, mods, label=f"Withstand {pressure}", tags=["resist"])
+    if play.roll(opposed.with_difficulty(mine)).won:
+        play.tell(f"{who} holds firm", "good")
+    else:
+        inflict(play, who, label_of(play.tables["pressures"].row(pressure)["condition"]))

@@ -1,0 +1,49 @@
+"""Initiative, a turn's actions, and what a fight does as turns begin and end."""
+
+from __future__ import annotations
+
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import aftermath, dice, grips
+from gloaming.engine.systems.v5.pools import HUNGERLESS
+
+
+class Rounds(FightRules):
+    rolls_off = True
+    steps = ("Goal", "Obstacle", "Cost", "Roll", "Update", "Pass the spotlight")
+
+    def budget(self, play: Play, who: Character) -> dict[str, int]:
+        return {"major": 1, "quick": 1}
+
+    def initiative(self, play: Play, who: Character) -> int:
+        method = play.house_rule("initiative")
+        if method == "fixed":
+            return who.rating("composure") + who.rating("awareness")
+        if method == "manual":
+            return len(play.combatants()) - play.combatants().index(who)
+        pool = play.pool(who, "dexterity + wits", label="Initiative", tags=[HUNGERLESS])
+        return play.throw(pool._replace(kind=dice.INITIATIVE, difficulty=())).successes
+
+    def tiebreak(self, who: Character) -> int:
+        return who.rating("dexterity")
+
+    def is_out(self, who: Character) -> bool:
+        return super().is_out(who) or who.has("Torpor")
+
+    def turn_begins(self, play: Play, who: Character) -> None:
+        for held in who.conditions:
+            if (play.tables["conditions"].find(held.name) or {}).get("reminds"):
+                play.tell(f"{who} is {held.name}. {held.note or held.about}")
+        if (other := grips.held_by(play, who)) and not grips.has_kept_grip(play, who):
+            play.tell(f"{who} holds {other}: maintain or wrestle, or the hold ends")
+
+    def turn_ends(self, play: Play, who: Character) -> None:
+        if who.has(grips.CONTROLLING) and not grips.has_kept_grip(play, who):
+            grips.let_go(play, who)
+
+    def leaves(self, play: Play, who: Character) -> None:
+        grips.untangle(play, who)
+
+    def fight_ends(self, play: Play) -> None:
+        aftermath.summarise(play)

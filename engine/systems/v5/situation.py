@@ -1,0 +1,70 @@
+"""What cover, light and the target's conditions do to an attack."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5.opposed import check_other
+
+LIGHT = {"normal": 0, "low": 1, "dark": 2}
+PARTIAL_COVER, HEAVY_COVER = "Partial Cover", "Heavy Cover"
+_FLANKERS = "flanked_by"
+
+
+def take_cover(play: Play, who: Character, cover: str) -> None:
+    relieve(play, who, *({PARTIAL_COVER, HEAVY_COVER} - {cover}))
+    who.remember(_FLANKERS, None)
+    inflict(play, who, cover)
+
+
+def _flankers(target: Character) -> list[str]:
+    held = target.recall(_FLANKERS)
+    return held if isinstance(held, list) else []
+
+
+def flank(play: Play, who: Character, target: Character) -> None:
+    if target.has(HEAVY_COVER) and who.id not in _flankers(target):
+        target.remember(_FLANKERS, [*_flankers(target), who.id])
+        play.tell(f"{who} gets round {target}'s cover")
+
+
+def _darkness(play: Play, who: Character) -> int:
+    fight = play.fight_of(who)
+    return LIGHT.get(fight.facts.get("Light", ""), 0) if fight and not who.has("Night Sight") else 0
+
+
+def check_can_reach(play: Play, who: Character, target: Character, *, ranged: bool) -> None:
+    check_other(who, target)
+    if play.system.fight.is_out(who):
+        play.forbid(f"{who} is down, and cannot act.")
+    if target.has(HEAVY_COVER) and who.id not in _flankers(target):
+        play.forbid(f"{target} is behind heavy cover. Get round it first with: move toward NAME")
+    if ranged and _darkness(play, who) == LIGHT["dark"] and play.house_rule("dark_stops_shots"):
+        play.forbid("It is too dark to attack beyond close range.")
+
+
+def in_situation(play: Play, who: Character, target: Character, pool: Pool) -> Pool:
+    for held in target.conditions:
+        for modifier in held.modifiers:
+            if "incoming" not in modifier.on.split("|"):
+                continue
+            dice, harder = modifier.dice * held.level, modifier.difficulty * held.level
+            if held.name == PARTIAL_COVER and play.house_rule("cover_costs_a_die"):
+                dice, harder = dice - harder, 0
+            pool = pool.plus(held.name, dice).harder(held.name, harder)
+    darkness = _darkness(play, who)
+    return pool.harder("pitch dark" if darkness == LIGHT["dark"] else "low light", darkness)
+
+
+def commit_aim(who: Character) -> None:
+    """An aim lasts until the attack is rolled, however long its answer takes."""
+    if who.has("Aiming"):
+        who.set_item("conditions", "Aiming", until="roll", times=None)
+
+
+def attack_made(play: Play, who: Character, target: Character) -> None:
+    who.remove_item("conditions", "Aiming")
+    target.remove_item("conditions", "Dodging")
+    relieve(play, who, "Concealed")

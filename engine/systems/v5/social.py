@@ -1,0 +1,129 @@
+"""Social conflict: pressure, resistance and concessions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool, Roll
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask, standing_answer
+from gloaming.engine.systems.v5 import opposed
+from gloaming.engine.systems.v5.aftermath import owe, record
+from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING
+from gloaming.engine.systems.v5.frenzy import offer_complication
+from gloaming.engine.systems.v5.opposed import PASSIVE
+from gloaming.engine.systems.v5.pools import has_difficulty
+
+TOPIC, RESIST = "pressure", "resist"
+ANSWERS = (RESIST, PASSIVE)
+ANSWER = arg.choice("answer", ANSWERS, default="", whole=True)
+_LABELS = {answer: answer.capitalize() for answer in ANSWERS}
+CONCESSIONS = {
+    "agree": "agrees with",
+    "back off": "backs off from",
+    "reveal": "reveals something to",
+    "favour": "grants a favour to",
+    "lose face": "loses face before",
+    "debt": "accepts a debt to",
+}
+_SMALL_CONCESSIONS = ("agree", "back off", "reveal", "favour")
+
+
+class Pressure(NamedTuple):
+    """A social or mental attack, ready to roll. `line` makes it again, for when the answer has to wait."""
+
+    target: Character
+    pool: Pool
+    resisted_by: str
+    line: str
+    announcement: str
+
+
+def _chosen(play: Play, pressure: Pressure, named: str) -> str:
+    target = pressure.target
+    if play.cup.replaying:
+        return opposed.earlier_answer(play, target, _LABELS)
+    if named:
+        opposed.check_may_answer(play, target)
+        return named
+    if (standing := standing_answer(target, TOPIC, _LABELS)) or target.player:
+        return standing or ""
+    return PASSIVE if has_difficulty(pressure.pool) and play.has_authority else RESIST
+
+
+def press(play: Play, pressure: Pressure, named: str) -> Roll | None:
+    """The acting roll, judged. None if it now waits for the target's player."""
+    who, target = play.who, pressure.target
+    opposed.check_other(who, target)
+    answer = _chosen(play, pressure, named)
+    if answer == PASSIVE:
+        return play.roll(opposed.with_difficulty(pressure.pool))
+    theirs = play.pool(target, pressure.resisted_by, label=_LABELS[RESIST], tags=["resist"])
+    if answer:
+        return opposed.roll_opposed(play, pressure.pool, theirs)[0]
+    lines = {choice: f"{who.ref}: {pressure.line} {choice}" for choice in ANSWERS}
+    opposed.ask_target(play, target, TOPIC, pressure.announcement, lines, (pressure.pool, theirs))
+    return None
+
+
+def _demand_concession(play: Play, target: Character, roll: Roll) -> None:
+    who, decisive = play.who, roll.outcome.endswith("critical")
+    if not (roll.margin or decisive):
+        play.tell(f"{who} has the better of {target}, but wins no concession")
+        return
+    size = "decisive" if decisive else "small" if roll.margin == 1 else "meaningful"
+    play.tell(f"{who} wins a {size} concession from {target}", "good")
+    kinds = _SMALL_CONCESSIONS if size == "small" else CONCESSIONS
+    choices = {kind: f"{target.ref}: concede {kind} to {who.ref}" for kind in kinds}
+    ask(play, target, "concession", f"{target} owes {who} a {size} concession. Which?", choices)
+    if decisive:
+        offer_complication(play, who, roll, always=True)
+
+
+@command(
+    "sway",
+    "Persuade, deceive, intimidate, command, demoralize, read or probe; the margin wins a concession",
+    TARGET,
+    arg.choice("approach", lambda play: play.tables["approaches"].names, default="persuade"),
+    ANSWER,
+    USING,
+    example="sway NAME intimidate",
+    mods=True,
+    key="t",
+    **{**MAJOR, "group": INFLUENCE},
+)
+def sway(play: Play, target: Character, approach: str, answer: str, pool: Request | None, mods: Request) -> None:
+    who, row = play.who, play.tables["approaches"].row(approach)
+    mine = play.pool(who, pool or row["pool"], mods, label=f"{approach.capitalize()} {target}", tags=["sway"])
+    line = f'sway {target.ref} "{fold(approach)}" {opposed.asked_for(pool, mods)}'
+    roll = press(play, Pressure(target, mine, row["resist"], line, f"{who} tries to {approach} {target}"), answer)
+    if roll and roll.won:
+        _demand_concession(play, target, roll)
+    elif roll:
+        play.tell(f"{target} gives {who} nothing")
+
+
+@command(
+    "concede",
+    "Give way: agree, back off, reveal, grant a favour, lose face or accept a debt",
+    arg.choice("concession", tuple(CONCESSIONS)),
+    arg.character("winner", keyword="to"),
+    example="concede favour to NAME",
+    **{**FREE, "group": INFLUENCE},
+)
+def concede(play: Play, concession: str, winner: Character) -> None:
+    who = play.who
+    if who == winner:
+        raise Refusal("A concession goes to someone else.")
+    record(play, f"{who} {CONCESSIONS[concession]} {winner}")
+    if concession == "lose face":
+        inflict(play, who, "Humbled")
+    elif concession == "debt":
+        owe(who, winner, "a concession")

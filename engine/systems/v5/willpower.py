@@ -1,0 +1,144 @@
+"""Willpower: rolling it, spending it, and changing a roll afterwards."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import product
+from math import prod
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool, Roll, Term
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.rolling import ROLLING
+from gloaming.engine.systems.kit.amend import amend, last_roll
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v5 import dice
+from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.odds import REROLLED
+from gloaming.engine.systems.v5.pools import TRACKER
+from gloaming.engine.systems.v5.schema import SUPERFICIAL, is_spent
+
+# A face of each kind, with how many faces are like it.
+_KINDS_OF_FACE = ((1, 5), (dice.HIT, 4), (10, 1))
+
+
+def willpower_pool(play: Play, who: Character, mods: Request | None, label: str, *tags: str) -> Pool:
+    unmarked = who.track("willpower").empty
+    pool = play.pool(who, Request(dice=unmarked), mods, label=label, tags=[TRACKER, *tags])
+    return pool._replace(terms=(Term("Willpower", unmarked, who.id, trait=True), *pool.terms[1:]))
+
+
+def check_has_willpower(play: Play, who: Character) -> None:
+    if is_spent(who.track("willpower")):
+        play.forbid(f"{who} has no Willpower left to spend.")
+
+
+def spend_willpower(play: Play, who: Character) -> None:
+    track = who.schema.tracks["willpower"].mark(who.track("willpower"), SUPERFICIAL, 1)
+    who.set_track(track, "willpower")
+    impaired = ", impaired" if track.is_full else ""
+    play.confide(who, f"{who} spends 1 Willpower · {track.empty}/{track.boxes} left{impaired}")
+
+
+def _ways_to_win(kept: list[int], rerolled: int, needed: int) -> int:
+    """Out of 1000."""
+    hands = product(_KINDS_OF_FACE, repeat=rerolled)
+    wins = (hand for hand in hands if dice.count_successes([*kept, *(face for face, _ in hand)]) >= needed)
+    return int(sum(prod(alike for _, alike in hand) for hand in wins) * 10 ** (REROLLED - rerolled))
+
+
+def _without(faces: list[int], taken: list[int]) -> list[int]:
+    return list((Counter(faces) - Counter(taken)).elements())
+
+
+def best_faces(roll: Roll) -> list[int]:
+    """The misses; also hits, if only more 10s can win; or, with no misses, the 10s that make it messy."""
+    regular, hunger = dice.faces_of(roll)
+    misses = sorted(face for face in regular if face < dice.HIT)[:REROLLED]
+    if not roll.won:
+        hits = [face for face in regular if dice.HIT <= face < 10]
+        choices = ([*misses, *hits[:more]] for more in range(REROLLED - len(misses) + 1))
+        needed = dice.needed(roll.pool)
+        return max(choices, key=lambda faces: _ways_to_win(_without(regular, faces) + hunger, len(faces), needed))
+    tens = regular.count(10)
+    if not misses and roll.outcome == "messy critical" and hunger.count(10) == 1 and tens <= REROLLED:
+        return [10] * tens
+    return misses
+
+
+def _rerolled(play: Play, roll: Roll, faces: list[int]) -> Roll:
+    pool = roll.pool.having(rerolled=1)
+    if not roll.dice:
+        if not (roll.entered and play.cup.counted):
+            raise Refusal("That result has no dice. If you re-rolled real ones, give the new count: reroll got 4")
+        return dice.from_count(pool, *play.cup.counted.pop(0))
+    regular, hunger = dice.faces_of(roll)
+    faces = [face or 10 for face in faces] or best_faces(roll)
+    if not faces:
+        raise Refusal("No regular die is worth re-rolling. Name the faces to re-roll them anyway.")
+    if len(faces) > REROLLED:
+        play.forbid("Willpower re-rolls at most 3 dice.")
+    if missing := _without(faces, regular):
+        why = "Hunger dice are never re-rolled." if missing[0] in hunger else ""
+        raise Refusal(f"That roll has no regular {missing[0]} to re-roll. {why}".strip())
+    places: list[int] = []
+    for face in faces:
+        places.append(next(n for n, held in enumerate(regular) if held == face and n not in places))
+    for place, face in zip(places, play.cup.roll(len(places), 10), strict=True):
+        regular[place] = face
+    return dice.judge(pool, regular, hunger)
+
+
+@command(
+    "reroll",
+    "Spend Willpower to re-roll up to three regular dice of the last roll: the best, unless you name faces",
+    arg.number("faces", default=None, high=10, many=True),
+    example="reroll",
+    group=ROLLING,
+    key="W",
+)
+def reroll(play: Play, faces: list[int] | None) -> None:
+    past = last_roll(play)
+    who = play.find(past.roll.pool.who)
+    if past.roll.pool.option("rerolled"):
+        play.forbid("That roll has had its Willpower re-roll.")
+    if TRACKER in past.roll.pool.tags:
+        play.forbid("A Willpower or Humanity roll cannot be re-rolled.")
+    if who:
+        check_has_willpower(play, who)
+    amend(play, past, _rerolled(play, past.roll, faces or []))
+    if who:
+        spend_willpower(play, who)
+
+
+@command(
+    "bargain",
+    "Turn the last roll, a failure with some successes, into a win at a cost",
+    arg.text("cost", default=""),
+    example="bargain The guard sees your face",
+    group=ROLLING,
+    access="storyteller",
+)
+def bargain(play: Play, cost: str) -> None:
+    past = last_roll(play)
+    if past.roll.outcome != "failure":
+        raise Refusal("Only a plain failure with some successes can win at a cost.")
+    amend(play, past, dice.revised(past.roll, past.roll.pool.having(bargain=1), play.cup))
+    if cost:
+        play.tell(f"The cost: {cost}", "mixed")
+
+
+@command(
+    "willpower",
+    "Roll the unmarked boxes of Willpower, with no Hunger dice",
+    example="willpower diff 2",
+    aliases=("wp",),
+    group=BLOOD,
+    actor=True,
+    mods=True,
+)
+def roll_willpower(play: Play, mods: Request) -> None:
+    play.roll(willpower_pool(play, play.who, mods, "Willpower"))
