@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Role = Literal["storyteller", "player", "spectator"]
@@ -18,6 +19,10 @@ class Seat(NamedTuple):
     @property
     def is_storyteller(self) -> bool:
         return self.role == "storyteller"
+
+    def is_among(self, names: Iterable[str]) -> bool:
+        """Seats' names are compared without regard to case."""
+        return self.name.casefold() in map(str.casefold, names)
 
 
 STORYTELLER = Seat("storyteller", "storyteller")

@@ -11,6 +11,7 @@ from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, end_conditions
+from gloaming.engine.systems.kit.masking import masked
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.pools import request_reader
 from gloaming.engine.table.binding import Binder
@@ -40,7 +41,12 @@ class Interpreter:
 
     def play(self, play: Play, reader: Reader) -> None:
         play.lines = self
-        self._play(play, reader, charged=True)
+        try:
+            self._play(play, reader, charged=True)
+        except Refusal as refusal:
+            if play.seat.is_storyteller:
+                raise
+            raise type(refusal)(masked(play, str(refusal)).text) from None
         play.cup.check_all_used()
 
     def starts_with_command(self, words: str) -> bool:

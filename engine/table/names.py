@@ -25,7 +25,7 @@ def _vocabulary(names: tuple[tuple[str, str], ...]) -> Vocabulary[str]:
 
 def known_names(play: Play) -> Vocabulary[str]:
     """Ids by name."""
-    sees_all = play.has_authority
+    sees_all = play.sees_hidden
     return _vocabulary(
         tuple(
             (sheet["name"], doc.removeprefix(CHARACTERS))
@@ -44,21 +44,21 @@ def handle_of(name: str, names: Vocabulary[str]) -> str:
 
 
 def read_character(play: Play, reader: Reader) -> Character | None:
-    names = known_names(play)
-    if reader.symbol("&"):
-        return play.character(_read_reference(reader, names))
-    found = reader.pick(names)
+    # An id may hold a name that the players never learned, so only the rules' own lines use one.
+    if play.has_authority and reader.symbol("&"):
+        return _read_reference(play, reader)
+    found = reader.pick(known_names(play))
     return None if found is None else play.character(found)
 
 
-def _read_reference(reader: Reader, names: Vocabulary[str]) -> str:
+def _read_reference(play: Play, reader: Reader) -> Character:
     start = reader.place
     while reader.token.kind in ("word", "number") and not reader.token.spaced:
         reader.place += 1
     wanted = fold(reader.since(start))
-    for character_id in names.values.values():
+    for character_id in (doc.removeprefix(CHARACTERS) for doc in play.state if doc.startswith(CHARACTERS)):
         if fold(character_id) == wanted:
-            return character_id
+            return play.character(character_id)
     raise Refusal("That character is no longer at the table.")
 
 
@@ -74,7 +74,7 @@ def read_group(play: Play, reader: Reader) -> list[Character] | None:
     if group is None:
         who = read_character(play, reader)
         return None if who is None else [who]
-    fighting = [who for who in play.combatants() if play.has_authority or not who.hidden]
+    fighting = [who for who in play.combatants() if play.sees_hidden or not who.hidden]
     if group == "foes":
         return _anyone([who for who in fighting if not who.player], "There are no foes in a fight.")
     if group == "all" and fighting:

@@ -37,6 +37,8 @@ def _revise(play: Play, past: PastRoll, pool: Pool) -> None:
 )
 def late_difficulty(play: Play, difficulty: int) -> None:
     past = last_roll(play)
+    if past.roll.pool.has_base_difficulty and (past.entry.changes or past.entry.seat != play.seat.name):
+        play.require_authority("change that roll's difficulty")
     _revise(play, past, past.roll.pool.against(difficulty))
 
 

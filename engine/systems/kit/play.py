@@ -52,6 +52,8 @@ class Play(Draft):
         self.args: dict[str, Any] = {}
         self.forced = False
         self.trusted = False
+        # Whether a typed name may mean a hidden character.
+        self.sees_hidden = seat.is_storyteller
         self.rehearsing = False
         # What an amendment has chosen anew, and the options that came with a prompt's answer, by character.
         self.choices: dict[str, str] = {}
@@ -139,7 +141,7 @@ class Play(Draft):
         return self.seat.is_storyteller or self.trusted
 
     def controls(self, who: Character) -> bool:
-        return self.has_authority or (self.seat.role == "player" and who.player.casefold() == self.seat.name.casefold())
+        return self.has_authority or (self.seat.role == "player" and self.seat.is_among([who.player]))
 
     def require_control(self, who: Character) -> None:
         if not self.controls(who):

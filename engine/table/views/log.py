@@ -131,7 +131,8 @@ def _is_seen(state: State, character_id: str) -> bool:
 def _public_roll(state: State, roll: Roll) -> Roll:
     unseen = roll.hidden and not _is_seen(state, roll.pool.who)
     pool = public_pool(roll)._replace(who="" if unseen else roll.pool.who)
-    name = "Someone" if unseen else roll.name
+    # One who was hidden may have been revealed under another name.
+    name = "Someone" if unseen else state[character_doc(pool.who)]["name"] if roll.hidden else roll.name
     return Roll(
         pool, roll.dice, roll.successes, roll.outcome, roll.won, roll.margin, roll.remarks, name, entered=roll.entered
     )
@@ -140,12 +141,12 @@ def _public_roll(state: State, roll: Roll) -> Roll:
 def entry_view(system: System, history: History, state: State, seat: Seat, entry: Entry) -> EntryView | None:
     revealed = history.is_revealed(entry.id)
     closed = entry.audience is not None and not revealed
-    if closed and not seat.is_storyteller and seat.name not in (entry.audience or ()):
+    if closed and not seat.is_storyteller and not seat.is_among(entry.audience or ()):
         return None
     lines: list[RollView | NoteView] = []
     for event in entry.events:
         if isinstance(event, Note):
-            text = event.text if seat.is_storyteller or seat.name in event.seats else event.public
+            text = event.text if seat.is_storyteller or seat.is_among(event.seats) else event.public
             lines += [NoteView(text, event.tone, closed or not event.public)] if text else []
         elif not event.kept:
             unseen = event.hidden and not revealed

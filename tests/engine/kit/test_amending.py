@@ -37,3 +37,16 @@ def test_an_answered_attack_can_be_amended():
     game.play("answer stand", seat="sam")
     game.play("rook: diff 2")
     assert (game.who("mara").track().filled, game.shown()["prompts"]) == (1, [])
+
+
+def test_a_players_line_is_played_again_among_the_names_that_they_know():
+    game = toy_game(roland="")
+    game.play("attack ro dice 1 1 1", "extra dice 6", seat="sam")
+    assert game.who("rook").track().filled == 1
+
+
+def test_a_player_cannot_lower_a_difficulty_that_they_were_given():
+    game = toy_game()
+    game.play("ask mara str diff 3")
+    game.play("answer", seat="sam")
+    assert "Only the Storyteller" in game.refusal("diff 1", "sam")
