@@ -71,7 +71,8 @@ def _note(note: TableNote) -> Html:
 def _task(task: TaskView) -> Html:
     share = max(0, min(100, 100 * task.progress // max(1, task.goal)))
     name = tag("span.who", task.name, (" ", tag("span.badge.secret", "secret")) if task.hidden else None)
-    return tag("li", name, tag("span.meter", tag("span", style=f"width:{share}%")), tag("span.score", task.summary))
+    meter = tag("span.meter", tag("span", style=f"width:{share}%")) if task.goal else tag("span")
+    return tag("li", name, meter, tag("span.score", task.summary))
 
 
 def _dice(stats: Statistics) -> list[Child]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import signed
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.table.views.sheet import quoted
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.seat import SeatView
@@ -39,6 +42,15 @@ class Ledger(NamedTuple):
         return "\n".join([f"{self.name}: {self.summary}", *rows])
 
 
+class Price(NamedTuple):
+    """What the next dot of a rating costs, and the line that buys it."""
+
+    label: str
+    rating: int
+    cost: int
+    line: str
+
+
 def ledger_of(who: Character) -> Ledger:
     """The totals are the truth. What the lines do not account for, as after an import, opens the ledger."""
     earned, spent = (who.get("experience", key, default=0) for key in ("earned", "spent"))
@@ -55,3 +67,16 @@ def ledger_view(view: SeatView, character_id: str) -> Ledger | None:
     """Only those who control a character read its ledger."""
     who = view.character(character_id)
     return ledger_of(who) if who and view.play.controls(who) else None
+
+
+def price_list(view: SeatView, character_id: str) -> list[Price]:
+    """Every rating of the seat's character that has a price and room to grow."""
+    who, row, prices = view.character(character_id), view.row(character_id), []
+    if not (who and row and row.mine):
+        return []
+    for field in who.fields:
+        if field.style != "text" and (rating := who.rating(field.key) + 1) <= who.ceiling(field.key):
+            with suppress(Refusal):
+                cost = view.play.system.xp_cost(who, field, rating)
+                prices.append(Price(field.label, rating, cost, f"raise {row.handle} {quoted(field.label)}"))
+    return prices

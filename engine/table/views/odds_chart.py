@@ -1,0 +1,122 @@
+"""All that the odds chart shows of one typed line."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.engine.dice.odds import mean
+from gloaming.engine.dice.plain import PLAIN
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Odds, Pool, Tone
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.table.views.preview import Preview, odds_of
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.seat import SeatView
+
+_MOST_ROWS = 20
+_FAINTEST_ROW = 0.0005
+_POSSIBLE = 1e-12
+_RIVALS = 5
+
+
+class CountRow(NamedTuple):
+    """The chance of a count from `low` to `high`, of at least `low`, and of the rival's rolling such a count."""
+
+    low: int
+    high: int
+    chance: float
+    at_least: float
+    rival: float
+
+    @property
+    def label(self) -> str:
+        return (str(self.low) if self.low == self.high else f"{self.low}…{self.high}").replace("-", "−")
+
+
+class OutcomeChance(NamedTuple):
+    name: str
+    tone: Tone
+    chance: float
+
+
+class WhatIf(NamedTuple):
+    """`gain` is the change in the chance to win, and `notable` the special outcomes whose chances it moves."""
+
+    name: str
+    win: float
+    gain: float
+    mean: float
+    notable: tuple[OutcomeChance, ...]
+
+
+class OddsChart(NamedTuple):
+    """`contests` is the chance of beating a few plain pools of about this size, by their description."""
+
+    count_word: str
+    mean: float
+    rows: list[CountRow]
+    outcomes: list[OutcomeChance]
+    what_ifs: list[WhatIf]
+    contests: dict[str, float]
+
+
+def _rows(mine: Mapping[int, float], theirs: Mapping[int, float]) -> list[CountRow]:
+    """Tails too faint to draw are left off, though `at_least` counts them. A long run is drawn in groups."""
+    likely = [count for side in (mine, theirs) for count, chance in side.items() if chance >= _FAINTEST_ROW] or [*mine]
+    first, last = min(likely), max(likely)
+    step = -(-(last - first + 1) // _MOST_ROWS)
+    spans = (range(low, min(last + 1, low + step)) for low in range(first, last + 1, step))
+    return [
+        CountRow(
+            span[0],
+            span[-1],
+            sum(mine.get(count, 0.0) for count in span),
+            sum(chance for count, chance in mine.items() if count >= span[0]),
+            sum(theirs.get(count, 0.0) for count in span),
+        )
+        for span in spans
+    ]
+
+
+def _what_if(play: Play, preview: Preview, name: str, odds: Odds) -> WhatIf:
+    assert preview.pool and preview.odds
+    system, before = play.system, preview.odds.outcomes
+    win = system.contest_odds(preview.pool, odds, preview.rival) if preview.rival else odds.win
+    moved = (one for one in system.notable if abs(odds.outcomes.get(one, 0) - before.get(one, 0)) >= 0.005)
+    notable = tuple(OutcomeChance(one, system.outcomes.get(one, "plain"), odds.outcomes.get(one, 0)) for one in moved)
+    return WhatIf(name, win, win - preview.win, mean(odds.successes), notable)
+
+
+def _contests(play: Play, pool: Pool, odds: Odds) -> dict[str, float]:
+    smallest, chances = max(min(pool.total, 1), pool.total - _RIVALS // 2), {}
+    for size in range(smallest, smallest + _RIVALS):
+        try:
+            rival = play.pool(None, Request(modifiers=(size,)))
+        except Refusal:
+            continue
+        if theirs := odds_of(play, rival):
+            chances[play.system.describe_pool(rival).partition(",")[0]] = play.system.contest_odds(pool, odds, theirs)
+    return chances
+
+
+def odds_chart(view: SeatView, preview: Preview) -> OddsChart | None:
+    """None if the line rolls nothing whose odds this seat may know."""
+    play, pool, odds = view.play, preview.pool, preview.odds
+    if pool is None or odds is None:
+        return None
+    rows = _rows(odds.successes, preview.rival.successes if preview.rival else {})
+    if pool.kind == PLAIN:
+        return OddsChart("total", mean(odds.successes), rows, [], [], {})
+    tones = {**play.system.check_tones, **play.system.outcomes}
+    possible = {name: chance for name, chance in odds.outcomes.items() if chance > _POSSIBLE}
+    return OddsChart(
+        play.system.count_word,
+        mean(odds.successes),
+        rows,
+        [OutcomeChance(name, tones.get(name, "plain"), chance) for name, chance in possible.items()],
+        [_what_if(play, preview, name, changed) for name, changed in view.what_ifs(pool).items()],
+        {} if pool.kind or preview.rival else _contests(play, pool, odds),
+    )

@@ -1,0 +1,27 @@
+"""Importing and exporting from the palette."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gloaming.engine.table.views.sessions import session_last_played
+from gloaming.tui.widgets.dialog import Choice, Picker
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+
+def ask_for_import(shell: Shell) -> None:
+    shell.offer("import ")
+
+
+def choose_export(shell: Shell) -> None:
+    view, session = shell.view, session_last_played(shell.view.play)
+    lines = {f"Recap of session {session}": ("the players' edition", f"recap {session}")}
+    if shell.seat.is_storyteller:
+        lines[f"Secret recap of session {session}"] = ("the Storyteller's edition", f"recap {session} storyteller")
+    rows = (row for row in map(view.row, view.cast) if row and row.open)
+    lines |= {row.name: ("the sheet, fit to print", f"export {row.handle}") for row in rows}
+    choices = [Choice(label, partial(shell.run, line), note) for label, (note, line) in lines.items()]
+    shell.open(Picker(shell, "Export", choices))

@@ -1,0 +1,100 @@
+"""The experience ledger, with awarding and spending."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import signed
+from gloaming.engine.table.views.cast import CastRow
+from gloaming.engine.table.views.ledger import Ledger, ledger_view, price_list
+from gloaming.tui.screens.desk.answers import play_answer
+from gloaming.tui.widgets.dialog import Choice, Page, Picker, Question
+from gloaming.tui.widgets.text import Line, Span, columns, paragraph, rule, spread
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+
+def ledger_lines(ledger: Ledger, width: int) -> list[Line]:
+    """Newest first."""
+    lines = [rule(width, "Ledger", [Span("session  amount  unspent", "dim")])]
+    for line in reversed(ledger.lines):
+        figures = [
+            Span(f"{line.session or '':>7}", "dim"),
+            Span(f"{signed(line.amount):>8}", "good bold" if line.amount > 0 else "bad bold"),
+            Span(f"{line.balance:>9}"),
+        ]
+        lines += columns([paragraph(line.reason or "Award", width - 25), [figures]], [width - 25, 24])
+    return lines if ledger.lines else [*lines, [Span("Nothing is earned or spent yet.", "dim")]]
+
+
+class LedgerPage(Page):
+    title = "Experience"
+    size = (76, 30)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        actor = shell.view.actor(shell.selected)
+        self._who = actor.id if actor else ""
+        awarding = (("a", "Award"), ("p", "Award the party")) if shell.seat.is_storyteller else ()
+        self.hints = (("Tab", "Next"), ("r", "Raise"), ("l", "Learn"), *awarding)
+
+    def _own(self) -> list[CastRow]:
+        view = self.shell.view
+        return [row for row in map(view.row, view.cast) if row and row.mine]
+
+    def _chosen(self) -> tuple[CastRow, Ledger] | None:
+        view = self.shell.view
+        row = view.row(self._who)
+        row = row if row and row.mine else next(iter(self._own()), None)
+        ledger = ledger_view(view, row.id) if row else None
+        return (row, ledger) if row and ledger else None
+
+    def lines(self, width: int) -> list[Line]:
+        if (chosen := self._chosen()) is None:
+            return paragraph("You have no character yet.", width, "dim")
+        ledger = chosen[1]
+        return [
+            spread([Span(ledger.name, "accent bold")], [Span(ledger.summary)], width),
+            [],
+            *ledger_lines(ledger, width),
+        ]
+
+    def press(self, key: str) -> bool:
+        if (chosen := self._chosen()) is None:
+            return False
+        row, ledger = chosen
+        if key in ("tab", "right", "shift+tab", "left"):
+            own = [one.id for one in self._own()]
+            self._who = own[(own.index(row.id) + (1 if key in ("tab", "right") else -1)) % len(own)]
+        elif key == "r":
+            self._choose_rating(row, ledger.earned - ledger.spent)
+        elif key == "l":
+            self.shell.offer(f"learn {row.handle} ")
+        elif key in ("a", "p") and self.shell.seat.is_storyteller:
+            name, handle = (row.name, row.handle) if key == "a" else ("the party", "party")
+            about = "How much, and what for, such as: 3 for the night at the docks"
+            award = partial(self._award, handle)
+            self.shell.open(Question(self.shell, f"Award experience to {name}", about, award))
+        else:
+            return super().press(key)
+        return True
+
+    def _award(self, handle: str, words: str) -> None:
+        if words:
+            play_answer(self.shell, f"award {handle} {words}")
+
+    def _choose_rating(self, row: CastRow, unspent: int) -> None:
+        choices = [
+            Choice(label, partial(self.shell.run, line), f"{rating - 1} → {rating}", f"{cost} xp", dim=cost > unspent)
+            for label, rating, cost, line in price_list(self.shell.view, row.id)
+        ]
+        if not choices:
+            raise Refusal(f"This system prices no rating. Name a cost: raise {row.handle} TRAIT cost N")
+        self.shell.open(Picker(self.shell, f"Raise · {row.name} has {unspent} unspent", choices))
+
+
+def open_ledger(shell: Shell) -> None:
+    shell.open(LedgerPage(shell))

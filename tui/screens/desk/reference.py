@@ -1,0 +1,129 @@
+"""The system's tables and conditions, to browse and to search."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.text import fold, words_of
+from gloaming.engine.table.views.reference import ReferenceTable
+from gloaming.tui.widgets.dialog import Dialog
+from gloaming.tui.widgets.editor import Editor
+from gloaming.tui.widgets.scrolling import Cursor, Scroll
+from gloaming.tui.widgets.text import DOT, Line, Span, cells, columns, gap, joined, paragraph, rule, spread, wrap
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+_GUTTER = 2
+_NARROWEST_PROSE = 28
+_TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
+
+
+def _grid(heads: list[str], rows: list[list[str]], widths: list[int]) -> list[Line]:
+    lines = columns([[[Span(head, "dim underline")]] for head in heads], widths, gap(_GUTTER))
+    for row in rows:
+        blocks = [paragraph(cell, widths[place], "" if place else "bold") for place, cell in enumerate(row)]
+        lines += columns(blocks, widths, gap(_GUTTER))
+    return lines
+
+
+def _cards(heads: list[str], rows: list[list[str]], width: int) -> list[Line]:
+    lines = []
+    for name, *rest in rows:
+        cells_by_head = {head: cell for head, cell in zip(heads[1:], rest, strict=True) if cell}
+        about = cells_by_head.pop("About", "")
+        facts = joined(([Span(f"{head} ", "dim"), Span(cell)] for head, cell in cells_by_head.items()), DOT)
+        lines += wrap([Span(name, "accent bold"), gap(2), *facts], width, 2)
+        lines += wrap([gap(2), Span(about)], width, 2) if about else []
+    return lines
+
+
+def table_lines(table: ReferenceTable, width: int) -> list[Line]:
+    """In columns if they fit with only the widest wrapped, and otherwise as a paragraph a row."""
+    used = [place for place in range(len(table.columns)) if not place or any(row[place] for row in table.rows)]
+    heads, rows = [table.columns[place] for place in used], [[row[place] for place in used] for row in table.rows]
+    widths = [max(map(cells, column)) for column in zip(heads, *rows, strict=True)]
+    widest, spare = widths.index(max(widths)), width - sum(widths) - _GUTTER * (len(widths) - 1)
+    widths[widest] += min(0, spare)
+    fits = spare >= 0 or widths[widest] >= _NARROWEST_PROSE
+    about = paragraph(table.about, width, "dim italic") if table.about else []
+    return [rule(width, table.title), *about, *(_grid(heads, rows, widths) if fits else _cards(heads, rows, width))]
+
+
+def found_in(tables: list[ReferenceTable], query: str) -> list[ReferenceTable]:
+    """The rows that have every word, in their cells or their table's title. A row of that name comes first."""
+    words, found = words_of(query), []
+
+    def remoteness(row: tuple[str, ...]) -> tuple[bool, bool]:
+        return fold(row[0]) != fold(query), fold(query) not in fold(row[0])
+
+    for table in tables:
+        texts = ((row, " ".join(words_of(" ".join([table.title, *row])))) for row in table.rows)
+        rows = sorted((row for row, text in texts if all(word in text for word in words)), key=remoteness)
+        found += [table._replace(rows=tuple(rows))] if rows else []
+    return sorted(found, key=lambda table: remoteness(table.rows[0]))
+
+
+class Reference(Dialog):
+    title = "Reference"
+    size = (132, 60)
+    hints = (("Type", "Search"), ("Tab", "Next table"), ("↑↓", "Scroll"))
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._tables = self._found = shell.view.reference_tables()
+        self._editor = Editor()
+        self._cursor = Cursor()
+        self._scroll = Scroll()
+        self._drawn: dict[tuple[int, int], list[Line]] = {}
+
+    def _page(self, width: int) -> list[Line]:
+        """The chosen table; in a search, those after it as well."""
+        first, lines = self._cursor.index, []
+        for place in range(first, len(self._found) if self._editor.text else min(first + 1, len(self._found))):
+            if (place, width) not in self._drawn:
+                self._drawn[place, width] = table_lines(self._found[place], width)
+            lines += [*self._drawn[place, width], []]
+        return lines[:-1] or [[Span("Nothing fits." if self._tables else "This system has no tables.", "dim")]]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        side = min(width // 4 + 2, max((cells(table.title) for table in self._tables), default=0) + 6)
+        rest, tall = width - side - 2, max(1, height - 2)
+        titles = [
+            spread([Span(table.title)], [Span(str(len(table.rows)), "dim")] if self._editor.text else [], side - 1)
+            for table in self._found
+        ]
+        blocks = [self._cursor.window(titles, side, tall), self._scroll.window(self._page(rest - 1), rest, tall)]
+        search = self._editor.draw(width - 2, ghost="" if self._editor.text else " Type to search every table")
+        return [[Span("❯ ", "accent"), *search], rule(width), *columns(blocks, [side, rest], Span("│ ", "faint"))]
+
+    def press(self, key: str) -> bool:
+        before = self._editor.text
+        if key.startswith("row:") or (key in _TURNS and (key.endswith("tab") or not before)):
+            self._turn(key)
+        elif not self._editor.press(key):
+            return self._scroll.press(key)
+        if self._editor.text != before:
+            self._search()
+        return True
+
+    def _turn(self, key: str) -> None:
+        if key in _TURNS:
+            self._cursor.index = (self._cursor.index + _TURNS[key]) % max(1, len(self._found))
+        else:
+            self._cursor.press(key, len(self._found))
+        self._scroll.top = 0
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text)
+        self._search()
+
+    def _search(self) -> None:
+        query = self._editor.text
+        self._found = found_in(self._tables, query) if fold(query) else self._tables
+        self._cursor.index = self._scroll.top = 0
+        self._drawn.clear()
+
+
+def open_reference(shell: Shell) -> None:
+    shell.open(Reference(shell))
