@@ -1,0 +1,135 @@
+"""An attack from one line: the attack roll, the defence, damage and soak."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.amend import PastRoll, amend
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.v20 import defence as defences
+from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20.damage import Blow, roll_damage, suffer
+from gloaming.engine.systems.v20.defence import DEFENCES, NONE
+from gloaming.engine.systems.v20.dice import bounded, resisted
+from gloaming.engine.systems.v20.fight import note_simultaneous
+from gloaming.engine.systems.v20.pools import at_usual
+from gloaming.engine.systems.v20.weapons import RANGED, pool_of, style_of, weapon_named, weapon_names
+
+_HEAD_SHOT = 2
+_ENTRIES_TO_SEARCH = 20
+
+
+def _attack_pool(play: Play, target: Character, weapon: Doc, head: bool, mods: Request) -> Pool:
+    who = play.who
+    label = f"attacks {target}" + (f" · {weapon['name'].lower()}" if who.player else "")
+    reach = "ranged" if style_of(weapon) in RANGED else "close"
+    tags = ["attack", reach, shares.ACTION, f"at {target.id}"]
+    pool = play.pool(who, pool_of(weapon), at_usual(mods, weapon["difficulty"]), label=label, tags=tags)
+    return bounded(pool.harder("head", _HEAD_SHOT * head))
+
+
+def _ask_for_defence(play: Play, target: Character, weapon: Doc, options: str) -> None:
+    line = f'{play.who.ref}: attack {target.ref} with "{fold(weapon["name"])}" {options}'
+    answers = defences.possible(play, target, weapon)
+    if defences.must_switch(play, target) and target.rating("willpower_points"):
+        answers += [f"{answer} point" for answer in answers]
+    if not target.get("standing", "defence"):
+        play.tell(f"{play.who} attacks {target}, who chooses a defence", "mixed")
+    choices = {answer: f"{line} {answer}" for answer in (*answers, NONE)}
+    ask(play, target, "defence", f"{play.who} attacks {target}. Defend?", choices, carry_dice=True)
+
+
+def _land(play: Play, target: Character, weapon: Doc, successes: int, head: bool) -> None:
+    who = play.who
+    levels = roll_damage(play, who, target, weapon, successes)
+    if not levels:
+        play.tell(f"{target} takes no damage")
+        return
+    note_simultaneous(play, who, target)
+    source = "silver" if weapon["silver"] else "fire" if weapon["fire"] else ""
+    blow = Blow(weapon["type"], source, is_bullet=style_of(weapon) == "gun" and not head)
+    suffer(play, target, levels, blow, f"soak against {who}")
+
+
+@command(
+    "attack",
+    "Roll the attack, any defence, damage and soak",
+    arg.character("target"),
+    arg.choice("weapon", weapon_names, default="", keyword="with"),
+    arg.choice("defence", (*DEFENCES, NONE, "passive"), default="", whole=True),
+    arg.flag("point"),
+    arg.flag("head"),
+    example="attack NAME with punch",
+    group=FIGHT,
+    kind="fight",
+    cost="action",
+    actor=True,
+    mods=True,
+    key="a",
+)
+def attack(play: Play, target: Character, weapon: str, defence: str, point: bool, head: bool, mods: Request) -> None:
+    who = play.who
+    if target == who:
+        raise Refusal(f"{who} needs someone else to attack.")
+    if (defence or point) and not play.controls(target):
+        play.require_authority("choose the defence of someone else's character")
+    arms = weapon_named(who, weapon)
+    pool = _attack_pool(play, target, arms, head, mods)
+    if late := play.choices.get(f"{who.id} at {target.id}"):
+        defence, point = late.removesuffix(" point"), late.endswith(" point")
+    elif defence in DEFENCES and (reason := defences.obstacle(play, target, defence, "ranged" in pool.tags)):
+        play.forbid(reason)
+    defence = defence or defences.settled_defence(play, target, arms)
+    # A rehearsal goes on to the roll, so that the odds show before the question is put.
+    if not defence and target.player and defences.possible(play, target, arms) and not play.rehearsing:
+        _ask_for_defence(play, target, arms, f"{mods.text} {'head' * head}")
+        return
+    guard = defences.defence_pool(play, target, defence) if defence in DEFENCES else None
+    roll = play.roll(pool, rival=guard)
+    if guard:
+        roll = play.restate(roll, resisted(roll, defences.defend(play, target, defence, guard, point=point)))
+    if roll.won:
+        _land(play, target, arms, roll.margin, head)
+    else:
+        play.tell(f"{who} misses {target}")
+
+
+def _last_attack_on(play: Play, who: Character) -> PastRoll:
+    history = play.history
+    for entry in history.recent(_ENTRIES_TO_SEARCH):
+        aimed = [roll for roll in entry.rolls if f"at {who.id}" in roll.pool.tags]
+        if aimed and not (history.is_undone(entry.id) or history.amended_by(entry.id)):
+            return PastRoll(entry, aimed[-1])
+    raise Refusal(f"Nobody has attacked {who} lately.")
+
+
+@command(
+    "defend",
+    "Defend after all against the last attack, which is worked out again",
+    arg.choice("defence", tuple(DEFENCES), default="dodge"),
+    arg.flag("point"),
+    example="defend dodge",
+    access="storyteller",
+    group=FIGHT,
+    kind="fight",
+    actor=True,
+)
+def defend_late(play: Play, defence: str, point: bool) -> None:
+    who = play.who
+    past = _last_attack_on(play, who)
+    if any(roll.pool.who == who.id and roll.pool.tags & {"defence", "check"} for roll in past.entry.rolls):
+        raise Refusal(f"{who} has defended against that attack already.")
+    # Being down is no obstacle: it may be this very attack that did it.
+    if reason := defences.obstacle(play, who, defence, "ranged" in past.roll.pool.tags, even_down=True):
+        play.forbid(reason)
+    if point:
+        points.check_can_pay(play, who, "willpower", 1)
+    amend(play, past, None, **{f"{past.roll.pool.who} at {who.id}": defence + " point" * point})

@@ -1,0 +1,106 @@
+"""Frenzy, fear and the loss of Humanity."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Roll
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20.blood import BLOOD
+from gloaming.engine.systems.v20.dice import BOTCH
+from gloaming.engine.systems.v20.pools import at_usual
+
+STRUGGLES = {"frenzy_successes": "Frenzy", "fear_successes": "Red Fear"}
+_SUCCESSES_TO_MASTER = 5
+_RAGE_FRENZY, _RAGE_THRALL = 4, 6
+_DEGENERATION_DIFFICULTY = 8
+
+
+def gathered(who: Character, struggle: str) -> int:
+    held = who.recall(struggle)
+    return held if isinstance(held, int) else 0
+
+
+def _struggle(play: Play, struggle: str, virtue: str, mods: Request) -> None:
+    """Each roll adds to the five successes that master the Beast. One that adds none gives in."""
+    who, condition = play.who, STRUGGLES[struggle]
+    if who.kind not in ("vampire", "ghoul"):
+        raise Refusal(f"{who} is a {who.kind}, and has no Beast to resist. Roll the trait itself.")
+    if who.has(condition):
+        raise Refusal(f"{who} has given in already. End it with: clear NAME {condition.lower()}")
+    roll = play.roll(play.pool(who, virtue, mods, label=f"resists {condition.lower()}", tags=["check"]))
+    total = gathered(who, struggle) + roll.successes
+    who.remember(struggle, total if roll.won and total < _SUCCESSES_TO_MASTER else None)
+    if not roll.won:
+        inflict(play, who, condition)
+    elif total >= _SUCCESSES_TO_MASTER:
+        play.tell(f"{who} masters the Beast", "good")
+    else:
+        play.tell(f"{who} holds on, with {total} of {_SUCCESSES_TO_MASTER} successes: roll again", "mixed")
+
+
+def rage_rolled(play: Play, who: Character, roll: Roll) -> None:
+    if roll.successes >= _RAGE_THRALL:
+        relieve(play, who, "Frenzy")
+        inflict(play, who, "Thrall of the Wyrm")
+    elif roll.successes >= _RAGE_FRENZY and not who.has("Thrall of the Wyrm"):
+        inflict(play, who, "Frenzy")
+
+
+@command(
+    "frenzy",
+    "A vampire gathers 5 successes on Self-Control; a werewolf rolls Rage by the moon",
+    example="frenzy diff 7",
+    group=BLOOD,
+    actor=True,
+    mods=True,
+)
+def frenzy(play: Play, mods: Request) -> None:
+    if play.who.kind == "werewolf":
+        play.roll(play.pool(play.who, "rage", mods, tags=["check"]))
+    else:
+        _struggle(play, "frenzy_successes", "self_control", mods)
+
+
+@command(
+    "fear",
+    "Gather 5 successes on Courage against fire or sunlight",
+    example="fear diff 7",
+    aliases=("rotschreck",),
+    group=BLOOD,
+    actor=True,
+    mods=True,
+)
+def fear(play: Play, mods: Request) -> None:
+    _struggle(play, "fear_successes", "courage", mods)
+
+
+@command(
+    "degeneration",
+    "Roll Conscience at difficulty 8, or lose a dot of Humanity",
+    example="degeneration",
+    aliases=("remorse",),
+    group=BLOOD,
+    actor=True,
+    mods=True,
+)
+def degeneration(play: Play, mods: Request) -> None:
+    who = play.who
+    if who.kind == "werewolf":
+        raise Refusal(f"{who} is a werewolf, and has no Humanity.")
+    asked = at_usual(mods, _DEGENERATION_DIFFICULTY)
+    roll = play.roll(play.pool(who, "conscience", asked, label="degeneration", tags=["check"]))
+    if roll.won:
+        play.confide(who, f"{who} feels remorse, and keeps Humanity {who.rating('humanity')}", tone="good")
+        return
+    for key in ("humanity", "conscience") if roll.outcome == BOTCH else ("humanity",):
+        play.confide(who, f"{who}: {who.label(key)} {who.rating(key)} → {who.adjust(key, -1)}", tone="dire")
+
+
+def end_struggles(play: Play) -> None:
+    for who in play.cast(having="memory"):
+        for struggle in STRUGGLES:
+            who.remember(struggle, None)

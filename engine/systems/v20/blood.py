@@ -1,0 +1,146 @@
+"""What a vampire does with blood: waking, healing, strengthening and feeding."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY, FIRST_EVENING
+from gloaming.engine.model.text import counted, label_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.harm import harm, heal
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.v20 import points
+from gloaming.engine.systems.v20.health import AGGRAVATED, BASHING, LETHAL, TYPES, is_dead
+from gloaming.engine.systems.v20.traits import PHYSICAL, present_rating, trait_maximum
+
+BLOOD = "Blood and the Beast"
+MENDING = "mending_until"
+_AGGRAVATED_COST = 5
+
+
+def _mend_aggravated(play: Play, who: Character, levels: int) -> None:
+    if levels > 1 or who.recall(MENDING) is not None:
+        raise Refusal("Aggravated damage heals one level at a time, and each takes a day.")
+    if play.fight_of(who):
+        play.forbid("Aggravated damage heals only with a day of rest.")
+    points.pay(play, who, "blood", _AGGRAVATED_COST, "on an aggravated level, which heals in a day", any_rate=True)
+    who.remember(MENDING, play.clock + DAY)
+
+
+@command(
+    "mend",
+    "Heal with blood: 1 point a bashing or lethal level, 5 and a day an aggravated one",
+    arg.number("levels", default=1, low=1, high=100),
+    arg.choice("kind", TYPES, default=""),
+    example="mend 1",
+    group=BLOOD,
+    actor=True,
+    key="M",
+)
+def mend(play: Play, levels: int, kind: str) -> None:
+    who, track = play.who, play.who.track()
+    points.require_reserve(who, "blood")
+    if is_dead(who):
+        play.forbid(f"{who} is past healing.")
+    wounds = track.of(kind) if kind else track.of(BASHING) + track.of(LETHAL)
+    if not wounds:
+        hint = " For the rest: mend aggravated" if not kind and track.filled else ""
+        raise Refusal(f"{who} has no {kind or 'bashing or lethal'} damage.{hint}")
+    if kind == AGGRAVATED:
+        _mend_aggravated(play, who, levels)
+        return
+    points.pay(play, who, "blood", min(levels, wounds))
+    heal(play, who, min(levels, wounds), kind)
+
+
+@command(
+    "boost",
+    "Raise a Physical Attribute for the scene, at 1 blood a dot",
+    arg.choice("attribute", PHYSICAL),
+    arg.number("dots", default=1, low=1, high=10),
+    example="boost strength 1",
+    group=BLOOD,
+    actor=True,
+    key="B",
+)
+def boost(play: Play, attribute: str, dots: int) -> None:
+    who, key, label = play.who, f"blood_{attribute}", label_of(attribute)
+    points.require_reserve(who, "blood")
+    if who.rating(key) + dots > who.ceiling(key):
+        raise Refusal(f"Blood adds at most {who.ceiling(key)} dots.")
+    if present_rating(who, attribute) + dots > trait_maximum(who) + 1:
+        play.forbid(f"Blood raises {who}'s {label} no higher than {trait_maximum(who) + 1}.")
+    points.pay(play, who, "blood", dots)
+    who.adjust(key, dots)
+    play.confide(who, f"{who}: {label} is {present_rating(who, attribute)} for the scene", tone="good")
+
+
+@command(
+    "feed",
+    "Gain blood; a named victim loses blood, or a lethal level a point",
+    arg.number("blood", default=1, low=1, high=100),
+    arg.character("victim", default=None, keyword="from"),
+    example="feed 2",
+    group=BLOOD,
+    actor=True,
+    cost="action",
+    kind="fight",
+    key="f",
+)
+def feed(play: Play, blood: int, victim: Character | None) -> None:
+    who, wanted = play.who, blood
+    if victim == who:
+        raise Refusal(f"{who} needs someone else to feed from.")
+    if victim and not play.controls(victim):
+        play.require_authority("name a victim")
+    if victim and victim.kind == "vampire" and not (wanted := min(wanted, victim.rating("blood"))):
+        raise Refusal(f"{victim} has no blood left.")
+    taken = points.gain(play, who, "blood", wanted)
+    if victim and victim.kind == "vampire":
+        victim.put(("blood",), victim.rating("blood") - taken)
+        play.confide(victim, f"{victim} loses {taken} blood · {victim.rating('blood')} left", tone="bad")
+    elif victim:
+        harm(play, victim, taken, LETHAL, cause="fed on")
+
+
+@command(
+    "wake",
+    "Rise for the night, at 1 blood a night",
+    arg.number("nights", default=1, low=1, high=1000),
+    example="wake",
+    group=BLOOD,
+    actor=True,
+)
+def wake(play: Play, nights: int) -> None:
+    who = play.who
+    if who.kind != "vampire":
+        raise Refusal(f"{who} is a {who.kind}, and wakes at no cost.")
+    if paid := min(nights, who.rating("blood")):
+        points.pay(play, who, "blood", paid, "to wake", any_rate=True)
+    if paid < nights:
+        play.confide(who, f"{who} is {nights - paid} blood short of waking, and starves", tone="dire")
+
+
+def end_boosts(play: Play) -> None:
+    for attribute in PHYSICAL:
+        for who in play.cast(having=f"blood_{attribute}"):
+            if who.rating(f"blood_{attribute}"):
+                play.confide(who, f"{who}: {label_of(attribute)} falls back to {who.rating(attribute)}")
+            who.put((f"blood_{attribute}",), None)
+
+
+def time_passes(play: Play, seconds: int) -> None:
+    """Finish the healing that has had its day, and offer the players' vampires the cost of each dusk."""
+    for who in play.cast(having="memory"):
+        due = who.recall(MENDING)
+        if due is not None and (not isinstance(due, int) or due <= play.clock):
+            who.remember(MENDING, None)
+            if not is_dead(who):
+                heal(play, who, 1, AGGRAVATED, cause="a day's rest")
+    nights = min(1000, (play.clock - FIRST_EVENING) // DAY - (play.clock - seconds - FIRST_EVENING) // DAY)
+    for who in play.party() if nights else ():
+        if who.kind == "vampire" and not (who.has("Torpor") or is_dead(who)):
+            question = f"Spend {nights} blood for {counted(nights, 'night')} of waking?"
+            ask(play, who, "waking", question, {"pay": f"{who.ref}: wake {nights}", "skip": ""})

@@ -1,0 +1,112 @@
+"""Rolling damage, soaking it, and marking what is left."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.fight.durations import count_down
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.rolls import Pool, Term
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.conditions import Condition, Modifier
+from gloaming.engine.systems.common.harm import HARM
+from gloaming.engine.systems.kit.harm import harm
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20.dice import DAMAGE, SOAK, STANDARD
+from gloaming.engine.systems.v20.health import AGGRAVATED, BASHING, LETHAL, TYPES, wound_penalty
+from gloaming.engine.systems.v20.pools import bonuses
+from gloaming.engine.systems.v20.traits import breed_form, changes_to, form_of, worn_armour
+from gloaming.engine.systems.v20.weapons import adds_strength
+
+_SOURCES = ("fire", "sunlight", "silver", "bullet")
+
+
+class Blow(NamedTuple):
+    """`source` is fire, sunlight, silver or nothing special. A bullet to the head does not count as `is_bullet`."""
+
+    kind: str
+    source: str = ""
+    is_bullet: bool = False
+
+
+def _naming(held: Condition, kind: str) -> list[Modifier]:
+    """A modifier on all rolls leaves damage and soak alone; it must name them."""
+    return [modifier for modifier in held.modifiers if kind in modifier.on.split("|")]
+
+
+def _roll(play: Play, who: Character, kind: str, terms: list[Term], label: str) -> int:
+    options = {"no_botch": 1} | ({} if play.house_rule("ones_on_damage") else {"ones_stand": 1})
+    pool = Pool(tuple(term for term in terms if term.value), options=options, who=who.id, label=label, kind=kind)
+    pool = pool.against(STANDARD)
+    for held in who.conditions:
+        for modifier in _naming(held, kind):
+            pool = pool.plus(held.name, modifier.dice * held.level, who.id)
+            pool = pool.harder(held.name, modifier.difficulty * held.level, who.id)
+    count_down(who, lambda held: held.until == "roll" and bool(_naming(held, kind)))
+    if pool.total <= 0:
+        return 0
+    pool = pool.plus("limit", min(0, limits.POOL - pool.total))
+    roll = play.throw(pool)
+    # An amended attack keeps its faces, but may now have earned more dice or fewer.
+    return (roll if roll.pool.total == pool.total else play.rejudge(roll, pool)).successes
+
+
+def roll_damage(play: Play, who: Character, target: Character, weapon: Doc, successes: int) -> int:
+    terms = [who.term("strength"), *bonuses(play, who, "strength")] if adds_strength(weapon) else []
+    terms += [Term(weapon["name"], weapon["damage"], who.id, trait=not terms), Term("extra successes", successes - 1)]
+    if adds_strength(weapon) and play.house_rule("wounds_on_damage"):
+        terms.append(Term("wounds", wound_penalty(who), who.id))
+    return _roll(play, who, DAMAGE, terms, f"damage to {target}")
+
+
+def _is_shifted(who: Character) -> bool:
+    """Whether a werewolf has the toughness, and the weakness to silver, of a form that it was not born to."""
+    form = fold(form_of(who)["name"])
+    return who.kind == "werewolf" and (form != breed_form(who) or form == "crinos")
+
+
+def _soak_terms(who: Character, kind: str, source: str) -> list[Term]:
+    if source == "silver" and _is_shifted(who):
+        return []
+    has_stamina = {BASHING: True, LETHAL: who.kind != "mortal", AGGRAVATED: _is_shifted(who)}[kind]
+    terms = [who.term("stamina"), *changes_to(who, "stamina")] if has_stamina else []
+    terms.append(who.term("fortitude"))
+    if source not in ("fire", "sunlight") and (armour := worn_armour(who)):
+        terms.append(Term(armour["name"], armour["rating"], who.id, trait=True))
+    return terms
+
+
+def suffer(play: Play, who: Character, levels: int, blow: Blow, label: str = "soak") -> None:
+    """Soak so many levels, halve a vampire's bashing, and mark the rest."""
+    kind = blow.kind if blow.kind in TYPES else LETHAL
+    if blow.source == "silver" and _is_shifted(who):
+        kind = AGGRAVATED
+    elif blow.is_bullet and kind == LETHAL and who.kind == "vampire":
+        kind = BASHING
+    left = max(0, levels - _roll(play, who, SOAK, _soak_terms(who, kind, blow.source), label))
+    if left and kind == BASHING and who.kind == "vampire":
+        play.confide(who, f"{who} halves {left} bashing to {left // 2}")
+        left //= 2
+    if left:
+        harm(play, who, left, kind)
+    else:
+        play.tell(f"{who} takes no damage")
+
+
+@command(
+    "soak",
+    "Take levels of damage from a fall, a fire or the like, and soak them",
+    arg.number("levels", low=1, high=100),
+    arg.choice("kind", TYPES, default="", whole=True),
+    arg.choice("source", _SOURCES, default="", whole=True),
+    example="soak 3 lethal",
+    group=HARM,
+    actor=True,
+)
+def soak(play: Play, levels: int, kind: str, source: str) -> None:
+    usual = AGGRAVATED if source in ("fire", "sunlight") else LETHAL if source else BASHING
+    suffer(play, play.who, levels, Blow(kind or usual, source, source == "bullet"))

@@ -1,0 +1,121 @@
+"""Saying what a turn is for: one action, several, a move or another weapon."""
+
+from __future__ import annotations
+
+import re
+
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.vocabulary import vocabulary_of
+from gloaming.engine.fight.order import Fight
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20 import shares
+from gloaming.engine.systems.v20.defence import DEFENCES
+from gloaming.engine.systems.v20.fight import DECLARED, show_who_declares
+from gloaming.engine.systems.v20.weapons import DRAWN, pool_of, weapon_named, weapon_names
+
+_SETTINGS = {"group": FIGHT, "kind": "fight", "actor": True}
+_MOST_ACTIONS = 10
+
+
+def _fight_to_declare_in(play: Play) -> Fight:
+    who = play.who
+    if (fight := play.fight_of(who)) is None:
+        raise Refusal(f"{who} is not in a fight. Outside one, several actions at once are: split POOL, POOL")
+    if fight.spent(who.id, "action"):
+        play.forbid(f"{who} has acted this turn already.")
+    elif DECLARED in fight.labels(who.id):
+        play.forbid(f"{who} has declared already, and can now switch only to a defence.")
+    return fight
+
+
+@command(
+    "declare",
+    "Say what you will do this turn; the slowest declares first",
+    arg.text("action", offers=("attack", *DEFENCES)),
+    example="declare run for the stairs",
+    key="D",
+    **_SETTINGS,
+)
+def declare(play: Play, action: str) -> None:
+    fight = _fight_to_declare_in(play)
+    if len(action) > limits.NAME:
+        raise Refusal(f"A declaration has at most {limits.NAME} characters.")
+    shares.plan(play, play.who, [])
+    fight.set_label(play.who.id, DECLARED, action)
+    play.tell(f"{play.who} declares: {action}")
+    show_who_declares(play, fight)
+
+
+def _planned_action(play: Play, who: Character, words: str) -> tuple[str, Pool]:
+    """The tags by which the action's roll will be known, and its whole pool."""
+    reader = Reader(words)
+    verb = reader.token.text
+    if not reader.word("attack", *DEFENCES):
+        request = play.request(who, words)
+        if not request.picks:
+            raise Refusal(f"An action is attack, dodge, block, parry or a pool of traits, not “{words[:40]}”.")
+        return " ".join(request.traits), play.pool(who, request, tags=[shares.WHOLE])
+    weapon = reader.pick(vocabulary_of(weapon_names(play))) if verb == "attack" and reader.word("with") else ""
+    if weapon is None or not reader.at_end:
+        raise Refusal(f"“{words[:40]}” is not an action. Write it as: attack, attack with WEAPON, or {verb}")
+    text = DEFENCES.get(verb) or pool_of(weapon_named(who, weapon))
+    return verb, play.pool(who, text, tags=[verb, "defence" if verb in DEFENCES else verb, shares.WHOLE])
+
+
+@command(
+    "multiple",
+    "Declare several actions this turn, sharing out the smallest of their pools",
+    arg.text("actions"),
+    example="multiple attack, dodge into 2 2",
+    key="S",
+    **_SETTINGS,
+)
+def multiple(play: Play, actions: str) -> None:
+    who, fight = play.who, _fight_to_declare_in(play)
+    named, _, numbers = actions.lower().partition(" into ")
+    parts = [part.strip() for part in re.split(r",| and ", named) if part.strip()]
+    asked = numbers.replace(",", " ").split()
+    if not 2 <= len(parts) <= _MOST_ACTIONS or not all(re.fullmatch("[1-9][0-9]{0,2}", word) for word in asked):
+        raise Refusal(f"Name 2 to {_MOST_ACTIONS} actions, each with at least 1 die: multiple attack, dodge into 3 2")
+    tags, pools = zip(*(_planned_action(play, who, part) for part in parts), strict=True)
+    dice = shares.share_out(play, list(pools), [int(word) for word in asked])
+    shares.plan(play, who, list(zip(tags, dice, strict=True)))
+    names = [tag if tag in ("attack", *DEFENCES) else pool.label for tag, pool in zip(tags, pools, strict=True)]
+    detailed = ", ".join(f"{name} {share}" for name, share in zip(names, dice, strict=True))
+    public = f"{len(names)} actions"
+    fight.set_label(who.id, DECLARED, detailed if who.player else public)
+    play.confide(who, f"{who} declares: {detailed}", f"{who} declares: {public}")
+    show_who_declares(play, fight)
+
+
+@command(
+    "move",
+    "Use the action to move, or for anything else that needs no roll",
+    arg.text("where", default=""),
+    example="move behind the van",
+    cost="action",
+    key="m",
+    **_SETTINGS,
+)
+def move(play: Play, where: str) -> None:
+    play.tell(f"{play.who} moves {where}".strip())
+
+
+@command(
+    "draw",
+    "Choose the weapon that attack uses when it names none",
+    arg.choice("weapon", weapon_names),
+    example="draw kick",
+    key="w",
+    **_SETTINGS,
+)
+def draw(play: Play, weapon: str) -> None:
+    play.who.remember(DRAWN, weapon)
+    play.confide(play.who, f"{play.who} readies: {weapon}")

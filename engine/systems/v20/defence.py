@@ -1,0 +1,151 @@
+"""Dodging, blocking and parrying. A defence is an action, and switching to one takes Willpower."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import Command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import words_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.actions import actions_left, use_action
+from gloaming.engine.systems.kit.conditions import preventing
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20.fight import DECLARED, GUARD, show_who_declares
+from gloaming.engine.systems.v20.health import is_down
+from gloaming.engine.systems.v20.weapons import RANGED, style_of, weapon_named
+
+DEFENCES = {"dodge": "dexterity + athletics", "block": "dexterity + brawl", "parry": "dexterity + melee"}
+NONE = "none"
+_DEFENDED, _FAILED_TO_SWITCH = "defences", "failed switch"
+
+
+def _guard(play: Play, who: Character) -> str:
+    """The defence to which the character has given a whole action this turn."""
+    fight = play.fight_of(who)
+    guard = fight.labels(who.id).get(GUARD, "") if fight else ""
+    return guard if guard in DEFENCES else ""
+
+
+def _declared_defence(play: Play, who: Character) -> str:
+    fight = play.fight_of(who)
+    if fight and shares.planned(play, who):
+        return next((tags for tags, _ in shares.unused(play, who).values() if tags in DEFENCES), "")
+    words = words_of(fight.labels(who.id).get(DECLARED, "")) if fight else ()
+    return words[0] if words and words[0] in DEFENCES else ""
+
+
+def must_switch(play: Play, who: Character) -> bool:
+    """Whether the character has declared something else, and has no extra action to defend with instead."""
+    fight = play.fight_of(who)
+    if not fight or DECLARED not in fight.labels(who.id) or _guard(play, who) or _declared_defence(play, who):
+        return False
+    declared_left = max(1, len(shares.planned(play, who))) - fight.spent(who.id, "action")
+    return actions_left(play, who)["action"] <= declared_left
+
+
+def obstacle(play: Play, who: Character, defence: str, ranged: bool, *, even_down: bool = False) -> str:
+    """Why the character cannot defend so, or nothing."""
+    if is_down(who) and not even_down:
+        return f"{who} is down, and cannot defend."
+    if held := preventing(who, (defence, "defence", "action")):
+        return f"{who} is {held.name}, and cannot {defence}."
+    if ranged and defence != "dodge":
+        return "Only a dodge helps against a ranged attack."
+    if defence == "parry" and not who.flat_pool and not _has_melee_weapon(who):
+        return f"{who} has no melee weapon to parry with."
+    if play.fight_of(who) and not _guard(play, who) and not actions_left(play, who)["action"]:
+        return f"{who} has no action left to defend with."
+    return ""
+
+
+def _has_melee_weapon(who: Character) -> bool:
+    return any(style_of(weapon) == "melee" for weapon in (*who.items("weapons"), weapon_named(who)))
+
+
+def possible(play: Play, who: Character, weapon: Doc) -> list[str]:
+    return [defence for defence in DEFENCES if not obstacle(play, who, defence, style_of(weapon) in RANGED)]
+
+
+def settled_defence(play: Play, who: Character, weapon: Doc) -> str:
+    """The defence that needs no asking, as it was taken or declared earlier this turn. It may be nothing."""
+    defence = _guard(play, who) or _declared_defence(play, who)
+    return defence if defence in possible(play, who, weapon) else ""
+
+
+def defence_pool(play: Play, who: Character, defence: str) -> Pool:
+    is_guarding = bool(_guard(play, who))
+    tags = ["defence", defence, shares.ACTION, *[shares.WHOLE] * is_guarding]
+    pool = play.pool(who, DEFENCES[defence], label=defence, tags=tags)
+    return pool.plus("earlier attacks", -points.spent_this_turn(play, who, _DEFENDED) * is_guarding)
+
+
+def _switches(play: Play, who: Character, point: bool) -> bool:
+    if point:
+        points.pay(play, who, "willpower", 1, "to switch to a defence")
+        return True
+    if not points.spent_this_turn(play, who, _FAILED_TO_SWITCH):
+        if play.roll(play.pool(who, "willpower", label="switches to a defence", tags=["check"])).won:
+            return True
+        points.count_this_turn(play, who, _FAILED_TO_SWITCH)
+    play.tell(f"{who} cannot break off in time", "bad")
+    return False
+
+
+def take_up(play: Play, who: Character, defence: str, *, point: bool, whole: bool = True) -> bool:
+    """Give an action to the defence, and say whether that worked. A `whole` action guards for the rest of the turn."""
+    fight = play.fight_of(who)
+    if not fight or _guard(play, who):
+        return True
+    if must_switch(play, who) and not _switches(play, who, point):
+        return False
+    use_action(play, who, "action", any_turn=True)
+    if whole:
+        fight.set_label(who.id, GUARD, defence)
+    return True
+
+
+def defend(play: Play, who: Character, defence: str, pool: Pool, *, point: bool) -> int:
+    """The successes that the defence takes off an attack."""
+    if not take_up(play, who, defence, point=point, whole=not pool.option("share")):
+        return 0
+    if _guard(play, who):
+        points.count_this_turn(play, who, _DEFENDED)
+    return play.roll(pool).successes
+
+
+def _guard_command(defence: str, key: str) -> Command:
+    def run(play: Play, point: bool) -> None:
+        who = play.who
+        if (fight := play.fight_of(who)) is None:
+            raise Refusal(f"{who} is not in a fight. Name the defence with the attack, or roll: {DEFENCES[defence]}")
+        if _guard(play, who) == defence:
+            raise Refusal(f"{who} is set to {defence} already.")
+        if shares.unused(play, who):
+            raise Refusal(f"{who} has split this turn, and chooses a defence as each attack comes.")
+        if reason := obstacle(play, who, defence, ranged=False):
+            play.forbid(reason)
+        if take_up(play, who, defence, point=point):
+            fight.set_label(who.id, GUARD, defence)
+            play.tell(f"{who} will {defence} this turn")
+            show_who_declares(play, fight)
+
+    summary = f"Give this turn's action to a {defence} ({DEFENCES[defence].title()}); point spends Willpower to switch"
+    return Command(
+        defence,
+        summary,
+        run,
+        (arg.flag("point"),),
+        defence,
+        FIGHT,
+        actor=True,
+        tags=("defence",),
+        key=key,
+        kind="fight",
+    )
+
+
+dodge, block, parry = _guard_command("dodge", "d"), _guard_command("block", "b"), _guard_command("parry", "P")

@@ -1,0 +1,159 @@
+"""Judging ten-sided dice against a difficulty. All that matters, house rules included, is in the pool's options."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gloaming.engine.dice.source import Dice
+from gloaming.engine.model import limits
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Die, Mark, Pool, Roll, Tone
+from gloaming.engine.model.text import counted
+
+EASIEST, STANDARD, HARDEST = 2, 6, 10
+BOTCH = "botch"
+DEGREES = ("failure", "marginal", "moderate", "complete", "exceptional", "phenomenal")
+OUTCOMES: dict[str, Tone] = {
+    BOTCH: "dire",
+    "failure": "bad",
+    "marginal": "mixed",
+    "moderate": "good",
+    "complete": "good",
+    "exceptional": "triumph",
+    "phenomenal": "triumph",
+}
+INITIATIVE, DAMAGE, SOAK = "initiative", "damage", "soak"
+_LIMIT = "limit"
+_WARNINGS = {
+    "many_traits": "a pool usually has two traits at most",
+    "ten_point": "a 10-point trait usually rolls alone",
+}
+
+
+class Rules(NamedTuple):
+    """How the faces of one pool count."""
+
+    difficulty: int
+    ten: int
+    explodes: bool
+    ones_cancel: bool
+    botches: bool
+    willpower: int
+
+
+def rules_of(pool: Pool) -> Rules:
+    return Rules(
+        difficulty=max(EASIEST, min(HARDEST, STANDARD if pool.target is None else pool.target)),
+        ten=2 if pool.option("spec") or pool.option("tens_count_twice") else 1,
+        explodes=bool(pool.option("tens_explode")),
+        ones_cancel=not pool.option("ones_stand"),
+        botches=not (pool.option("no_botch") or pool.option("wp")),
+        willpower=pool.option("wp"),
+    )
+
+
+def unbounded(pool: Pool) -> Pool:
+    return pool._replace(difficulty=tuple(term for term in pool.difficulty if term.trait or term.label != _LIMIT))
+
+
+def bounded(pool: Pool) -> Pool:
+    """With a term that brings the difficulty back within 2 to 10. A base outside them is refused."""
+    base = next((term.value for term in pool.difficulty if term.trait), STANDARD)
+    if not EASIEST <= base <= HARDEST:
+        raise Refusal(f"A difficulty runs from {EASIEST} to {HARDEST}, not {base}.")
+    pool = unbounded(pool if pool.has_base_difficulty else pool.against(STANDARD))
+    return pool.harder(_LIMIT, rules_of(pool).difficulty - (pool.target or 0))
+
+
+def degree(successes: int) -> str:
+    return DEGREES[max(0, min(successes, len(DEGREES) - 1))]
+
+
+def warnings(pool: Pool) -> list[str]:
+    return [warning for option, warning in _WARNINGS.items() if pool.option(option)]
+
+
+def _result(pool: Pool, dice: Sequence[Die], successes: int, *remarks: str, botched: bool = False) -> Roll:
+    outcome = BOTCH if botched else degree(successes)
+    return Roll(
+        pool, tuple(dice), successes, outcome, successes > 0, successes, (*filter(None, remarks), *warnings(pool))
+    )
+
+
+def _mark(face: int, rules: Rules) -> Mark:
+    if face == 10 and (rules.ten > 1 or rules.explodes):
+        return "critical"
+    if face >= rules.difficulty:
+        return "hit"
+    return "bane" if face == 1 and (rules.ones_cancel or rules.botches) else "miss"
+
+
+def throw(pool: Pool, dice: Dice) -> Roll:
+    if pool.kind == INITIATIVE:
+        (face,) = dice.roll(1, 10)
+        return Roll(pool, (Die(face),), face + pool.total, INITIATIVE, won=True)
+    pool = bounded(pool)
+    rules = rules_of(pool)
+    if pool.total <= 0:
+        return _result(pool, (), 0, "no dice to roll")
+    if pool.total > limits.POOL:
+        raise Refusal(f"A pool holds at most {limits.POOL} dice.")
+    if pool.option("auto"):
+        return _result(pool, (), 1, "automatic")
+    faces = latest = dice.roll(pool.total, 10)
+    while rules.explodes and 10 in latest:
+        latest = dice.roll(latest.count(10), 10)
+        faces = faces + latest
+    hits = sum(rules.ten if face == 10 else face >= rules.difficulty for face in faces)
+    cancelled = min(hits, faces.count(1)) if rules.ones_cancel else 0
+    return _result(
+        pool,
+        [Die(face, _mark(face, rules)) for face in faces],
+        hits - cancelled + rules.willpower,
+        f"{cancelled} cancelled" if cancelled else "",
+        "+1 Willpower" if rules.willpower else "",
+        botched=rules.botches and not hits and 1 in faces,
+    )
+
+
+def already_counted(pool: Pool, successes: int, words: Sequence[str]) -> Roll:
+    """The number is the final one, with any Willpower success in it."""
+    if pool.kind == INITIATIVE:
+        return Roll(pool, (), successes, INITIATIVE, won=True)
+    if not 0 <= successes <= 1000:
+        raise Refusal("Give the successes left after the 1s, from 0 to 1000. For a botch: got 0 botch")
+    if wrong := [word for word in words if word not in (BOTCH, "failure")]:
+        raise Refusal(f"This system has no “{wrong[0]}” result.")
+    if words and successes:
+        raise Refusal(f"A {words[0]} has no successes: got 0 {words[0]}")
+    rules = rules_of(pool := bounded(pool))
+    return _result(pool, (), max(successes, rules.willpower), botched=BOTCH in words and rules.botches)
+
+
+def resisted(roll: Roll, against: int) -> Roll:
+    """The roll judged by what an opponent's successes leave of it. `successes` stays, and `margin` is what is left."""
+    left = max(0, roll.successes - against)
+    remarks = tuple(remark for remark in roll.remarks if not remark.endswith(" left"))
+    if against and roll.successes:
+        remarks += (f"{against} resisted, {left} left",)
+    outcome = BOTCH if roll.outcome == BOTCH else degree(left)
+    return roll._replace(outcome=outcome, won=left > 0, margin=left, remarks=remarks)
+
+
+def describe_pool(pool: Pool) -> str:
+    if pool.kind == INITIATIVE:
+        return f"{pool.total} + d10"
+    marks = {"wp": "Willpower", "spec": "specialty", "auto": "automatic"}
+    size = ", ".join([counted(max(0, pool.total), "die", "dice"), *(marks[key] for key in marks if pool.option(key))])
+    return size + "".join(f" ({warning})" for warning in warnings(pool))
+
+
+def describe_roll(roll: Roll) -> tuple[str, str]:
+    if roll.pool.kind == INITIATIVE:
+        return f"= {roll.successes}", ""
+    if roll.pool.kind == DAMAGE:
+        return counted(roll.successes, "level"), ""
+    if roll.pool.kind == SOAK:
+        return f"{roll.successes} soaked", ""
+    return f"{counted(roll.successes, 'success', 'successes')} at {roll.pool.target}", roll.outcome

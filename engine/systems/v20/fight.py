@@ -1,0 +1,80 @@
+"""A turn of combat: initiative rolled anew, actions declared slowest first and resolved fastest first."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+from gloaming.engine.fight.order import Fight
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20.dice import INITIATIVE
+from gloaming.engine.systems.v20.health import BEFORE_THE_BLOW, is_down, wound_penalty
+from gloaming.engine.systems.v20.pools import HASTE
+from gloaming.engine.systems.v20.traits import changes_to, present_rating
+
+DECLARED, GUARD, _TIED = "declared", "guard", "tied"
+
+
+def show_who_declares(play: Play, fight: Fight) -> str:
+    """Keep in sight those who have yet to declare, slowest first, and return them."""
+    waiting = (who for who in reversed(play.combatants()) if {DECLARED, GUARD}.isdisjoint(fight.labels(who.id)))
+    names = ", ".join(who.name for who in waiting if not (who.hidden or is_down(who)))
+    fight.set_fact("To declare", names)
+    return names
+
+
+def note_simultaneous(play: Play, attacker: Character, target: Character) -> None:
+    """One who acts at the same instant as the attacker still gets the turn, as they were before the blow."""
+    fight = play.fight_of(attacker)
+    if not fight or target.id not in fight.waiting or is_down(target):
+        return
+    if len({(fight.score(who.id), play.system.fight.tiebreak(who)) for who in (attacker, target)}) == 1:
+        target.remember(BEFORE_THE_BLOW, wound_penalty(target))
+
+
+class V20Fight(FightRules):
+    rolls_each_round = True
+    steps = ("Declare, slowest first", "Act, fastest first", "A defence takes the action")
+
+    def budget(self, play: Play, who: Character) -> Mapping[str, int]:
+        return {"action": max(1, len(shares.planned(play, who))) + points.spent_this_turn(play, who, HASTE)}
+
+    def initiative(self, play: Play, who: Character) -> int:
+        terms = (who.term("dexterity"), *changes_to(who, "dexterity"), who.term("wits"))
+        pool = Pool(terms, who=who.id, label="initiative", kind=INITIATIVE)
+        return play.throw(pool.plus("wounds", wound_penalty(who), who.id)).successes
+
+    def tiebreak(self, who: Character) -> int:
+        return present_rating(who, "dexterity") + who.rating("wits")
+
+    def is_out(self, who: Character) -> bool:
+        return is_down(who)
+
+    def round_begins(self, play: Play) -> None:
+        fight = play.fight
+        assert fight is not None
+        standings = {who: (fight.score(who.id), self.tiebreak(who)) for who in play.combatants()}
+        seen = Counter(standing for who, standing in standings.items() if not who.hidden)
+        for who, standing in standings.items():
+            self.leaves(play, who)
+            shares.plan(play, who, [])
+            fight.set_label(who.id, DECLARED, "")
+            fight.set_label(who.id, GUARD, "")
+            fight.set_label(who.id, _TIED, "simultaneous" if seen[standing] > 1 else "")
+        if names := show_who_declares(play, fight):
+            play.tell(f"Declare in this order: {names}")
+
+    def turn_ends(self, play: Play, who: Character) -> None:
+        self.leaves(play, who)
+
+    def leaves(self, play: Play, who: Character) -> None:
+        if who.recall(BEFORE_THE_BLOW) is not None:
+            who.remember(BEFORE_THE_BLOW, None)
+
+    def fight_ends(self, play: Play) -> None:
+        for who in play.combatants():
+            self.leaves(play, who)

@@ -1,0 +1,83 @@
+"""Werewolves: changing form, the moon, and regeneration."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import TABLE
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold, label_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.harm import heal
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20.health import BASHING, LETHAL, is_dead
+from gloaming.engine.systems.v20.pools import at_usual, moon_of
+from gloaming.engine.systems.v20.traits import PHYSICAL, SHIFTING, breed_form, form_of, present_rating
+from gloaming.engine.systems.v20.weapons import DRAWN
+
+GAROU = "Werewolves"
+
+
+def _form_reached(play: Play, who: Character, goal: str, mods: Request) -> str:
+    """Each success crosses to the next form on the way."""
+    use_action(play, who, "action")
+    start, names = form_of(who), play.tables["forms"].names
+    asked = at_usual(mods, start["difficulty"])
+    roll = play.roll(play.pool(who, "stamina + primal_urge", asked, label="shifts", tags=["check", shares.ACTION]))
+    here, there = names.index(start["name"]), names.index(goal)
+    return names[min(there, here + roll.successes) if there > here else max(there, here - roll.successes)]
+
+
+@command(
+    "shift",
+    "Change form: roll Stamina + Primal-Urge, or add rage to do it at once; the breed form is free",
+    arg.choice("form", lambda play: play.tables["forms"].names),
+    arg.flag("rage"),
+    example="shift crinos rage",
+    group=GAROU,
+    kind="fight",
+    actor=True,
+    mods=True,
+    key="s",
+)
+def shift(play: Play, form: str, rage: bool, mods: Request) -> None:
+    who = play.who
+    if who.kind != "werewolf":
+        raise Refusal(f"{who} is a {who.kind}, and has no other forms.")
+    if form == form_of(who)["name"]:
+        raise Refusal(f"{who} is in {form} already.")
+    is_free = fold(form) == breed_form(who)
+    if rage and not is_free:
+        points.pay(play, who, "rage", 1)
+    elif not is_free and (form := _form_reached(play, who, form, mods)) == form_of(who)["name"]:
+        play.tell(f"{who} stays in {form}", "bad")
+        return
+    who.put(("form",), form)
+    who.remember(DRAWN, None)
+    for attribute in SHIFTING:
+        who.put((f"form_{attribute}",), None)
+    ratings = ", ".join(f"{label_of(key)} {present_rating(who, key)}" for key in PHYSICAL)
+    play.confide(who, f"{who} shifts to {form} · {ratings}", f"{who} shifts to {form}", "mixed")
+
+
+@command(
+    "moon",
+    "Set the phase of the moon, which is the difficulty of Rage rolls",
+    arg.choice("phase", lambda play: play.tables["moons"].names),
+    example="moon gibbous",
+    group=GAROU,
+    access="storyteller",
+)
+def moon(play: Play, phase: str) -> None:
+    play.put(TABLE, ("moon",), phase.lower())
+    play.tell(f"The moon is {phase.lower()}: Rage rolls are at difficulty {moon_of(play)[1]}")
+
+
+def regenerate(play: Play, turns: int) -> None:
+    for who in play.cast(having="health") if turns else ():
+        if who.kind == "werewolf" and not is_dead(who):
+            track = who.track()
+            heal(play, who, min(turns, track.of(BASHING) + track.of(LETHAL)), cause="regeneration" * bool(who.player))

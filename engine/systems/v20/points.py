@@ -1,0 +1,103 @@
+"""Spending and regaining Willpower, blood, Rage and Gnosis."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+
+POINTS = "Willpower and powers"
+FIELDS = {"willpower": "willpower_points", "blood": "blood", "rage": "rage_points", "gnosis": "gnosis_points"}
+
+
+def _word(reserve: str) -> str:
+    return reserve if reserve == "blood" else reserve.capitalize()
+
+
+def reserves_of(who: Character) -> list[str]:
+    return [reserve for reserve, key in FIELDS.items() if who.has_part(who.field(key).kinds)]
+
+
+def require_reserve(who: Character, reserve: str) -> None:
+    if reserve not in reserves_of(who):
+        raise Refusal(f"{who} is a {who.kind}, and has no {_word(reserve)} to use.")
+
+
+def spent_this_turn(play: Play, who: Character, what: str) -> int:
+    """Turns are counted only in a fight. Outside one, each line is a turn of its own."""
+    fight = play.fight_of(who)
+    return fight.spent(who.id, what) if fight else 0
+
+
+def count_this_turn(play: Play, who: Character, what: str, number: int = 1) -> None:
+    if fight := play.fight_of(who):
+        fight.spend(who.id, what, number)
+
+
+def check_can_pay(play: Play, who: Character, reserve: str, points: int) -> None:
+    require_reserve(who, reserve)
+    if (held := who.rating(FIELDS[reserve])) < points:
+        play.forbid(f"That takes {points} {_word(reserve)}, and {who} has {held}.")
+
+
+def pay(play: Play, who: Character, reserve: str, points: int, why: str = "", *, any_rate: bool = False) -> None:
+    """In a fight, blood is held to the Generation's rate unless it may flow at `any_rate`."""
+    check_can_pay(play, who, reserve, points)
+    if reserve == "blood" and not any_rate and play.fight_of(who):
+        if spent_this_turn(play, who, "blood") + points > (rate := who.rating("blood_per_turn")):
+            play.forbid(f"{who} can spend only {rate} blood a turn.")
+        count_this_turn(play, who, "blood", points)
+    left = max(0, who.rating(FIELDS[reserve]) - points)
+    who.put(who.field(FIELDS[reserve]).path, left)
+    play.confide(who, f"{who} spends {points} {_word(reserve)}{f' {why}' if why else ''} · {left} left")
+
+
+def gain(play: Play, who: Character, reserve: str, points: int) -> int:
+    """Regain up to so many points, and return how many there was room for."""
+    require_reserve(who, reserve)
+    key = FIELDS[reserve]
+    gained = min(points, who.ceiling(key) - who.rating(key))
+    if gained <= 0:
+        raise Refusal(f"{who} can hold no more {_word(reserve)}.")
+    now = who.adjust(key, gained)
+    play.confide(who, f"{who} gains {gained} {_word(reserve)} · {now}/{who.ceiling(key)}", tone="good")
+    return gained
+
+
+_POINTS = (arg.number("points", default=1, low=1, high=100), arg.choice("reserve", tuple(FIELDS)))
+
+
+@command(
+    "pay",
+    "Spend points of Willpower, blood, Rage or Gnosis",
+    *_POINTS,
+    example="pay 1 willpower",
+    group=POINTS,
+    actor=True,
+)
+def pay_points(play: Play, points: int, reserve: str) -> None:
+    pay(play, play.who, reserve, points)
+
+
+@command(
+    "regain",
+    "Regain points of Willpower, blood, Rage or Gnosis",
+    *_POINTS,
+    example="regain 1 willpower",
+    group=POINTS,
+    actor=True,
+)
+def regain(play: Play, points: int, reserve: str) -> None:
+    gain(play, play.who, reserve, points)
+
+
+@command("endure", "Spend 1 Willpower to ignore wound penalties for a turn", group=POINTS, actor=True, key="e")
+def endure(play: Play) -> None:
+    who = play.who
+    if not who.penalty() or who.has("Ignoring Pain"):
+        raise Refusal(f"{who} has no wound penalty to ignore.")
+    pay(play, who, "willpower", 1, "against the pain")
+    inflict(play, who, "Ignoring Pain")

@@ -1,0 +1,229 @@
+"""One sheet for vampires, werewolves, mortals and ghouls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.text import key_of, label_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, Section, block, text_field, traits
+from gloaming.engine.systems.v20.health import HEALTH, TYPES
+from gloaming.engine.systems.v20.traits import PHYSICAL, SHIFTING, generation_limit, in_form, trait_maximum
+from gloaming.engine.systems.v20.weapons import STYLES, describe_weapon
+
+VAMPIRE, WEREWOLF, BLOODED = ("vampire",), ("werewolf",), ("vampire", "ghoul")
+_NOT_WEREWOLF = ("vampire", "mortal", "ghoul")
+_ABILITY_KINDS = dict.fromkeys(("awareness", "finance", "politics"), _NOT_WEREWOLF) | dict.fromkeys(
+    ("primal_urge", "enigmas", "rituals"), WEREWOLF
+)
+TEN_POINT_TRAITS = frozenset({"willpower", "humanity", "rage", "gnosis"})
+
+
+def _attributes(group: str, labels: str) -> list[Field]:
+    return traits("attributes", group, labels, default=1, high=trait_maximum)
+
+
+def _abilities(group: str, labels: str) -> list[Field]:
+    fields = traits("skills", group, labels, high=trait_maximum)
+    return [field._replace(kinds=_ABILITY_KINDS.get(field.key, ())) for field in fields]
+
+
+def _by_pool(usual: int, *, most: int, divisor: int = 1) -> Callable[[Character], int]:
+    """A default that an opponent with one pool takes from that pool."""
+    return lambda who: min(most, -(-who.flat_pool // divisor)) or usual
+
+
+def _rating_and_points(label: str, usual: int, *, can_exceed: bool = False, **settings: Any) -> list[Field]:
+    key = key_of(label)
+
+    def permanent(who: Character) -> int:
+        return who.rating(key)
+
+    high = 10 if can_exceed else permanent
+    return [
+        Field(key, label, default=_by_pool(usual, most=10), scale=10, rolls=True, **settings),
+        Field(f"{key}_points", f"{label} points", "boxes", default=permanent, high=high, in_cast=True, **settings),
+    ]
+
+
+def _describe_armour(item: Doc) -> str:
+    penalty = f", −{abs(item['penalty'])} Dexterity" if item["penalty"] else ""
+    return f"{item['rating']} soak{penalty}" + (", stowed" if item["stowed"] else "")
+
+
+def _describe_power(item: Doc) -> str:
+    rank = f"{item['source']} {item['level']}" if item["source"] else f"level {item['level']}"
+    pool = item["pool"] + (f" @{item['difficulty']}" if item["pool"] and item["difficulty"] else "")
+    return ", ".join(filter(None, [rank, pool, item["cost"], item["note"]]))
+
+
+def _powers(key: str, singular: str, kinds: tuple[str, ...]) -> ListSpec:
+    fields: dict[str, int | str] = {"level": 1, "source": "", "pool": "", "difficulty": 0, "cost": "", "note": ""}
+    return ListSpec(key, label_of(key), singular, fields, kinds=kinds, describe=_describe_power)
+
+
+ATTRIBUTES = {
+    "Physical": _attributes("physical", "Strength, Dexterity, Stamina"),
+    "Social": _attributes("social", "Charisma, Manipulation, Appearance"),
+    "Mental": _attributes("mental", "Perception, Intelligence, Wits"),
+}
+ABILITIES = {
+    "Talents": _abilities(
+        "talent",
+        "Alertness, Athletics, Awareness, Brawl, Empathy, Expression, Intimidation, Leadership, Primal-Urge, "
+        "Streetwise, Subterfuge",
+    ),
+    "Skills": _abilities(
+        "skill", "Animal Ken, Crafts, Drive, Etiquette, Firearms, Larceny, Melee, Performance, Stealth, Survival"
+    ),
+    "Knowledges": _abilities(
+        "knowledge",
+        "Academics, Computer, Enigmas, Finance, Investigation, Law, Medicine, Occult, Politics, Rituals, Science, "
+        "Technology",
+    ),
+}
+VIRTUES = traits(
+    "virtues",
+    "virtue",
+    "Conscience, Self-Control, Courage",
+    default=_by_pool(1, most=5, divisor=2),
+    high=5,
+    kinds=_NOT_WEREWOLF,
+)
+RENOWN = [
+    Field(key_of(label), label, section="renown", kinds=WEREWOLF) for label in ("Glory", "Honor", "Wisdom", "Rank")
+]
+_DISCIPLINES = traits(
+    "disciplines",
+    "discipline",
+    "Animalism, Auspex, Celerity, Chimerstry, Dementation, Dominate, Fortitude, Necromancy, Obfuscate, "
+    "Obtenebration, Potence, Presence, Protean, Quietus, Serpentis, Thaumaturgy, Vicissitude",
+    high=trait_maximum,
+    sparse=True,
+    kinds=BLOODED,
+)
+_BLOOD = [
+    Field(
+        "blood",
+        "Blood",
+        "boxes",
+        default=lambda who: who.rating("blood_maximum"),
+        high=lambda who: who.rating("blood_maximum"),
+        in_cast=True,
+        kinds=BLOODED,
+        aliases=("blood_pool",),
+    ),
+    *(
+        Field(key_of(label), label, "number", default=limit, low=1, high=100, derived=True, kinds=BLOODED)
+        for label, limit in (
+            ("Blood maximum", partial(generation_limit, key="pool")),
+            ("Blood per turn", partial(generation_limit, key="per_turn")),
+        )
+    ),
+    *(Field(f"blood_{key}", f"Blood {label_of(key)}", "signed", sparse=True, kinds=BLOODED) for key in PHYSICAL),
+]
+_FORM = [
+    text_field("Form", default="Homid", choices=("Homid", "Glabro", "Crinos", "Hispo", "Lupus"), kinds=WEREWOLF),
+    *(
+        Field(
+            f"form_{key}",
+            f"Form {label_of(key)}",
+            "number",
+            default=partial(in_form, attribute=key),
+            high=30,
+            derived=True,
+            kinds=WEREWOLF,
+        )
+        for key in SHIFTING
+    ),
+]
+_WILLPOWER = _rating_and_points("Willpower", 3)
+_SPIRIT = [
+    Field("humanity", "Humanity", default=7, scale=10, rolls=True, kinds=_NOT_WEREWOLF),
+    *_rating_and_points("Rage", 1, can_exceed=True, kinds=WEREWOLF),
+    *_rating_and_points("Gnosis", 1, kinds=WEREWOLF),
+]
+_IDENTITY = [
+    text_field("Clan", kinds=VAMPIRE),
+    Field("generation", "Generation", "number", default=13, low=4, high=15, kinds=VAMPIRE),
+    text_field("Sire", kinds=VAMPIRE),
+    text_field("Breed", choices=("Homid", "Metis", "Lupus"), kinds=WEREWOLF),
+    text_field("Auspice", choices=("Ragabash", "Theurge", "Philodox", "Galliard", "Ahroun"), kinds=WEREWOLF),
+    text_field("Tribe", kinds=WEREWOLF),
+    text_field("Pack", kinds=WEREWOLF),
+    text_field("Nature"),
+    text_field("Demeanor", aliases=("demeanour",)),
+]
+_WEAPON: dict[str, int | str] = {
+    "damage": 0,
+    "type": "lethal",
+    "style": "",
+    "pool": "",
+    "difficulty": 0,
+    "silver": False,
+    "fire": False,
+}
+
+SCHEMA = Schema(
+    kinds=("vampire", "werewolf", "mortal", "ghoul"),
+    fields=[
+        *(field for group in (*ATTRIBUTES.values(), *ABILITIES.values()) for field in group),
+        *VIRTUES,
+        *_WILLPOWER,
+        *_SPIRIT,
+        *_BLOOD,
+        *_FORM,
+        *RENOWN,
+        *_DISCIPLINES,
+        *_IDENTITY,
+    ],
+    tracks=[HEALTH],
+    lists=[
+        ListSpec(
+            "weapons",
+            "Weapons",
+            "weapon",
+            _WEAPON,
+            stock="weapons",
+            describe=describe_weapon,
+            choices={"type": TYPES, "style": STYLES},
+        ),
+        ListSpec(
+            "armour", "Armour", "armour", {"rating": 1, "penalty": 0, "stowed": False}, "armour", (), _describe_armour
+        ),
+        ListSpec("gear", "Gear", "gear", {"note": ""}),
+        _powers("powers", "power", BLOODED),
+        _powers("gifts", "gift", WEREWOLF),
+        _powers("rites", "rite", WEREWOLF),
+    ],
+    sections=[
+        Section("backgrounds", "Backgrounds", "background"),
+        Section("disciplines", "Disciplines", "discipline", BLOODED),
+        Section("paths", "Secondary paths", "path", BLOODED),
+        Section("other_abilities", "Other abilities", "ability"),
+        Section("merits", "Merits", "merit"),
+        Section("flaws", "Flaws", "flaw"),
+    ],
+    layout=[
+        [
+            Block("Health", ("health", "willpower", "willpower_points")),
+            block("Spirit", _SPIRIT),
+            block("Blood", _BLOOD),
+        ],
+        [block(title, fields) for title, fields in ATTRIBUTES.items()],
+        [block(title, fields) for title, fields in ABILITIES.items()],
+        [Block("Disciplines", ("disciplines", "paths")), Block("Powers", ("powers",)), block("Virtues", VIRTUES)],
+        [block("Form", _FORM), Block("Gifts and rites", ("gifts", "rites")), block("Renown", RENOWN)],
+        [Block("Weapons", ("weapons",)), Block("Armour and gear", ("armour", "gear")), block("Identity", _IDENTITY)],
+        [
+            Block("Backgrounds", ("backgrounds",)),
+            Block("Merits and flaws", ("merits", "flaws")),
+            Block("Other abilities", ("other_abilities",)),
+        ],
+    ],
+    headline=("clan", "auspice", "tribe", "form"),
+    aliases=dict.fromkeys(("abilities", "talents", "knowledges"), "skills"),
+)

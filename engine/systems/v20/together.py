@@ -1,0 +1,101 @@
+"""Several rolls that make one result: resisted and extended actions, races and teamwork."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool, Roll
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import counted, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common import tasks as common_tasks
+from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, degree, resisted
+
+_RACE = "race"
+
+
+def contest(play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
+    first, second = play.roll(mine, rival=theirs), play.roll(theirs)
+    return (
+        play.restate(first, resisted(first, second.successes)),
+        play.restate(second, resisted(second, first.successes)),
+    )
+
+
+def teamwork(play: Play, team: list[Character], request: Request) -> None:
+    rolls = [play.roll(play.pool(who, request, tags=["teamwork"])) for who in team]
+    total = sum(roll.successes for roll in rolls)
+    play.tell(f"Together: {counted(total, 'success', 'successes')} · {degree(total)}", OUTCOMES[degree(total)])
+    if botched := [who.name for who, roll in zip(team, rolls, strict=True) if roll.outcome == BOTCH]:
+        play.tell(f"{listed(botched)} botched: the Storyteller says whether that ruins it for all", "dire")
+
+
+def _after(play: Play, task: Task, progress: int, roll: Roll) -> int:
+    if roll.outcome != BOTCH or not play.house_rule("botch_resets_tasks"):
+        return progress + roll.successes
+    tasks.tell_of(play, task, f"{task.name}: {play.character(roll.pool.who)} botches, and starts again from nothing")
+    return 0
+
+
+def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+    if rival is None or task.kind == _RACE:
+        progress = _after(play, task, task.progress, roll)
+        theirs = _after(play, task, task.rival_progress, rival) if rival else task.rival_progress
+        return task._replace(progress=progress, rival_progress=theirs)
+    lead = roll.successes - rival.successes
+    return task._replace(progress=task.progress + max(0, lead), rival_progress=task.rival_progress + max(0, -lead))
+
+
+@command(
+    "race",
+    "Start a chase: each side keeps all its successes, and the first to the goal wins",
+    *(arg.character("rival", keyword="vs") if param.name == "rival" else param for param in common_tasks.start.params),
+    example="race Getaway 10 POOL vs NAME POOL",
+    aliases=("chase",),
+    group=common_tasks.TASKS,
+    actor=True,
+)
+def race(play: Play, **args: Any) -> None:
+    common_tasks.start.run(play, **args)
+    newest = max(tasks.all_tasks(play), key=lambda task: task.id)
+    tasks.save_task(play, newest._replace(kind=_RACE))
+
+
+@command(
+    "assist",
+    "Add your successes to someone else's extended action",
+    arg.choice("task", tasks.task_names),
+    arg.pool(default=Request()),
+    example="assist door POOL",
+    group=common_tasks.TASKS,
+    actor=True,
+)
+def assist(play: Play, task: str, pool: Request) -> None:
+    running = tasks.task_named(play, task)
+    if running.result:
+        raise Refusal(f"“{task}” is over: {running.result}.")
+    if not running.who:
+        raise Refusal(f"“{task}” is a clock, which nobody rolls for.")
+    if running.who == play.who.id:
+        raise Refusal(f"That is {play.who}'s own task. Go on with: work {task.lower()}")
+    if not tasks.is_open_to_all(play, running):
+        play.audience = tuple(filter(None, [running.details.get("seat")]))
+    if not pool.names_a_pool:
+        if not (owner := play.find(running.who)) or not (owner.player or play.has_authority):
+            raise Refusal("Name the pool that you help with.")
+        asked = play.request(None, running.pool)
+        picks = tuple(pick._replace(specialty="") for pick in asked.picks)
+        difficulty = asked.numbers[0] if asked.numbers else asked.difficulty
+        pool = Request(picks, asked.dice, difficulty=None if pool.numbers else difficulty).merged(pool)
+    roll = play.roll(play.pool(play.who, pool, label=f"helps with {task}", tags=["extended", "teamwork"]))
+    running = tasks.settled(running._replace(progress=running.progress + roll.successes))
+    tasks.save_task(play, running)
+    tasks.tell_progress(play, running)
+    if roll.outcome == BOTCH:
+        tasks.tell_of(play, running, f"{play.who} botched: the Storyteller says whether that ruins it for all")

@@ -1,0 +1,66 @@
+"""Weapons: what a character can strike with, and how each is used."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import fold, signed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20.traits import form_of
+
+_ABILITIES = {"unarmed": "brawl", "melee": "melee", "thrown": "athletics", "gun": "firearms", "bow": "firearms"}
+STYLES = tuple(_ABILITIES)
+RANGED = ("thrown", "gun", "bow")
+DRAWN = "weapon"
+_CLAWS_OF_PROTEAN = 2
+
+
+def style_of(weapon: Doc) -> str:
+    """A weapon that names no style takes it from the Ability in its pool."""
+    pool = fold(weapon["pool"])
+    guessed = (style for style, ability in _ABILITIES.items() if ability[:4] in pool)
+    return str(weapon["style"] if weapon["style"] in STYLES else next(guessed, "melee"))
+
+
+def pool_of(weapon: Doc) -> str:
+    return str(weapon["pool"] or f"dexterity + {_ABILITIES[style_of(weapon)]}")
+
+
+def adds_strength(weapon: Doc) -> bool:
+    return style_of(weapon) not in ("gun", "bow")
+
+
+def describe_weapon(weapon: Doc) -> str:
+    dice = f"Str{signed(weapon['damage'])}".removesuffix("+0") if adds_strength(weapon) else weapon["damage"]
+    marks = [key for key in ("silver", "fire") if weapon[key]]
+    return ", ".join([f"{dice} {weapon['type']}", *marks, *([f"@{weapon['difficulty']}"] * bool(weapon["difficulty"]))])
+
+
+def _natural(who: Character) -> list[str]:
+    if who.kind == "werewolf":
+        return list(form_of(who)["weapons"])
+    return ["Bite"] * (who.kind == "vampire") + ["Claw"] * (who.rating("protean") >= _CLAWS_OF_PROTEAN)
+
+
+def at_hand(who: Character) -> list[str]:
+    return [*(weapon["name"] for weapon in who.items("weapons")), *_natural(who), "Punch", "Kick"]
+
+
+def weapon_names(play: Play) -> list[str]:
+    """The Storyteller may put any weapon of the table in a character's hand."""
+    return at_hand(play.who) + (play.tables["weapons"].names if play.has_authority else [])
+
+
+def weapon_named(who: Character, name: str = "") -> Doc:
+    """With no name: the one drawn, else a beast form's own, else the first on the sheet, else a fist."""
+    stock = who.tables["weapons"]
+    if not name:
+        drawn = str(who.recall(DRAWN, ""))
+        usable = [drawn] if drawn in at_hand(who) or stock.find(drawn) else []
+        carried = [weapon["name"] for weapon in who.items("weapons")]
+        name = [*usable, *(_natural(who) if who.kind == "werewolf" else ()), *carried, "Punch"][0]
+    weapon = who.item("weapons", name) or stock.find(name)
+    if weapon is None:
+        raise Refusal(f"There is no weapon “{name}”.")
+    return weapon
