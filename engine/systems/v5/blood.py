@@ -6,7 +6,7 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, HOUR
-from gloaming.engine.model.rolls import Pool, Roll, Term
+from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.rolling import ROLLING
 from gloaming.engine.systems.kit.conditions import inflict
@@ -31,7 +31,7 @@ def night_of(clock: int) -> int:
 def rouse_die(play: Play, who: Character | None, *, second_try: bool = False) -> Roll:
     """The check alone, which changes nothing."""
     options = {"second_try": 1} if second_try else {}
-    pool = Pool((Term("", 1, trait=True),), (), options, who=who.id if who else "", label="Rouse", kind=dice.ROUSE)
+    pool = Pool(options=options, who=who.id if who else "", label="Rouse", kind=dice.ROUSE)
     return play.throw(pool, dice.throw_check)
 
 

@@ -134,8 +134,7 @@ def throw_check(pool: Pool, dice: Dice) -> Roll:
 
 def describe_pool(pool: Pool) -> str:
     hunger = f"{hunger_dice(pool)} Hunger" if hunger_dice(pool) and unrolled_successes(pool) is None else ""
-    retry = "a second try on a failure" if pool.option("second_try") else ""
-    return ", ".join(filter(None, [counted(size(pool), "die", "dice"), hunger, retry]))
+    return ", ".join(filter(None, [counted(size(pool), "die", "dice"), hunger]))
 
 
 def describe_roll(roll: Roll) -> tuple[str, str]:

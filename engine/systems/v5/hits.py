@@ -86,11 +86,8 @@ def land_hit(
 
 def strike_back(play: Play, target: Character, result: Exchange) -> None:
     """A defender who fought back hits by winning, or on a tie with the weapon's damage alone."""
-    roll, answer = result.roll, result.answer
-    if result.defence != FIGHT_BACK or answer is None:
-        return
-    if (roll.margin == 0 and answer.successes) if roll.won else answer.won:
-        land_hit(play, target, play.who, counter_weapon(target), 0 if roll.won else answer.margin)
+    if result.defence == FIGHT_BACK and result.answer and result.answer.won:
+        land_hit(play, target, play.who, counter_weapon(target), result.answer.margin)
 
 
 @command(

@@ -47,7 +47,7 @@ def roll_opposed(play: Play, mine: Pool, theirs: Pool, *, both_win_ties: bool = 
     first = play.roll(mine._replace(difficulty=mine.additions), rival=theirs)
     second = play.roll(theirs._replace(difficulty=()))
     first = play.rejudge(first, first.pool.against(second.successes, "opposed"))
-    to_win = first.successes if both_win_ties else max(0, first.successes - added_difficulty(first.pool) + 1)
+    to_win = max(0, first.successes - added_difficulty(first.pool) + (not both_win_ties))
     return first, play.rejudge(second, second.pool.against(to_win, "opposed"))
 
 

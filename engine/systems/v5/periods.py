@@ -7,7 +7,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, open_prompts
+from gloaming.engine.systems.kit.prompts import ask, drop_prompt, open_prompts
 from gloaming.engine.systems.v5.blood import night_of
 from gloaming.engine.systems.v5.schema import SUPERFICIAL, is_vampire
 
@@ -15,6 +15,13 @@ from gloaming.engine.systems.v5.schema import SUPERFICIAL, is_vampire
 def _offer(play: Play, who: Character, command: str, text: str) -> None:
     if not any((prompt.topic, prompt.who) == (command, who.id) for prompt in open_prompts(play)):
         ask(play, who, command, text, {"roll": f"{who.ref}: {command}", "skip": ""})
+
+
+def scene_ends(play: Play) -> None:
+    """An attack or an influence that nobody answered does not follow its target into the next scene."""
+    for prompt in open_prompts(play):
+        if prompt.topic in ("defence", "pressure", "influence"):
+            drop_prompt(play, prompt)
 
 
 def session_ends(play: Play) -> None:

@@ -156,7 +156,9 @@ class V5(System):
         return read_progeny(data) or read_foundry(data)
 
     def period_ends(self, play: Play, period: Period) -> None:
-        if period == "session":
+        if period == "scene":
+            periods.scene_ends(play)
+        elif period == "session":
             periods.session_ends(play)
 
     def time_passes(self, play: Play, seconds: int) -> None:
