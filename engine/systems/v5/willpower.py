@@ -58,7 +58,8 @@ def best_faces(roll: Roll) -> list[int]:
     """The misses; also hits, if only more 10s can win; or, with no misses, the 10s that make it messy."""
     regular, hunger = dice.faces_of(roll)
     misses = sorted(face for face in regular if face < dice.HIT)[:REROLLED]
-    if not roll.won:
+    # Every success of a losing defence still lessens the blow, so none is gambled.
+    if not roll.won and roll.pool.tags.isdisjoint(("defence", "resist")):
         hits = [face for face in regular if dice.HIT <= face < 10]
         choices = ([*misses, *hits[:more]] for more in range(REROLLED - len(misses) + 1))
         needed = dice.needed(roll.pool)

@@ -1,0 +1,49 @@
+"""Two V5 fighters with small pools, so that entered dice stay short."""
+
+from support import Game
+
+# Knife 3 dice, pistol 3, Strength + Brawl 3, evading 2, soaking 2, Health 5, Willpower 4.
+MARA = """
+player = "sam"
+hunger = 0
+weapons = [{ name = "knife", damage = 2 }, { name = "pistol" }]
+attributes = { strength = 2, dexterity = 2, stamina = 2, charisma = 2, composure = 2, resolve = 2 }
+skills = { brawl = 1, melee = 1, firearms = 1 }
+"""
+# Crowbar 2 dice, Strength + Brawl 2, evading 2, soaking 7, resisting 2, Health 10.
+ROOK = """
+kind = "ghoul"
+hidden = false
+weapons = [{ name = "crowbar" }]
+attributes = { strength = 2, dexterity = 2, stamina = 7 }
+"""
+
+
+def duel(*lines, mara="", rook="", fight=True, **settings):
+    """It is Mara's turn, and Rook's next."""
+    game = Game("v5", mara=MARA + mara, rook=ROOK + rook, **settings)
+    opening = ["fight mara=5 rook=3"] if fight else []
+    for line in (*opening, *lines):
+        game.play(line)
+    return game
+
+
+def wounds(game, name, track="health"):
+    """Superficial and Aggravated boxes."""
+    return game.who(name).track(track).marks
+
+
+def hunger(game, name="mara"):
+    return game.who(name).rating("hunger")
+
+
+def choices(game, seat=""):
+    """The answers to each prompt that the seat can see."""
+    return [list(prompt.choices) for prompt in game.view(seat).prompts]
+
+
+def planned(game, line, seat=""):
+    """The pool that the line would roll."""
+    preview = game.view(seat).preview(line)
+    assert preview.pool is not None, preview.text
+    return preview.pool
