@@ -31,6 +31,10 @@ def structure_of(durability: int, size: int) -> int:
     return durability + size
 
 
+def structure_left(vehicle: Doc) -> int:
+    return max(0, structure_of(vehicle["durability"], vehicle["size"]) - int(vehicle["damage"]))
+
+
 def _describe_weapon(weapon: Doc) -> str:
     parts = [f"{signed(weapon['damage'])} {weapon['type']}"]
     parts += [f"{rounds_left(weapon)}/{capacity(weapon)}"] if capacity(weapon) else []
@@ -45,8 +49,7 @@ def _describe_armour(armour: Doc) -> str:
 
 
 def _describe_vehicle(vehicle: Doc) -> str:
-    structure = structure_of(vehicle["durability"], vehicle["size"])
-    return f"Handling {vehicle['handling']}, Size {vehicle['size']}, Structure {structure}"
+    return f"Handling {vehicle['handling']}, Size {vehicle['size']}, Structure {structure_left(vehicle)}"
 
 
 def _describe_equipment(item: Doc) -> str:
@@ -82,7 +85,11 @@ ARMOUR = ListSpec(
     describe=_describe_armour,
 )
 VEHICLES = ListSpec(
-    "vehicles", "Vehicles", "vehicle", {"handling": 0, "size": 10, "durability": 3}, describe=_describe_vehicle
+    "vehicles",
+    "Vehicles",
+    "vehicle",
+    {"handling": 0, "size": 10, "durability": 3, "damage": 0},
+    describe=_describe_vehicle,
 )
 EQUIPMENT = ListSpec("equipment", "Equipment", "equipment", {"bonus": 0, "aids": ""}, describe=_describe_equipment)
 

@@ -104,3 +104,8 @@ def lasting_words(mods: Request) -> str:
     words += [f"{amount:+}" for amount in mods.modifiers]
     words += [f"{word} {n}" if word in takes_number else word for word, n in mods.options.items() if word != "wp"]
     return " ".join(words)
+
+
+def equipment_words(bonus: int) -> str:
+    """A bonus from the sheet's equipment, as it is typed after a pool."""
+    return f" equipment {min(10, bonus)}" if bonus > 0 else f" {bonus}" if bonus else ""

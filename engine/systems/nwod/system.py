@@ -7,19 +7,44 @@ from collections.abc import Iterable, Sequence
 from gloaming.engine.dice.request import Request
 from gloaming.engine.dice.source import Dice
 from gloaming.engine.model.command import Command, declared_in
+from gloaming.engine.model.documents import TABLE, Doc
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import FIRST_EVENING, Period
 from gloaming.engine.model.rolls import Odds, Pool, Roll
+from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.schema import Field
+from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import HouseRule, System
+from gloaming.engine.systems.kit.system import HouseRule, Spread, System
+from gloaming.engine.systems.kit.tasks import settled
+from gloaming.engine.systems.nwod import (
+    actions,
+    attacks,
+    defense,
+    extended,
+    feats,
+    grappling,
+    growth,
+    hazards,
+    health,
+    influence,
+    morality,
+    pools,
+    spheres,
+    vitae,
+    weapons,
+    willpower,
+)
 from gloaming.engine.systems.nwod import dice as rolling
-from gloaming.engine.systems.nwod import pools, willpower
-from gloaming.engine.systems.nwod.fight import INITIATIVE, Fighting
+from gloaming.engine.systems.nwod.fight import INITIATIVE, Fighting, start_of_turn
 from gloaming.engine.systems.nwod.odds import odds_of
 from gloaming.engine.systems.nwod.sheet import SCHEMA
 
+_HINDRANCE = -4
+_PROJECTS = (influence.PROJECT, influence.WATCH)
 _SHOWN_OPTIONS = ("8-again", "9-again", "rote", "diceless")
 
 
@@ -47,9 +72,13 @@ class WorldOfDarkness(System):
     )
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        return declared_in(willpower)
+        in_a_fight = (attacks, grappling, weapons, defense)
+        others = (vitae, health, hazards, willpower, morality, influence, feats, extended)
+        return [*actions.action_commands(tables), *declared_in(*in_a_fight, *others)]
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+        if "extended" in pool.tags:
+            pool = influence.ahead_of_time(play, pool)
         return pools.finish_pool(play, who, pool, request)
 
     def throw(self, pool: Pool, dice: Dice) -> Roll:
@@ -75,7 +104,7 @@ class WorldOfDarkness(System):
         return changed
 
     def roll(self, play: Play, pool: Pool) -> Roll:
-        if rival := play.cup.rival:
+        if (rival := play.cup.rival) and influence.PROJECT not in pool.tags:
             pool = pools.between(play, pool, play.find(rival.who))
         if pool.option("wp") and (who := play.find(pool.who)):
             willpower.spend_willpower(play, who)
@@ -94,3 +123,59 @@ class WorldOfDarkness(System):
 
     def describe_roll(self, roll: Roll) -> tuple[str, str]:
         return (str(roll.successes), "") if roll.pool.kind == INITIATIVE else super().describe_roll(roll)
+
+    def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        """The one who asked leads, and alone spends Willpower."""
+        helping = request._replace(options={word: n for word, n in request.options.items() if word != "wp"})
+        lead = play.pool(team[0], request)
+        for helper in team[1:]:
+            roll = play.roll(play.pool(helper, helping._replace(difficulty=None, numbers=())))
+            lead = lead.plus(f"from {helper}", _HINDRANCE if roll.outcome == "dramatic failure" else roll.successes)
+        play.roll(lead)
+
+    def task_begins(self, play: Play, task: Task) -> Task:
+        who = play.find(task.who)
+        if task.limit or not (who and task.pool) or task.kind in _PROJECTS:
+            return task
+        return task._replace(limit=extended.roll_limit(play, who, task.pool))
+
+    def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        task = settled(super().task_rolled(play, task, roll, rival))
+        if task.kind in _PROJECTS:
+            influence.conclude(play, task)
+        elif task.kind == health.TREATMENT and task.result == "done":
+            health.finish_treatment(play, task)
+        return task
+
+    def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        health.after_harm(play, who, before, amount)
+
+    def spreads(self, who: Character) -> list[Spread]:
+        return growth.spreads(who)
+
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
+        return growth.dot_cost(who, field, rating) or super().xp_cost(who, field, rating)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
+        return growth.item_cost(kind, item) or super().xp_item_cost(who, kind, item)
+
+    def period_ends(self, play: Play, period: Period) -> None:
+        if period == "turn":
+            for who in play.cast(having="health"):
+                start_of_turn(play, who)
+        elif period == "scene":
+            for who in play.cast(having="memory"):
+                who.remember("indulged", None)
+                who.remember("turned_weapon", None)
+        elif period == "downtime":
+            willpower.rest_through(play, play.clock - play.start.get(TABLE, {}).get("clock", FIRST_EVENING))
+        elif period == "story":
+            for who in play.cast(having="willpower"):
+                willpower.regain_willpower(play, who, "the story's end")
+
+    def time_passes(self, play: Play, seconds: int) -> None:
+        health.let_wounds_run(play, seconds)
+        hazards.let_poison_run(play)
+        vitae.let_wounds_knit(play)
+        influence.let_projects_run(play)
+        spheres.return_resources(play, play.clock)

@@ -13,7 +13,7 @@ def is_vampire(who: Character) -> bool:
 
 
 def wound_penalty(who: Character, track: Track) -> int:
-    boxes_left_at_worst = 0 if who._draft.get("chronicle", "house_rules", "wound_penalties") == "book" else 1
+    boxes_left_at_worst = 0 if who.house_rule("wound_penalties") == "book" else 1
     return -max(0, min(3, 3 + boxes_left_at_worst - track.empty)) if track.filled else 0
 
 

@@ -1,0 +1,137 @@
+"""Named actions, such as `fast-talk`: one command for each row of the table `actions`."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import Command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import UNITS
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import fold, key_of, words_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.contests import hold_contest
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import extended, gear, pools
+from gloaming.engine.systems.nwod.sheet import SCHEMA
+
+NAMED_ACTIONS = "Named actions"
+_USUAL_GOAL = 5
+_TRAITS = tuple(field.label for field in SCHEMA.fields.values() if field.section in ("attributes", "skills"))
+_SUBJECTS = arg.character("subjects", many=True, default=())
+_PARAMS = (
+    arg.choice("trait", _TRAITS, default="", keyword="using"),
+    arg.choice("manner", ("instant", "extended"), default="", whole=True),
+    arg.number("goal", default=0, keyword="goal", low=1),
+    extended.CHALLENGE,
+    arg.duration("interval", default=0, keyword="every"),
+)
+
+
+def _pool_text(who: Character, row: Doc, side: str, using: str = "") -> str:
+    """Of a slot's alternatives the best is taken. `using` takes the slot that offers it, or one of its own sort."""
+    slots = [[key_of(option) or "0" for option in slot.split(" or ")] for slot in row[side].split("+")]
+    traits = [max(slot, key=who.rating) for slot in slots]
+    if chosen := key_of(using):
+        usual = 0 if who.field(chosen).section == "attributes" else -1
+        traits[next((n for n, slot in enumerate(slots) if chosen in slot), usual)] = chosen
+    text = "+".join(pools.with_specialty(who, trait, row["specialty"]) for trait in traits)
+    text += pools.equipment_words(gear.equipment_bonus(who, row["name"]))
+    return f"{text} driving" if "drive" in traits else text
+
+
+def _seconds(row: Doc) -> int:
+    """`10 minutes` or `1 turn`."""
+    if not row["every"]:
+        return 0
+    number, unit = ("1", "1", *words_of(row["every"]))[-2:]
+    size = {**UNITS, "turn": extended.PACES["quick"]}.get(unit.removesuffix("s"))
+    if size is None or not (number.isascii() and number.isdecimal() and len(number) < 5):
+        raise Refusal(f"The action {row['name']} has every = “{row['every']}”. Write a time such as 10 minutes.")
+    return int(number) * size
+
+
+def _goal_from(row: Doc, key: str, characters: list[Character]) -> int:
+    """A goal such as `2 x stamina`, by the highest rating among these characters."""
+    times, _, trait = row[key].rpartition(" x ")
+    trait = "willpower_dots" if key_of(trait) == "willpower" else key_of(trait)
+    if trait not in SCHEMA.fields or SCHEMA.fields[trait].style == "text" or times not in ("", *"123456789"):
+        raise Refusal(f"The action {row['name']} has {key} = “{row[key]}”. Write a trait, or 2 x a trait.")
+    return max(1, int(times or 1) * max(who.rating(trait) for who in characters))
+
+
+def _task(play: Play, row: Doc, subjects: list[Character], goal: int) -> Task:
+    task = Task(0, row["title"] or row["name"].title(), goal or max(0, row["goal"]) or _USUAL_GOAL, who=play.who.id)
+    if subjects and row["goal_from"] and not goal:
+        is_secret = not all(one.player for one in subjects)
+        task = task._replace(goal=_goal_from(row, "goal_from", subjects), secret_goal=is_secret)
+    if subjects and row["their_goal_from"] and not goal:
+        is_secret = task.secret_goal or not play.who.player
+        task = task._replace(rival_goal=_goal_from(row, "their_goal_from", [play.who]), secret_goal=is_secret)
+    return task
+
+
+def _perform(
+    play: Play,
+    row: Doc,
+    *,
+    trait: str,
+    manner: str,
+    goal: int,
+    challenge: str,
+    interval: int,
+    mods: Request,
+    subjects: list[Character] | tuple[()] = (),
+) -> None:
+    who, goal = play.who, goal or extended.CHALLENGES.get(challenge, 0)
+    if who in subjects:
+        raise Refusal(f"{who} needs someone else to do that to.")
+    if row["goal_from"] and not (subjects or goal or manner == "instant"):
+        raise Refusal(f"Name the subject: {row['name']} NAME")
+    if not row["reflexive"]:
+        use_action(play, who, "action")
+    mine = _pool_text(who, row, "pool", trait)
+    theirs = {subject: _pool_text(subject, row, "against") for subject in subjects}
+    rival = max(theirs, key=lambda one: extended.roll_limit(play, one, theirs[one]), default=None)
+    if manner == "extended" or (manner != "instant" and (goal or row["goal"] or row["goal_from"])):
+        task = _task(play, row, list(subjects), goal)._replace(pool=mine, interval=interval or _seconds(row))
+        task = task._replace(rival=rival.id, rival_pool=theirs[rival]) if rival else task
+        extended.begin_or_continue(play, task, mods)
+        return
+    title = row["title"] or row["name"].title()
+    pool = play.pool(who, mine, mods, label=title, tags=[key_of(row["name"]), *(["contest"] if rival else [])])
+    if rival:
+        hold_contest(play, pool, play.pool(rival, theirs[rival], label=f"against {title}", tags=["resist", "contest"]))
+    elif not play.roll(pool).won and row["failure"]:
+        inflict(play, who, row["failure"])
+
+
+def _summary(row: Doc) -> str:
+    is_extended = row["goal"] or row["goal_from"]
+    manner = "reflexive" if row["reflexive"] else "extended" if is_extended else "instant"
+    against = f" against {row['against']}" if row["against"] else ""
+    return f"{row['title'] or row['name'].title()}: {row['pool']}{against}; {manner}"
+
+
+def action_commands(tables: Tables) -> list[Command]:
+    return [
+        Command(
+            "-".join(words_of(row["name"])),
+            _summary(row),
+            partial(_perform, row=row),
+            ((_SUBJECTS,) if row["against"] else ()) + _PARAMS,
+            example="-".join(words_of(row["name"])) + " NAME" * bool(row["against"]),
+            group=NAMED_ACTIONS,
+            actor=True,
+            mods=True,
+            aliases=(row["title"].lower(),) if fold(row["title"]) not in ("", fold(row["name"])) else (),
+        )
+        for row in tables["actions"].rows
+        if row["pool"] and fold(row["name"])
+    ]

@@ -1,0 +1,147 @@
+"""The commands that attack: a blow or a shot, autofire, and a touch."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import blows, gear, weapons
+from gloaming.engine.systems.nwod.blows import Blow
+from gloaming.engine.systems.nwod.defense import CONCEALMENT, IN_A_FIGHT
+
+AN_ACTION = {**IN_A_FIGHT, "cost": "action", "mods": True}
+# Bullets, bonus dice and the most targets.
+_BURSTS = {"short": (3, 1, 1), "medium": (10, 2, 3), "long": (20, 3, 20)}
+_FROM_AFAR = (
+    arg.choice("distance", tuple(blows.RANGES), default="", keyword="range"),
+    arg.number("yards", default=None, keyword="yards", high=10_000),
+    arg.choice("concealed", CONCEALMENT, default="", keyword="concealed"),
+    arg.flag("one_handed"),
+)
+
+
+def _ranged(play: Play, blow: Blow, distance: str, yards: int | None, concealed: str) -> Blow:
+    if not blow.is_ranged and (distance or concealed or yards is not None):
+        raise Refusal("Range and concealment need a gun, a bow or a thrown weapon.")
+    if yards is not None:
+        distance = blows.range_band(play, blow.weapon, yards)
+    return blow._replace(distance=distance or "short", concealed=concealed)
+
+
+@command(
+    "attack",
+    "Strike, throw or shoot; each success is a point of damage",
+    arg.character("target"),
+    weapons.WITH_WEAPON,
+    arg.choice("spot", tuple(blows.SPOTS), default="", keyword="at"),
+    *_FROM_AFAR,
+    arg.number("bystanders", default=0, keyword="avoiding", high=10),
+    arg.flag("all_out"),
+    arg.flag("offhand"),
+    arg.flag("thrown"),
+    example="attack NAME at head",
+    key="a",
+    **AN_ACTION,
+)
+def attack(
+    play: Play,
+    target: Character,
+    weapon: str,
+    spot: str,
+    distance: str,
+    yards: int | None,
+    concealed: str,
+    one_handed: bool,
+    bystanders: int,
+    all_out: bool,
+    offhand: bool,
+    thrown: bool,
+    mods: Request,
+) -> None:
+    blows.check_target(play, target)
+    held = weapons.wielded(play, weapon)
+    if thrown:
+        if gear.skill_of(held) in ("brawl", "firearms"):
+            raise Refusal("That is not a weapon to throw.")
+        held = {**held, "pool": "dexterity + athletics", "specialty": "Throwing"}
+    blow = _ranged(play, Blow(target, held, spot, one_handed=one_handed), distance, yards, concealed)
+    if all_out and blow.is_ranged:
+        play.forbid("An all-out attack needs Brawl or Weaponry.")
+    if bystanders and not blow.is_ranged:
+        raise Refusal("Only a ranged attack has to avoid anyone.")
+    weapons.use_rounds(play, held, 1)
+    pool = blows.attack_pool(play, blow, mods).plus("all-out", 2 * all_out).plus("offhand", -2 * offhand)
+    blows.land(play, blow, play.roll(pool.plus("into close combat", -2 * bystanders)))
+    if all_out:
+        inflict(play, play.who, "All-Out")
+
+
+@command(
+    "burst",
+    "Autofire: a short burst at one target, a medium one at up to three, or a long one at more",
+    arg.choice("length", tuple(_BURSTS), default="", whole=True),
+    arg.character("targets", many=True),
+    weapons.WITH_WEAPON,
+    *_FROM_AFAR,
+    example="burst medium NAME",
+    aliases=("autofire",),
+    tags=("attack",),
+    key="A",
+    **AN_ACTION,
+)
+def burst(
+    play: Play,
+    length: str,
+    targets: list[Character],
+    weapon: str,
+    distance: str,
+    yards: int | None,
+    concealed: str,
+    one_handed: bool,
+    mods: Request,
+) -> None:
+    gun = weapons.wielded(play, weapon)
+    if not gun["autofire"]:
+        play.forbid("That weapon has no autofire.")
+    length = length or next((name for name, (_, _, most) in _BURSTS.items() if len(targets) <= most), "long")
+    rounds, bonus, most = _BURSTS[length]
+    if len(targets) > most:
+        play.forbid(f"A {length} burst covers at most {counted(most, 'target')}.")
+    weapons.use_rounds(play, gun, rounds)
+    # Every pool is built before any is rolled, so that aiming counts for all. Willpower helps only the first.
+    shots = []
+    for target in targets:
+        blows.check_target(play, target)
+        blow = _ranged(play, Blow(target, gun, one_handed=one_handed), distance, yards, concealed)
+        pool = blows.attack_pool(play, blow, mods).plus(f"{length} burst", bonus)
+        shots.append((blow, pool.plus("several targets", -len(targets) if len(targets) > 1 else 0)))
+        mods = mods._replace(options={word: value for word, value in mods.options.items() if word != "wp"})
+    for blow, pool in shots:
+        blows.land(play, blow, play.roll(pool))
+
+
+@command(
+    "touch",
+    "Lay a hand or a weapon on someone, doing no damage",
+    arg.character("target"),
+    weapons.WITH_WEAPON,
+    arg.flag("bare_skin"),
+    example="touch NAME",
+    tags=("attack",),
+    key="t",
+    **AN_ACTION,
+)
+def touch(play: Play, target: Character, weapon: str, bare_skin: bool, mods: Request) -> None:
+    blows.check_target(play, target)
+    held = weapons.wielded(play, weapon or gear.UNARMED["name"])
+    traits = "dexterity + " + ("brawl" if gear.skill_of(held) == "brawl" else "weaponry")
+    blow = Blow(target, {**held, "pool": traits})
+    pool = play.pool(play.who, traits, mods, label=f"Touching {target}", tags=["attack", "close"])
+    pool = blows.against_target(play, pool, blow)
+    if play.roll(blows.less_armour(pool, blow) if bare_skin else pool).won:
+        play.tell(f"{play.who} touches {target}", "good")

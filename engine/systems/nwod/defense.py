@@ -1,0 +1,143 @@
+"""Everything on the target's side of an attack: Defense, dodging, Celerity, posture and concealment."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.nwod import gear
+from gloaming.engine.systems.nwod.willpower import RESISTANCE
+from gloaming.engine.systems.nwod.wounds import is_down
+
+IN_A_FIGHT = {"group": "Fight", "kind": "fight", "actor": True}
+CONCEALMENT = ("none", "barely", "partially", "substantially", "fully")
+FULL_COVER = CONCEALMENT.index("fully")
+_CONCEALED = tuple(f"{degree.title()} Concealed" for degree in CONCEALMENT[1:])
+_DEFENSELESS = ("Surprised", "Immobilized", "All-Out")
+
+
+def is_prone(who: Character) -> bool:
+    return who.has("Prone") or who.has("Knocked Down")
+
+
+def concealment(who: Character) -> int:
+    """An index into `CONCEALMENT`."""
+    return max((degree for degree, name in enumerate(_CONCEALED, 1) if who.has(name)), default=0)
+
+
+def _saved_for(play: Play, who: Character) -> str:
+    fight = play.fight_of(who)
+    return str(fight.about(who.id, "this_round", "saved_for", default="")) if fight else ""
+
+
+def _attacks_met(play: Play, who: Character) -> int:
+    fight = play.fight_of(who)
+    return int(fight.about(who.id, "this_round", "attacks_met", default=0)) if fight else 0
+
+
+def has_defense(play: Play, target: Character, attacker: Character) -> bool:
+    is_open = is_down(target) or any(map(target.has, _DEFENSELESS))
+    return not is_open and _saved_for(play, target) in ("", attacker.id)
+
+
+def current_defense(play: Play, who: Character, *, against_unarmed: bool = False) -> int:
+    reach = against_unarmed and bool(gear.weapon_in_hand(who)["reach"])
+    full = (who.rating("defense") + reach) * (2 if who.has("Dodging") else 1)
+    return max(0, full + RESISTANCE * who.has("Braced Defense") - _attacks_met(play, who))
+
+
+def less_defense(play: Play, pool: Pool, target: Character, *, unarmed: bool) -> Pool:
+    """Take the target's Defense off the pool, and wear it down for the next attack."""
+    if not has_defense(play, target, play.who):
+        return pool
+    pool = pool.plus("Defense", -current_defense(play, target, against_unarmed=unarmed), target.id)
+    target.remove_item("conditions", "Braced Defense")
+    if fight := play.fight_of(target):
+        fight.keep(target.id, ("this_round",), {"attacks_met": _attacks_met(play, target) + 1})
+    return pool
+
+
+def less_celerity(pool: Pool, target: Character) -> Pool:
+    is_quick = target.has("Quickened") and not is_down(target)
+    return pool.plus("Celerity", -target.rating("celerity") * is_quick, target.id)
+
+
+@command("dodge", "Give up this round's action to double Defense; it need not be your turn", key="d", **IN_A_FIGHT)
+def dodge(play: Play) -> None:
+    who, fight = play.who, play.fight_of(play.who)
+    if fight and who.id in fight.done:
+        play.forbid(f"{who} has had a turn this round.")
+    use_action(play, who, "action", any_turn=True)
+    inflict(play, who, "Dodging", until="next turn" if fight and fight.current == who.id else "round")
+
+
+@command(
+    "reserve",
+    "Save your full Defense for one foe this round, leaving none for earlier attacks",
+    arg.character("foe"),
+    example="reserve NAME",
+    **IN_A_FIGHT,
+)
+def reserve(play: Play, foe: Character) -> None:
+    who, fight = play.who, the_fight(play)
+    if who == foe or not {who.id, foe.id} <= set(fight.order):
+        raise Refusal("That needs two combatants.")
+    if _attacks_met(play, who):
+        play.forbid(f"{who} has used Defense this round already.")
+    fight.keep(who.id, ("this_round", "saved_for"), foe.id)
+    play.tell(f"{who} has eyes only for {foe}")
+
+
+@command("defense", "Say what Defense stands at now", aliases=("defence",), group="Fight", actor=True)
+def show_defense(play: Play) -> None:
+    who = play.who
+    play.confide(who, f"{who} has Defense {current_defense(play, who) * has_defense(play, who, who)}")
+
+
+@command(
+    "cover",
+    "Get behind something, or step out with none",
+    arg.choice("degree", CONCEALMENT, default="partially"),
+    example="cover substantially",
+    tags=("move",),
+    key="v",
+    **IN_A_FIGHT,
+)
+def cover(play: Play, degree: str) -> None:
+    relieve(play, play.who, *_CONCEALED)
+    if degree != "none":
+        inflict(play, play.who, f"{degree} concealed")
+
+
+@command("prone", "Drop to the ground, which takes no action", **IN_A_FIGHT)
+def drop_prone(play: Play) -> None:
+    inflict(play, play.who, "Prone")
+
+
+@command("stand", "Get up from the ground", cost="action", key="s", **IN_A_FIGHT)
+def stand(play: Play) -> None:
+    if not is_prone(play.who):
+        raise Refusal(f"{play.who} is not on the ground.")
+
+
+@command(
+    "move",
+    "Move up to Speed in yards, or spend the action to run twice as far",
+    arg.flag("run"),
+    example="move run",
+    key="m",
+    **IN_A_FIGHT,
+)
+def move(play: Play, run: bool) -> None:
+    who, verb = play.who, "runs" if run else "moves"
+    if is_down(who):
+        play.forbid(f"{who} is down, and cannot act.")
+    if run:
+        use_action(play, who, "action")
+    play.confide(who, f"{who} {verb} up to {who.rating('speed') * (1 + run)} yards", f"{who} {verb}")

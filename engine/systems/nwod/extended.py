@@ -1,0 +1,83 @@
+"""Extended actions."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.gametime import DAY, HOUR, MINUTE, MONTH, WEEK, duration_text
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.tasks import start
+from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import pools
+
+CHALLENGES = {"simple": 5, "involved": 10, "elaborate": 15, "ornate": 20, "intricate": 25}
+CHALLENGES |= dict(zip(("relaxed", "trying", "demanding", "daunting", "epic"), CHALLENGES.values(), strict=True))
+PACES = {
+    "quick": 3,
+    "short": 10 * MINUTE,
+    "long": 30 * MINUTE,
+    "lengthy": HOUR,
+    "consuming": DAY,
+    "exhausting": WEEK,
+    "monthly": MONTH,
+}
+CHALLENGE = arg.choice("challenge", tuple(CHALLENGES), default="", whole=True)
+PACE = arg.choice("pace", tuple(PACES), default="", whole=True)
+
+
+def roll_limit(play: Play, who: Character, pool: str) -> int:
+    """Attribute plus Skill, or the number of dice where no traits are named."""
+    request = play.request(who, pool)
+    if request.dice is not None:
+        return request.dice
+    return sum(who.rating(pick.trait) for pick in request.picks if pick.sign > 0) or who.flat_pool
+
+
+def free_name(play: Play, name: str) -> str:
+    """The name, or the first numbered form of it that no running task has."""
+    taken = {fold(task.name) for task in tasks.visible_tasks(play) if not task.result}
+    return next(free for n in count(1) if fold(free := name if n == 1 else f"{name} {n}") not in taken)
+
+
+def begin_or_continue(play: Play, task: Task, mods: Request) -> None:
+    """Make the next roll of the like task that is running, or start this one and make its first."""
+    task = task._replace(details={**task.details, "action": task.name})
+
+    def identity(one: Task) -> tuple[object, ...]:
+        return one.who, one.rival, one.details.get("action"), one.details.get("subject")
+
+    for running in tasks.visible_tasks(play):
+        if not running.result and identity(running) == identity(task):
+            tasks.roll_task(play, running, mods)
+            return
+    task = task._replace(name=free_name(play, task.name), pool=f"{task.pool} {pools.lasting_words(mods)}".strip())
+    task = tasks.start_task(play, task)
+    rival = play.find(task.rival)
+    pace = f", {duration_text(task.interval)} a roll" if task.interval else ""
+    tasks.tell_of(play, task, f"{play.who} starts {task.name}{f' against {rival}' if rival else ''}{pace}")
+    tasks.roll_task(play, task, Request(options={"wp": 1}) if mods.options.get("wp") else None)
+
+
+@command(
+    "undertake",
+    "Start an extended task by its challenge (simple to intricate) and its pace (quick to exhausting)",
+    arg.name(),
+    CHALLENGE._replace(default=arg.REQUIRED),
+    PACE,
+    arg.pool(keyword="with"),
+    arg.character("rival", default=None, keyword="vs"),
+    arg.pool("theirs", default=None, of="rival"),
+    example="undertake Cipher involved lengthy with POOL",
+    group="Tasks and clocks",
+    actor=True,
+)
+def undertake(
+    play: Play, name: str, challenge: str, pace: str, pool: Request, rival: Character | None, theirs: Request | None
+) -> None:
+    start.run(play, name, CHALLENGES[challenge], pool, rival, theirs, PACES.get(pace, 0), 0)

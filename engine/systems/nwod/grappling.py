@@ -1,0 +1,148 @@
+"""Getting a grip, overpowering, and breaking free."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import blows, gear, pools, weapons
+from gloaming.engine.systems.nwod.attacks import AN_ACTION
+from gloaming.engine.systems.nwod.blows import Blow
+from gloaming.engine.systems.nwod.defense import IN_A_FIGHT
+
+_HOLDS = ("Grappled", "Grappling")
+_MANOEUVRES = ("damage", "prone", "immobilize", "draw", "attack", "turn", "disarm", "shield")
+
+
+def partner_of(play: Play, who: Character) -> Character | None:
+    return next((play.find(held.source) for name in _HOLDS if (held := who.condition(name))), None)
+
+
+def part(play: Play, who: Character) -> None:
+    """End the grapple that this character is in, and all that depended on it."""
+    for one in filter(None, (partner_of(play, who), who)):
+        end_conditions(play, one, lambda held: held.name == "Immobilized" and bool(held.source))
+        relieve(play, one, *_HOLDS, "Shielded")
+        one.remember("turned_weapon", None)
+
+
+def _foe(play: Play) -> Character:
+    if (foe := partner_of(play, play.who)) is None:
+        raise Refusal(f"{play.who} is not in a grapple.")
+    return foe
+
+
+def _wrestling(play: Play, mods: Request, label: str, *tags: str) -> Pool:
+    who = play.who
+    traits = "strength + " + pools.with_specialty(who, "brawl", "Grappling")
+    return weapons.with_weapon(who, play.pool(who, traits, mods, label=label, tags=["grapple", *tags]), gear.UNARMED)
+
+
+def _against_strength(play: Play, foe: Character, mods: Request, label: str) -> Pool:
+    return pools.between(play, _wrestling(play, mods, label).plus("Strength", -foe.rating("strength"), foe.id), foe)
+
+
+@command("grapple", "Get a grip on someone", arg.character("target"), example="grapple NAME", key="g", **AN_ACTION)
+def grapple(play: Play, target: Character, mods: Request) -> None:
+    blows.check_target(play, target)
+    if partner_of(play, target):
+        play.forbid(f"{target} is in a grapple already.")
+    pool = _wrestling(play, mods, f"Grappling {target}", "attack", "close")
+    if play.roll(blows.against_target(play, pool, Blow(target, gear.UNARMED))).won:
+        part(play, target)
+        part(play, play.who)
+        inflict(play, play.who, "Grappling", source=target.id, quiet=True)
+        inflict(play, target, "Grappled", source=play.who.id, quiet=True)
+        play.tell(f"{play.who} has a grip on {target}. Each may overpower, or break-free", "good")
+
+
+def _weapon_at_close_quarters(play: Play, foe: Character) -> tuple[Doc, Character]:
+    """A weapon that has been turned on its owner, or else one's own, and whose it is."""
+    owner = foe if play.who.recall("turned_weapon") else play.who
+    weapon = gear.weapon_in_hand(owner)
+    if weapon is gear.UNARMED:
+        raise Refusal(f"{play.who} has no weapon in hand. Use: overpower draw")
+    if foe.recall("turned_weapon") and owner != foe:
+        play.forbid(f"{foe} has control of that weapon. Win it back with: overpower turn")
+    return weapon, owner
+
+
+def _hurt(play: Play, foe: Character, pool: Pool, *, armed: bool) -> None:
+    weapon, owner = _weapon_at_close_quarters(play, foe) if armed else (gear.UNARMED, play.who)
+    if owner == play.who:
+        weapons.use_rounds(play, weapon, 1)
+    elif gear.capacity(weapon):
+        # How much is loaded is the owner's secret, so an empty gun is found out by trying it.
+        owner.set_item("weapons", weapon["name"], fired=min(gear.capacity(weapon), weapon["fired"] + 1))
+        weapon = weapon if gear.rounds_left(weapon) else gear.UNARMED
+    blow = Blow(foe, weapon)
+    pool = pool.plus(weapon["name"], weapon["damage"], owner.id)
+    blows.land(play, blow, play.roll(blows.less_armour(pool, blow)))
+
+
+def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str) -> None:
+    who = play.who
+    if manoeuvre == "prone":
+        inflict(play, foe, "Prone")
+    elif manoeuvre == "immobilize":
+        inflict(play, foe, "Immobilized", source=who.id, until="fight")
+    elif manoeuvre == "shield":
+        inflict(play, who, "Shielded", source=foe.id)
+    elif manoeuvre == "draw":
+        weapons.take_in_hand(play, who, weapon or weapons.weapon_names(play)[0])
+    elif manoeuvre == "turn" and foe.recall("turned_weapon"):
+        foe.remember("turned_weapon", None)
+        play.tell(f"{who} wins back the weapon from {foe}", "good")
+    elif gear.weapon_in_hand(foe) is gear.UNARMED:
+        play.tell(f"{foe} holds no weapon")
+    elif manoeuvre == "turn":
+        who.remember("turned_weapon", True)
+        play.tell(f"{who} turns the weapon on {foe}, and can use it with: overpower attack", "good")
+    else:
+        who.remember("turned_weapon", None)
+        foe.remember("drawn", gear.UNARMED["name"])
+        play.tell(f"{who} disarms {foe}", "good")
+
+
+@command(
+    "overpower",
+    "In a grapple: damage, prone, immobilize, draw, attack, turn, disarm or shield",
+    arg.choice("manoeuvre", _MANOEUVRES, default="damage"),
+    arg.choice("weapon", weapons.weapon_names, default=""),
+    example="overpower disarm",
+    key="G",
+    **AN_ACTION,
+)
+def overpower(play: Play, manoeuvre: str, weapon: str, mods: Request) -> None:
+    foe = _foe(play)
+    blows.check_target(play, foe)
+    if weapon and manoeuvre != "draw":
+        raise Refusal("Name a weapon only to draw it: overpower draw WEAPON")
+    pool = _against_strength(play, foe, mods, f"Overpowering {foe}")
+    if manoeuvre in ("damage", "attack"):
+        _hurt(play, foe, pool, armed=manoeuvre == "attack")
+    elif play.roll(pool).won:
+        _gain_the_upper_hand(play, foe, manoeuvre, weapon)
+
+
+@command("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="B", **AN_ACTION)
+def break_free(play: Play, mods: Request) -> None:
+    foe = _foe(play)
+    if play.roll(_against_strength(play, foe, mods, "Breaking free")).won:
+        play.tell(f"{play.who} breaks free of {foe}", "good")
+        part(play, play.who)
+
+
+@command("release", "Let go of someone you are grappling", **IN_A_FIGHT)
+def release(play: Play) -> None:
+    if not play.who.has("Grappling"):
+        raise Refusal(f"{play.who} has a grip on nobody.")
+    if play.who.has("Immobilized"):
+        play.forbid(f"{play.who} is Immobilized. Use: break-free")
+    part(play, play.who)

@@ -1,0 +1,164 @@
+"""What follows a wound: staying conscious, dying, natural healing and medical aid."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY, HOUR, MINUTE, WEEK
+from gloaming.engine.model.task import Task
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.harm import harm, heal
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import extended, gear, grappling, pools
+from gloaming.engine.systems.nwod.memory import kept
+from gloaming.engine.systems.nwod.wounds import is_down, is_dying, is_vampire
+
+HARM = "Harm and conditions"
+TREATMENT = "treatment"
+_HEALING_TIME = {"bashing": 15 * MINUTE, "lethal": 2 * DAY, "aggravated": WEEK}
+# When the present wound began to heal, or the present minute of dying began.
+_SINCE = "wounded_since"
+
+
+def _lightest(track: Track) -> str:
+    return track.row[track.filled - 1] if track.filled else ""
+
+
+def after_harm(play: Play, who: Character, before: Track, amount: int) -> None:
+    track = who.track()
+    if amount > 0 or track.last_box != "lethal":
+        relieve(play, who, "Stabilised")
+    if amount < 0 and not track.is_full:
+        relieve(play, who, "Unconscious")
+    if not track.filled or is_vampire(who):
+        who.remember(_SINCE, None)
+    elif is_dying(who) or _lightest(track) != _lightest(before):
+        who.remember(_SINCE, play.clock)
+    if is_down(who):
+        grappling.part(play, who)
+
+
+def must_roll_to_stay_conscious(who: Character) -> bool:
+    return who.track().last_box == "bashing" and not is_vampire(who) and not is_down(who)
+
+
+def roll_to_stay_conscious(play: Play, who: Character) -> None:
+    pool = pools.check_pool(play, who, "Staying conscious", who.term("stamina"))
+    if who.has("Braced Stamina"):
+        pool = pool.plus("Braced Stamina", 2, who.id)
+        who.remove_item("conditions", "Braced Stamina")
+    if not play.throw(pool).won:
+        inflict(play, who, "Unconscious")
+        grappling.part(play, who)
+
+
+def _bleed(play: Play, who: Character, since: int) -> int:
+    minutes = min((play.clock - since) // MINUTE, who.track().of("lethal"))
+    if minutes > 0:
+        harm(play, who, minutes, "lethal", cause="dying")
+    return since + max(0, minutes) * MINUTE
+
+
+def _recover(play: Play, who: Character, since: int) -> int:
+    while (kind := _lightest(who.track())) and play.clock - since >= _HEALING_TIME[kind]:
+        boxes = min((play.clock - since) // _HEALING_TIME[kind], who.track().of(kind))
+        heal(play, who, boxes, kind, cause="time")
+        since += boxes * _HEALING_TIME[kind]
+    return since
+
+
+def let_wounds_run(play: Play, seconds: int) -> None:
+    """Mortals heal their lightest wounds, or bleed to death."""
+    for who in play.cast(having="health"):
+        track = who.track()
+        if track.filled and track.last_box != "aggravated" and not is_vampire(who):
+            since = (_bleed if is_dying(who) else _recover)(play, who, kept(who, _SINCE, play.clock - seconds))
+            who.remember(_SINCE, since if who.track().filled else None)
+
+
+def _medicine(who: Character, specialty: str) -> str:
+    attribute = max("dexterity", "intelligence", key=who.rating)
+    bonus = gear.equipment_bonus(who, "treat")
+    return f"{attribute}+{pools.with_specialty(who, 'medicine', specialty)}{pools.equipment_words(bonus)}"
+
+
+@command("stay-conscious", "Roll Stamina to stay on your feet with a full track", group=HARM, actor=True)
+def stay_conscious(play: Play) -> None:
+    if not must_roll_to_stay_conscious(play.who):
+        raise Refusal("That roll is for a conscious mortal with bashing in the last box.")
+    roll_to_stay_conscious(play, play.who)
+
+
+@command(
+    "stabilise",
+    "Stop someone bleeding to death, with one success",
+    arg.character("patient"),
+    example="stabilise NAME",
+    aliases=("stabilize",),
+    group=HARM,
+    actor=True,
+    mods=True,
+    cost="action",
+)
+def stabilise(play: Play, patient: Character, mods: Request) -> None:
+    who = play.who
+    if patient == who or not is_down(patient) or (play.controls(patient) and not is_dying(patient)):
+        raise Refusal(f"That needs someone else who is dying, and {patient} is not.")
+    if not play.roll(play.pool(who, _medicine(who, "Emergency Care"), mods, label=f"Stabilising {patient}")).won:
+        return
+    if is_dying(patient):
+        inflict(play, patient, "Stabilised")
+        patient.remember(_SINCE, play.clock)
+    else:
+        play.tell(f"It makes no difference to {patient}")
+
+
+@command(
+    "treat",
+    "Give first aid or hospital care: a success for each box marked heals one bashing, once a day",
+    arg.character("patient"),
+    arg.flag("hospital"),
+    example="treat NAME",
+    aliases=("first-aid", "healing-wounds"),
+    group=HARM,
+    actor=True,
+    mods=True,
+    cost="action",
+)
+def treat(play: Play, patient: Character, hospital: bool, mods: Request) -> None:
+    who, marked = play.who, patient.track().filled
+    if not marked:
+        raise Refusal(f"{patient} is unhurt.")
+    if _treated_today(play, patient):
+        play.forbid(f"{patient} has had all the good of treatment for today.")
+    task = Task(
+        0,
+        "Hospital Care" if hospital else "First Aid",
+        marked,
+        interval=HOUR if hospital else MINUTE,
+        who=who.id,
+        pool=_medicine(who, "Surgery" if hospital else "Emergency Care"),
+        kind=TREATMENT,
+        secret_goal=not patient.player,
+        details={"subject": patient.id},
+    )
+    extended.begin_or_continue(play, task, mods)
+
+
+def _treated_today(play: Play, patient: Character) -> bool:
+    return play.clock - kept(patient, "treated_at", -DAY) < DAY
+
+
+def finish_treatment(play: Play, task: Task) -> None:
+    patient = play.find(str(task.details.get("subject", "")))
+    if patient is None:
+        return
+    if not is_vampire(patient) and (play.forced or not _treated_today(play, patient)) and patient.track().of("bashing"):
+        heal(play, patient, 1, "bashing", cause="medical aid")
+        patient.remember("treated_at", play.clock)
+    else:
+        play.tell(f"There is nothing that treatment can mend for {patient}")

@@ -1,0 +1,236 @@
+"""Influence projects: tasks that other people work on while game time passes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY, clock_text
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import counted, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import extended, pools, spheres
+from gloaming.engine.systems.nwod.dice import diceless_successes
+
+PROJECT, WATCH = "influence", "spying"
+_SETTINGS = {"group": "Influence", "actor": True, "mods": True}
+_SPHERE = arg.choice("sphere", lambda play: play.tables["spheres"].names)
+_EFFORT = (arg.flag("personally"), arg.flag("funded"))
+_FIRST_RUNG = 5
+# A project that has got nowhere in two months waits for the next passage of time, so that a century stays quick.
+_MOST_ROLLS_AT_ONCE = 180
+
+
+def _number(task: Task, key: str) -> int:
+    value = task.details.get(key)
+    return value if isinstance(value, int) else 0
+
+
+def _noting(task: Task, **details: Any) -> Task:
+    return task._replace(details={**task.details, **details})
+
+
+def _funded(pool: Pool, task: Task, side: str, at: int) -> Pool:
+    """`side` is empty for the task's owner, and `rival_` for the other."""
+    funds = _number(task, f"{side}funds") if at <= _number(task, f"{side}funded_until") else 0
+    return pool.plus("Resources spent", funds, pool.who)
+
+
+def _label(task: Task, side: str) -> str:
+    return f"against {task.name}" if side else task.name
+
+
+def _pool(play: Play, task: Task, who: Character, side: str, at: int) -> Pool:
+    pool = play.pool(who, task.rival_pool if side else task.pool, label=_label(task, side), tags=[PROJECT])
+    return _funded(pool, task, side, at)
+
+
+def ahead_of_time(play: Play, pool: Pool) -> Pool:
+    """The pool that `work` has built, as a project's if that is what the task is."""
+    for task in tasks.all_tasks(play):
+        side = "" if pool.who == task.who else "rival_"
+        if task.kind in (PROJECT, WATCH) and pool.who in (task.who, task.rival) and pool.label == _label(task, side):
+            if not (play.has_authority or task.result):
+                raise Refusal(f"{task.name} takes game time. Its next roll is at {clock_text(_number(task, 'due'))}.")
+            if not task.result:
+                return _funded(pool._replace(tags=pool.tags | {PROJECT}), task, side, play.clock)
+    return pool
+
+
+def _effort(play: Play, sphere: Doc, mods: Request, *, information: bool, personally: bool) -> str:
+    if mods.options.get("wp"):
+        raise Refusal("Willpower cannot help with work that other people do.")
+    text = spheres.sphere_pool(play, play.who, sphere, information=information, personally=personally)
+    return f"{text} {pools.lasting_words(mods)}".strip()
+
+
+def _funding(play: Play, funded: bool, side: str = "") -> dict[str, int]:
+    if not funded:
+        return {}
+    return {f"{side}funds": spheres.commit_resources(play, play.who), f"{side}funded_until": play.clock + DAY}
+
+
+def _launch(play: Play, task: Task, sphere: Doc, funded: bool) -> None:
+    who = play.who
+    if not who.player:
+        play.audience = ()
+    task = _noting(
+        task, sphere=sphere["name"], began=play.clock, due=spheres.next_roll_at(play.clock), **_funding(play, funded)
+    )
+    task = tasks.start_task(play, task._replace(name=extended.free_name(play, task.name), who=who.id))
+    pool = _pool(play, task, who, "", play.clock)
+    size, pace = play.system.describe_pool(pool), diceless_successes(pool.total)
+    rolls = f"about {counted(-(-task.goal // pace), 'roll')}" if pace else "little hope"
+    news = f"{size} for {task.goal} successes, {rolls}; the first at {clock_text(_number(task, 'due'))}"
+    tasks.tell_of(play, task, f"{who} starts {task.name}: {news}")
+
+
+@command(
+    "influence",
+    "Set a network to work toward so many successes; it rolls as game time passes",
+    _SPHERE,
+    arg.number("goal", low=1, high=100),
+    arg.name(default="", keyword="for"),
+    arg.flag("information"),
+    *_EFFORT,
+    example='influence finance 10 for "Buy the lease"',
+    **_SETTINGS,
+)
+def influence(
+    play: Play, sphere: str, goal: int, name: str, information: bool, personally: bool, funded: bool, mods: Request
+) -> None:
+    row = play.tables["spheres"].row(sphere)
+    pool = _effort(play, row, mods, information=information, personally=personally)
+    _launch(play, Task(0, name or f"{sphere} Influence", goal, pool=pool, kind=PROJECT), row, funded)
+
+
+@command(
+    "spy",
+    "Watch what someone is doing in a sphere, as an extended contest",
+    arg.character("subject"),
+    _SPHERE,
+    *_EFFORT,
+    example="spy NAME finance",
+    **_SETTINGS,
+)
+def spy(play: Play, subject: Character, sphere: str, personally: bool, funded: bool, mods: Request) -> None:
+    if subject == play.who:
+        raise Refusal("Name someone else to spy on.")
+    row = play.tables["spheres"].row(sphere)
+    task = Task(0, f"{sphere} Watch", _FIRST_RUNG, rival=subject.id, kind=WATCH)
+    pool = _effort(play, row, mods, information=True, personally=personally)
+    _launch(play, task._replace(pool=pool, rival_pool=spheres.resisting_pool(subject, row)), row, funded)
+
+
+def _projects(play: Play, owner: str, sphere: object) -> list[Task]:
+    running = (task for task in tasks.all_tasks(play) if task.kind == PROJECT and not task.result)
+    return [task for task in running if task.who == owner and task.details.get("sphere") == sphere]
+
+
+def _finders(task: Task) -> list[str]:
+    found = task.details.get("found_by")
+    return list(found) if isinstance(found, list) else []
+
+
+@command(
+    "oppose",
+    "Work against a project that you have detected; the first side to its goal wins",
+    arg.character("subject"),
+    _SPHERE,
+    *_EFFORT,
+    example="oppose NAME underworld",
+    **_SETTINGS,
+)
+def oppose(play: Play, subject: Character, sphere: str, personally: bool, funded: bool, mods: Request) -> None:
+    who = play.who
+    unopposed = [task for task in _projects(play, subject.id, sphere) if not task.rival and subject != who]
+    task = next((task for task in unopposed if who.id in _finders(task) or play.forced), None)
+    if task is None:
+        refusal = f"{who} has detected no unopposed {sphere} project of {subject}'s. Look for one with: spy"
+        play.forbid(refusal)
+        raise Refusal(refusal)
+    pool = _effort(play, play.tables["spheres"].row(sphere), mods, information=False, personally=personally)
+    task = task._replace(rival=who.id, rival_pool=pool, rival_goal=task.goal, hidden=task.hidden and not who.player)
+    tasks.save_task(play, _noting(task, **_funding(play, funded, "rival_")))
+    tasks.tell_of(play, task, f"{who} opposes {task.name}")
+
+
+def _report(play: Play, watch: Task) -> None:
+    """Tell a watcher who has won what there is to find."""
+    watcher, subject = play.find(watch.who), play.find(watch.rival)
+    if not (watcher and subject):
+        return
+    found = _projects(play, subject.id, watch.details.get("sphere"))
+    for task in found:
+        tasks.save_task(play, _noting(task, found_by=sorted({*map(str, _finders(task)), watcher.id})))
+    news = listed(f"{task.name} ({task.progress}/{task.goal})" for task in found) or "nothing there"
+    whose = "The subject" if subject.hidden else subject.name
+    play.aside(f"{watch.name}: {whose} is working on {news}", *filter(None, [watcher.player]))
+
+
+def _successes(play: Play, task: Task, pool: Pool) -> int:
+    """A secret project's dice stay out of the entry, which everyone reads."""
+    if tasks.is_open_to_all(play, task):
+        return play.throw(pool).successes
+    roll = play.cup.throw(play, pool, None)
+    faces = " ".join(die.shown or str(die.face) for die in roll.dice)
+    tasks.tell_of(play, task, " · ".join(filter(None, [pool.label, faces, play.system.describe_roll(roll)[0]])))
+    return roll.successes
+
+
+def _roll(play: Play, task: Task, who: Character) -> Task:
+    due, rival = _number(task, "due"), play.find(task.rival)
+    progress = task.progress + _successes(play, task, _pool(play, task, who, "", due))
+    opposed = _successes(play, task, _pool(play, task, rival, "rival_", due)) if rival else 0
+    task = task._replace(progress=progress, rival_progress=task.rival_progress + opposed, rolls=task.rolls + 1)
+    task = tasks.settled(task._replace(seconds=max(0, due - _number(task, "began"))))
+    tasks.tell_progress(play, task)
+    return _noting(task, due=spheres.next_roll_at(due))
+
+
+def _is_due(play: Play, task: Task) -> bool:
+    return task.kind in (PROJECT, WATCH) and not task.result and 0 < _number(task, "due") <= play.clock
+
+
+def let_projects_run(play: Play) -> None:
+    """Make every roll that has come due, earliest first, so that a watch can find a project before it ends."""
+    rolls_made: dict[int, int] = {}
+    while due := [task for task in tasks.all_tasks(play) if _is_due(play, task)]:
+        task = min(due, key=lambda task: _number(task, "due"))
+        spheres.return_resources(play, _number(task, "due") - 1)
+        rolls_made[task.id] = rolls_made.get(task.id, 0) + 1
+        if (who := play.find(task.who)) is None:
+            task = task._replace(result="abandoned")
+        elif rolls_made[task.id] > _MOST_ROLLS_AT_ONCE:
+            task = _noting(task, due=spheres.next_roll_at(play.clock))
+        else:
+            task = _roll_or_stall(play, task, who)
+        tasks.save_task(play, task)
+        conclude(play, task)
+
+
+def _roll_or_stall(play: Play, task: Task, who: Character) -> Task:
+    """A project whose merit has been taken off the sheet must not stop the clock."""
+    try:
+        for one, text in ((who, task.pool), (play.find(task.rival), task.rival_pool)):
+            if one:
+                play.request(one, text)
+    except Refusal:
+        tasks.tell_of(play, task, f"{task.name} is abandoned: a network that it relied on is gone")
+        return task._replace(result="abandoned")
+    return _roll(play, task, who)
+
+
+def conclude(play: Play, task: Task) -> None:
+    """Say what a project or a watch has achieved, if it is done."""
+    if task.result == "done" and task.kind == WATCH:
+        _report(play, task)
+    elif task.result == "done" and (rung := play.tables["ladders"].find(f"{task.details.get('sphere')} {task.goal}")):
+        tasks.tell_of(play, task, f"Within reach now: {rung.get('buys', rung['name'])}")

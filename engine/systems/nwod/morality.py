@@ -1,0 +1,122 @@
+"""Sin, degeneration and derangements."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Term
+from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.nwod import pools
+from gloaming.engine.systems.nwod.sheet import moral_trait
+
+_GROUP = "Willpower and Morality"
+# By the sin's level, from 1.
+_DEGENERATION_DICE = (2, 2, 2, 3, 3, 3, 4, 4, 5, 5)
+
+
+def _next_derangements(play: Play, who: Character) -> list[str]:
+    """A mild one that is held can turn severe, unless that form is extreme. These come first."""
+    worse, fresh = [], []
+    for row in play.tables["derangements"].rows:
+        if who.item("derangements", row["name"]):
+            worse += [row["severe"]] if row["severe"] and not row["extreme"] else []
+        elif not who.item("derangements", row["severe"]):
+            fresh.append(row["name"])
+    return worse + fresh
+
+
+def _become_a_monster(play: Play, who: Character) -> None:
+    if who.player:
+        play.tell(f"Nothing human is left in {who}, who passes to the Storyteller", "dire")
+        who.put(("player",), None)
+        who.put(("hidden",), False)
+
+
+def _degenerate(play: Play, who: Character) -> None:
+    trait = moral_trait(who)
+    left = who.adjust(trait, -1)
+    play.confide(who, f"{who}'s {who.label(trait)} falls to {left}", tone="dire")
+    if not left:
+        _become_a_monster(play, who)
+    elif not play.throw(pools.check_pool(play, who, "Derangement", who.term(trait))).won:
+        choices = {name: f'derange {who.ref} "{fold(name)}"' for name in _next_derangements(play, who)}
+        play.confide(who, f"{who} gains a derangement", tone="dire")
+        if choices:
+            ask(play, who, "derangement", f"Which derangement does {who} gain?", choices)
+
+
+@command(
+    "sin",
+    "Roll for degeneration after a sin, given by its level or its name; virtue adds up to three dice",
+    arg.number("level", default=0, low=1, high=10),
+    arg.choice("deed", lambda play: play.tables["sins"].names, default=""),
+    arg.number("virtue", default=0, keyword="virtue", low=1, high=3),
+    example="sin 7 virtue 1",
+    aliases=("degeneration",),
+    group=_GROUP,
+    actor=True,
+    mods=True,
+)
+def sin(play: Play, level: int, deed: str, virtue: int, mods: Request) -> None:
+    who, trait = play.who, moral_trait(play.who)
+    if not (level or deed):
+        raise Refusal("Give the sin's level or its name, as in: sin 7, or sin petty theft")
+    if mods.options.get("wp"):
+        raise Refusal("Willpower cannot be spent on a degeneration or a Morality roll.")
+    if mods.text:
+        raise Refusal("A degeneration roll takes no modifier but: virtue 1")
+    level = level or max(1, min(10, play.tables["sins"].row(deed)["level"]))
+    if level > who.rating(trait):
+        play.confide(who, f"At {who.label(trait)} {who.rating(trait)}, a sin of level {level} leaves {who} untroubled")
+        return
+    dice = Term(f"Level {level} sin", _DEGENERATION_DICE[level - 1])
+    if play.throw(pools.check_pool(play, who, "Degeneration", dice).plus("Virtue", virtue)).won:
+        play.confide(who, f"{who} feels remorse, and keeps {who.label(trait)} {who.rating(trait)}", tone="good")
+    else:
+        _degenerate(play, who)
+
+
+def _derangement_names(play: Play) -> list[str]:
+    return [name for row in play.tables["derangements"].rows for name in (row["name"], row["severe"]) if name]
+
+
+@command(
+    "derange",
+    "Give a derangement; a mild one given twice turns severe",
+    arg.character("who", own=True),
+    arg.choice("derangement", _derangement_names),
+    example="derange NAME suspicion",
+    group=_GROUP,
+)
+def derange(play: Play, who: Character, derangement: str) -> None:
+    row = next(row for row in play.tables["derangements"].rows if derangement in (row["name"], row["severe"]))
+    has_mild = who.item("derangements", row["name"])
+    gained = row["severe"] if has_mild else derangement
+    if not gained or who.item("derangements", row["severe"]):
+        raise Refusal(f"{who} has the worst of that already.")
+    if gained == row["severe"] and row["extreme"]:
+        play.forbid(f"{gained} comes only of a life-altering horror.")
+    who.remove_item("derangements", row["name"])
+    who.set_item("derangements", gained)
+    news = f"{who}'s {row['name']} deepens into {gained}" if has_mild else f"{who} suffers from {gained}"
+    play.confide(who, news, tone="bad")
+
+
+@command(
+    "redeem",
+    "Award a point of Morality or Humanity for a selfless act",
+    arg.character("who"),
+    example="redeem NAME",
+    group=_GROUP,
+    access="storyteller",
+)
+def redeem(play: Play, who: Character) -> None:
+    trait = moral_trait(who)
+    if who.rating(trait) >= who.ceiling(trait):
+        raise Refusal(f"{who}'s {who.label(trait)} can rise no further.")
+    play.confide(who, f"{who}'s {who.label(trait)} rises to {who.adjust(trait, 1)}", tone="good")

@@ -1,0 +1,89 @@
+"""A character's pool in a sphere of influence, and the money that can be thrown at it."""
+
+from __future__ import annotations
+
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.gametime import DAY, HOUR
+from gloaming.engine.model.text import fold, key_of, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod.memory import kept_table
+
+_DAWN, _DUSK = 6 * HOUR, 18 * HOUR
+_ROLL_BY_NIGHT = 12 * HOUR
+# Dice for doing without a dot of Resources for a day, by the rating that is dropped from.
+_FUNDING_DICE = {5: 4, 4: 2}
+
+
+def next_roll_at(start: int) -> int:
+    """A roll takes 6 hours of day or 12 of night, or some of each."""
+    work, now = _ROLL_BY_NIGHT, start
+    while work > 0:
+        is_day = _DAWN <= now % DAY < _DUSK
+        rate, until_change = 2 if is_day else 1, ((_DUSK if is_day else _DAWN) - now) % DAY
+        step = min(until_change, -(-work // rate))
+        work, now = work - step * rate, now + step
+    return now
+
+
+def _merit(who: Character, name: str) -> str:
+    """The sheet's key for a name such as `Status (city hall)`."""
+    return next((field.key for field in who.fields if field.rolls and fold(field.key) == fold(name)), "")
+
+
+def _networks(who: Character, entry: str, *, information: bool) -> list[tuple[int, str]]:
+    """What one of a sphere's `networks` is worth to this character, with the words that add it to a pool."""
+    name, _, least = entry.rpartition(" ") if entry[-1:].isdecimal() else (entry, "", "1")
+    name, _, specialty = name.partition(".")
+    if fold(name) == "statusother":
+        keys = [field.key for field in who.fields if field.key.startswith("status")]
+        return [(who.rating(key) - 1, f"{fold(key)}-1") for key in keys if who.rating(key) > 1]
+    key = _merit(who, name)
+    if not key or key.startswith("allies" if information else "contacts"):
+        return []
+    if specialty and fold(specialty) not in map(fold, who.specialties(key)):
+        return []
+    return [(who.rating(key), fold(key))] if who.rating(key) >= int(least[-1]) else []
+
+
+def sphere_pool(play: Play, who: Character, sphere: Doc, *, information: bool, personally: bool = False) -> str:
+    """The pool as it is typed, with the character's best network."""
+    networks = [found for entry in sphere["networks"] for found in _networks(who, entry, information=information)]
+    if who.flat_pool:
+        return str(who.flat_pool)
+    if not networks:
+        uses = " Allies serve for actions, and Contacts for information." * ("Contacts" in str(sphere["networks"]))
+        play.forbid(f"{who} needs one of {listed(sphere['networks'], 'or')} for {sphere['name']}.{uses}")
+    parts = [sphere["pool"].replace(" ", "").lower(), *(words for _, words in sorted(networks)[-1:])]
+    if personally:
+        parts.append(max("presence", "dominate", "majesty", key=who.rating))
+        looks = who.rating("striking_looks")
+        parts += [str(2 if looks >= 4 else 1)] if looks else []
+    return "+".join(parts)
+
+
+def resisting_pool(who: Character, sphere: Doc) -> str:
+    """What a watched character rolls, network or none."""
+    networks = [found for entry in sphere["networks"] for found in _networks(who, entry, information=False)]
+    return "+".join([*map(key_of, sphere["pool"].split("+")), *(words for _, words in sorted(networks)[-1:])])
+
+
+def commit_resources(play: Play, who: Character) -> int:
+    """Drop a dot of Resources for a day, and return the dice that it buys."""
+    dice = _FUNDING_DICE.get(who.rating("resources"), 0)
+    if not dice:
+        play.forbid(f"Only Resources 4 or 5 can buy dice, and {who} has {who.rating('resources')}.")
+        return 0
+    owed = kept_table(who, "resources_return")
+    owed[str(play.clock + DAY)] += 1
+    who.remember("resources_return", dict(owed))
+    play.confide(who, f"{who}'s Resources drop to {who.adjust('resources', -1)} for a day, buying {dice} dice")
+    return dice
+
+
+def return_resources(play: Play, now: int) -> None:
+    for who in play.cast(having="memory"):
+        for due, dots in kept_table(who, "resources_return").items():
+            if not due.isdecimal() or int(due) <= now:
+                who.put(("memory", "resources_return", due), None)
+                play.confide(who, f"{who}'s Resources return to {who.adjust('resources', dots)}", tone="good")

@@ -1,0 +1,184 @@
+"""A vampire's blood: spending it, and taking more."""
+
+from __future__ import annotations
+
+from gloaming.engine.fight.order import Fight
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import DAY
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.harm import harm, heal
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import blows, gear, grappling
+from gloaming.engine.systems.nwod.memory import kept
+from gloaming.engine.systems.nwod.sheet import vitae_a_turn
+from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
+
+_SETTINGS = {"group": "Vitae", "actor": True}
+_VITAE_FOR_AGGRAVATED = 5
+_NIGHTS_FOR_AGGRAVATED = 2
+# The highest Blood Potency that each sort of blood still feeds.
+_FEEDS_UP_TO = {"animal": 2, "human": 6}
+
+
+def _vampire(play: Play) -> Character:
+    if not is_vampire(play.who):
+        raise Refusal(f"{play.who} is no vampire.")
+    return play.who
+
+
+def _level(who: Character) -> str:
+    return f"Vitae {who.rating('vitae')}/{who.ceiling('vitae')}"
+
+
+def spend_vitae(play: Play, amount: int, purpose: str) -> None:
+    who = _vampire(play)
+    if who.rating("vitae") < amount:
+        play.forbid(f"That takes {amount} Vitae, and {who} has {who.rating('vitae')}.")
+    if fight := play.fight_of(who):
+        spent = fight.about(who.id, "vitae_spent", default=0) + amount
+        if spent > vitae_a_turn(who):
+            play.forbid(f"{who} can spend {vitae_a_turn(who)} Vitae a turn.")
+        fight.keep(who.id, ("vitae_spent",), spent)
+    who.adjust("vitae", -amount)
+    play.confide(who, f"{who} spends {amount} Vitae {purpose} · {_level(who)}")
+
+
+@command("wake", "Spend a Vitae to rise for the night", **_SETTINGS)
+def wake(play: Play) -> None:
+    spend_vitae(play, 1, "to wake")
+
+
+@command("blush", "Spend a Vitae to look alive for a scene", **_SETTINGS)
+def blush(play: Play) -> None:
+    spend_vitae(play, 1, "to look alive")
+    # On an opponent, the condition would tell the players what it hides.
+    if play.who.player:
+        inflict(play, play.who, "Lifelike")
+
+
+@command(
+    "boost",
+    "Spend Vitae for two dice each on pools of one Physical attribute, for a turn",
+    arg.choice("attribute", ("strength", "dexterity", "stamina"), default="strength"),
+    arg.number("vitae", default=1, low=1, high=15),
+    example="boost dexterity",
+    key="P",
+    **_SETTINGS,
+)
+def boost(play: Play, attribute: str, vitae: int) -> None:
+    who, name = play.who, f"Surging {attribute.title()}"
+    spend_vitae(play, vitae, f"on {attribute.title()}")
+    level = vitae + (held.level if (held := who.condition(name)) else 0)
+    inflict(play, who, name, level=level, until="round" if play.fight_of(who) else "roll")
+
+
+def shift_initiative(play: Play, fight: Fight, who: Character, haste: int) -> None:
+    """Set how much of a combatant's score is Celerity, and move them to suit."""
+    score = fight.score(who.id) + haste - fight.about(who.id, "haste", default=0)
+    fight.keep(who.id, ("haste",), haste or None)
+    if score != fight.score(who.id):
+        fight.keep(who.id, ("score",), score)
+        others = [other for other in fight.order if other != who.id]
+        standing = (score, who.rating("initiative"))
+        standings = ((fight.score(other), play.character(other).rating("initiative")) for other in others)
+        fight.place(who.id, next((n for n, theirs in enumerate(standings) if theirs < standing), len(others)))
+
+
+@command(
+    "quicken",
+    "Spend a Vitae on Celerity: its dots come off attacks on you, and add to Initiative, for a turn",
+    key="p",
+    **_SETTINGS,
+)
+def quicken(play: Play) -> None:
+    who = _vampire(play)
+    if not who.rating("celerity") or who.has("Quickened"):
+        raise Refusal(f"{who} is Quickened already." if who.has("Quickened") else f"{who} has no Celerity.")
+    spend_vitae(play, 1, "on Celerity")
+    inflict(play, who, "Quickened")
+    if fight := play.fight_of(who):
+        shift_initiative(play, fight, who, who.rating("celerity"))
+
+
+def _begin_knitting(play: Play, who: Character) -> None:
+    if who.recall("knits_at") is not None:
+        raise Refusal(f"{who} is healing an aggravated wound already.")
+    spend_vitae(play, _VITAE_FOR_AGGRAVATED, "on an aggravated wound, which closes in two nights")
+    who.remember("knits_at", play.clock + _NIGHTS_FOR_AGGRAVATED * DAY)
+
+
+def let_wounds_knit(play: Play) -> None:
+    for who in play.cast(having="memory"):
+        if 0 < kept(who, "knits_at") <= play.clock:
+            who.remember("knits_at", None)
+            if who.track().last_box != "aggravated":
+                heal(play, who, 1, "aggravated", cause="Vitae")
+
+
+@command(
+    "mend",
+    "Heal with Vitae: one for 2 bashing or 1 lethal, or five and two nights for 1 aggravated",
+    arg.choice("kind", gear.DAMAGE_TYPES, default=""),
+    arg.number("times", default=1, low=1, high=30),
+    example="mend",
+    key="M",
+    **_SETTINGS,
+)
+def mend(play: Play, kind: str, times: int) -> None:
+    who = _vampire(play)
+    track = who.track()
+    kind = kind or next(filter(track.of, gear.DAMAGE_TYPES), "")
+    if not (kind and track.of(kind)):
+        raise Refusal(f"{who} has no {kind + ' ' if kind else ''}damage to heal.")
+    if track.last_box in ("lethal", "aggravated"):
+        play.forbid(f"{who} is past healing themselves.")
+    if kind == "aggravated":
+        _begin_knitting(play, who)
+        return
+    boxes = 2 if kind == "bashing" else 1
+    vitae = min(times, -(-track.of(kind) // boxes))
+    spend_vitae(play, vitae, "to heal")
+    heal(play, who, vitae * boxes, kind)
+
+
+def _drain(play: Play, vessel: Character, amount: int) -> int:
+    if is_vampire(vessel):
+        return vessel.rating("vitae") - vessel.adjust("vitae", -amount)
+    track = vessel.track()
+    amount = min(amount, track.boxes - track.of("lethal") - track.of("aggravated"))
+    if amount:
+        harm(play, vessel, amount, "lethal", cause="blood loss")
+    return amount
+
+
+@command(
+    "feed",
+    "Drink Vitae, a point a turn; each is a lethal wound to a mortal",
+    arg.character("vessel", default=None),
+    arg.number("vitae", default=1, low=1, high=100),
+    arg.flag("animal"),
+    example="feed 2",
+    cost="action",
+    key="f",
+    **_SETTINGS,
+)
+def feed(play: Play, vessel: Character | None, vitae: int, animal: bool) -> None:
+    who = _vampire(play)
+    if vessel:
+        blows.check_target(play, vessel)
+    if play.fight_of(who) and vitae > 1:
+        play.forbid("In a fight, drinking takes a turn for each Vitae.")
+    if vessel and not (play.controls(vessel) or is_down(vessel) or grappling.partner_of(play, who) == vessel):
+        play.forbid(f"{vessel} must be grappled or helpless, unless the Storyteller allows it.")
+    taken = _drain(play, vessel, vitae) if vessel else vitae
+    if (
+        not (vessel and is_vampire(vessel))
+        and who.rating("blood_potency") > _FEEDS_UP_TO["animal" if animal else "human"]
+    ):
+        play.confide(who, f"That blood is too thin to feed {who}", f"{who} feeds")
+        return
+    gained = -who.rating("vitae") + who.adjust("vitae", taken)
+    play.confide(who, f"{who} gains {gained} Vitae · {_level(who)}", f"{who} feeds")

@@ -1,0 +1,128 @@
+"""Handling a weapon: drawing, aiming, ammunition, and what the weapon itself does to a pool."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import counted, fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.nwod import gear
+from gloaming.engine.systems.nwod.defense import IN_A_FIGHT
+
+_MOST_AIM = 3
+
+
+def weapon_names(play: Play) -> list[str]:
+    return [*(weapon["name"] for weapon in (play.actor.items("weapons") if play.actor else ())), "Unarmed"]
+
+
+WITH_WEAPON = arg.choice("weapon", weapon_names, default="", keyword="with")
+
+
+def wielded(play: Play, name: str) -> Doc:
+    """The weapon to attack with. A fight's first is taken as drawn already; changing it costs an action."""
+    who = play.who
+    weapon = gear.weapon_named(who, name) if name else gear.weapon_in_hand(who)
+    if weapon is not gear.UNARMED and play.fight_of(who):
+        if who.recall("drawn") not in (None, weapon["name"]) and not who.rating("quick_draw"):
+            play.forbid(f"{who} must draw that first: draw {weapon['name'].lower()}")
+        who.remember("drawn", weapon["name"])
+    return weapon
+
+
+def use_rounds(play: Play, weapon: Doc, rounds: int) -> None:
+    who, left = play.who, gear.rounds_left(weapon)
+    if not gear.capacity(weapon):
+        return
+    if left < rounds:
+        play.forbid(f"That takes {counted(rounds, 'round')}, and {left} are loaded. Use: reload")
+    who.set_item("weapons", weapon["name"], fired=gear.capacity(weapon) - max(0, left - rounds))
+
+
+def weapon_request(play: Play, weapon: Doc) -> Request:
+    """The weapon's traits, with the specialty that suits it if the wielder has that."""
+    request = play.request(play.who, weapon["pool"])
+    wanted = fold(weapon["specialty"] or ("Improvised Weapons" if weapon["improvised"] else weapon["name"]))
+
+    def suited(trait: str) -> str:
+        return next((held for held in play.who.specialties(trait) if fold(held) == wanted), "")
+
+    return request._replace(picks=tuple(p._replace(specialty=p.specialty or suited(p.trait)) for p in request.picks))
+
+
+def with_weapon(who: Character, pool: Pool, weapon: Doc, *, one_handed: bool = False) -> Pool:
+    skill = gear.skill_of(weapon)
+    strength = who.rating("strength")
+    needs = weapon["min_strength"] or (0 if skill == "firearms" else weapon["size"])
+    pool = pool.plus(weapon["name"], weapon["damage"], who.id).plus("improvised", -weapon["improvised"], who.id)
+    pool = pool.plus("too heavy", -(strength < needs + (one_handed and weapon["two_hands"])), who.id)
+    if skill in ("brawl", "weaponry"):
+        pool = pool.plus("heavy armour", -(strength < gear.worn_armour(who)["min_strength"]), who.id)
+    return pool.having(**{f"{weapon['again']}-again": 1}) if weapon["again"] in (8, 9) else pool
+
+
+def throwing_range(who: Character, size: int, *, aerodynamic: bool) -> int:
+    """Short range, in yards."""
+    arm = who.rating("strength") + who.rating("dexterity") + who.rating("athletics")
+    return max(0, arm - size) * (1 + aerodynamic)
+
+
+def take_in_hand(play: Play, who: Character, weapon: str) -> None:
+    who.remember("drawn", weapon)
+    if weapon == gear.UNARMED["name"]:
+        play.tell(f"{who} is empty-handed")
+    else:
+        play.confide(who, f"{who} draws the {weapon}", f"{who} draws a weapon")
+
+
+@command(
+    "draw",
+    "Take a weapon in hand, which costs the action without Quick Draw",
+    arg.choice("weapon", weapon_names),
+    example="draw unarmed",
+    key="w",
+    **IN_A_FIGHT,
+)
+def draw(play: Play, weapon: str) -> None:
+    if weapon != gear.UNARMED["name"] and not play.who.rating("quick_draw"):
+        use_action(play, play.who, "action")
+    take_in_hand(play, play.who, weapon)
+
+
+@command("aim", "Aim for a die more on the next attack, up to three", cost="action", key="i", **IN_A_FIGHT)
+def aim(play: Play) -> None:
+    held = play.who.condition("Aiming")
+    if held and held.level >= _MOST_AIM:
+        raise Refusal(f"{play.who} can aim no better.")
+    inflict(play, play.who, "Aiming", level=held.level + 1 if held else 1)
+
+
+@command(
+    "reload",
+    "Reload a weapon; in a fight a crossbow takes three turns",
+    arg.choice("weapon", weapon_names, default=""),
+    cost="action",
+    key="R",
+    **IN_A_FIGHT,
+)
+def reload(play: Play, weapon: str) -> None:
+    who, fight = play.who, play.fight_of(play.who)
+    gun = gear.weapon_named(who, weapon) if weapon else gear.weapon_in_hand(who)
+    if gear.rounds_left(gun) == gear.capacity(gun):
+        raise Refusal(f"The {gun['name']} needs no reloading." if gear.capacity(gun) else "That takes no ammunition.")
+    if fight:
+        where = ("reloading", fold(gun["name"]))
+        turns = fight.about(who.id, *where, default=0) + 1
+        fight.keep(who.id, where, turns if turns < gun["reload"] else None)
+        if turns < gun["reload"]:
+            play.confide(who, f"{who} is reloading, turn {turns} of {gun['reload']}", f"{who} is reloading")
+            return
+    who.set_item("weapons", gun["name"], fired=None)
+    play.confide(who, f"{who} reloads the {gun['name']} · {counted(gear.capacity(gun), 'round')}", f"{who} reloads")
