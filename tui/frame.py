@@ -1,0 +1,72 @@
+"""One seat's whole screen, put together from its parts."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.tui.widgets import bars
+from gloaming.tui.widgets.affairs import affairs_lines
+from gloaming.tui.widgets.recent import latest_lines, side_log
+from gloaming.tui.widgets.text import Line, Span, crop, filled, gap, paragraph, width_of
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+WIDE = 120
+SMALLEST = (50, 14)
+_DIVIDER = Span("│", "faint")
+
+
+class Frame:
+    """While only the roll line changes, the rest is not drawn again: call `forget` after anything else."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._upper: tuple[tuple[int, int], list[Line]] | None = None
+
+    def forget(self) -> None:
+        self._upper = None
+
+    def rows(self, width: int, height: int) -> list[Line]:
+        """`height` lines, each of exactly `width` cells."""
+        shell = self._shell
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return filled(paragraph("Make this window larger: 80 by 24 is enough.", width), width, height)
+        lower = [bars.roll_line(shell, width), *bars.under_line(shell, width), bars.footer(shell, width)]
+        size = width, height - len(lower)
+        if self._upper is None or self._upper[0] != size:
+            self._upper = size, self._draw_upper(*size)
+        return self._upper[1] + lower
+
+    def _draw_upper(self, width: int, height: int) -> list[Line]:
+        shell = self._shell
+        top = [line] if (line := bars.header(shell, width)) else []
+        height -= len(top)
+        affairs = affairs_lines(shell, width, height // 3 + 1)
+        rows = self._body(width, height - len(affairs)) + affairs
+        return top + (_overlaid(rows, shell.dialogs[-1].framed(width, height), width) if shell.dialogs else rows)
+
+    def _body(self, width: int, height: int) -> list[Line]:
+        shell, screen = self._shell, self._shell.screen
+        if not screen.wants_log:
+            return screen.draw(width, height)
+        if width < WIDE:
+            latest = latest_lines(shell, width, height // 3 + 1)
+            return screen.draw(width, height - len(latest)) + latest
+        side = min(72, 39 + (width - WIDE) * 3 // 8)
+        pairs = zip(screen.draw(width - side - 1, height), side_log(shell, side, height), strict=True)
+        return [[*left, _DIVIDER, *right] for left, right in pairs]
+
+
+def _overlaid(rows: list[Line], box: list[Line], width: int) -> list[Line]:
+    """The box in the middle, over a faded screen that no longer takes clicks."""
+    box_width = width_of(box[0])
+    left, top = (width - box_width) // 2, (len(rows) - len(box)) * 2 // 5
+    faded = [[Span("".join([span.text for span in row]), "faint")] for row in rows]
+    for row, line in enumerate(box, top):
+        if left <= 2:
+            faded[row] = [gap(left), *line, gap(width - left - box_width)]
+        else:
+            before, after = crop(faded[row], 0, left - 1), crop(faded[row], left + box_width + 1, width)
+            faded[row] = [*before, gap(1), *line, gap(1), *after]
+    return faded

@@ -1,0 +1,70 @@
+"""Which key does which action for one seat, after the user's remapping."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+
+from gloaming.tui.action import Action
+from gloaming.tui.widgets.text import Line, key_hint
+
+COMMAND_PREFIX = "command_"
+_NAMES = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "delete": "Del", "shift+tab": "Shift+Tab"}
+_IN_BOTH_MODES = re.compile(r"(shift\+)?f[0-9]{1,2}|(ctrl|alt)\+(shift\+)?(.|[a-z0-9_]+)")
+_PLAIN_KEYS = ("space", "enter", "tab", "backspace", "insert", "home", "end", "up", "down", "left", "right", *_NAMES)
+
+
+def works_while_typing(key: str) -> bool:
+    return len(key) > 1 and _IN_BOTH_MODES.fullmatch(key) is not None
+
+
+def key_name(key: str) -> str:
+    """As the screen shows it: `^p`, `F2`, `Esc`."""
+    return key if len(key) == 1 else _NAMES.get(key) or key.capitalize().replace("Ctrl+", "^")
+
+
+def key_problems(actions: Iterable[Action], remapped: Mapping[str, tuple[str, ...]]) -> list[str]:
+    ids = {action.id for action in actions}
+    problems = [
+        f"There is no action “{name}”." for name in remapped if name not in ids and not name.startswith(COMMAND_PREFIX)
+    ]
+    wrong = (key for keys in remapped.values() for key in keys if len(key) > 1 and key not in _PLAIN_KEYS)
+    problems += [f"There is no key “{key}”." for key in wrong if not works_while_typing(key)]
+    return [f"config.toml, [keys]: {problem}" for problem in problems]
+
+
+class Keymap:
+    """A key that the user gave to one action is taken from any other that shares a screen with it."""
+
+    def __init__(self, actions: Iterable[Action], remapped: Mapping[str, tuple[str, ...]]) -> None:
+        self.actions = {action.id: action for action in actions}
+        self._remapped = remapped
+        self._by_key: dict[tuple[str, str], Action] = {}
+        self._keys: dict[str, list[str]] = {name: [] for name in self.actions}
+        for action in sorted(self.actions.values(), key=lambda action: action.id not in remapped):
+            for key in remapped.get(action.id, action.keys.split()):
+                if not any((screen, key) in self._by_key for screen in action.screens):
+                    self._by_key |= {(screen, key): action for screen in action.screens}
+                    self._keys[action.id].append(key)
+
+    def action_for(self, screen: str, key: str) -> Action | None:
+        return self._by_key.get((screen, key))
+
+    def keys(self, action_id: str) -> list[str]:
+        return self._keys.get(action_id, [])
+
+    def shown(self, action_id: str, *, typing: bool = False) -> str:
+        """The name of its first key, or of the first that works while typing."""
+        return next((key_name(key) for key in self.keys(action_id) if not typing or works_while_typing(key)), "")
+
+    def hints(self, *action_ids: str, typing: bool = False) -> list[Line]:
+        shown = ((name, self.shown(name, typing=typing)) for name in action_ids)
+        return [key_hint(key, self.actions[name].label, f"action:{name}") for name, key in shown if key]
+
+    def command_key(self, name: str, declared: str) -> str:
+        """The key of a rule system's command on the Combat screen."""
+        own = self._remapped.get(COMMAND_PREFIX + name)
+        if own is not None:
+            return own[0] if own else ""
+        given_away = any(declared in keys for one, keys in self._remapped.items() if one.startswith(COMMAND_PREFIX))
+        return "" if given_away or self.action_for("combat", declared) else declared

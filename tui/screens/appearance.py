@@ -1,0 +1,92 @@
+"""Choosing how the app looks on this seat's terminal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.rolls import Die
+from gloaming.tui.config import COLOUR_DEPTHS
+from gloaming.tui.widgets.dialog import Dialog
+from gloaming.tui.widgets.gauges import MARKS, die_span
+from gloaming.tui.widgets.scrolling import step_of
+from gloaming.tui.widgets.text import SPACE, Line, Span, fit, flow, gap, joined, paragraph, rule
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+_SIDEWAYS = {"left": -1, "h": -1, "right": 1, "l": 1, "space": 1}
+_LABELS = ("Theme", "Colours", "Glyphs")
+_GLYPHS = ["unicode", "ascii"]
+_DICE = (Die(10, "critical"), Die(7, "hit"), Die(3, "miss"), Die(8, "hit", True), Die(1, "bane", True))
+
+
+class AppearanceDialog(Dialog):
+    """Each choice shows at once, and is remembered."""
+
+    title = "Appearance"
+    size = (68, 16)
+    hints = (("↑↓", "Setting"), ("←→", "Change"))
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._wardrobe = shell.terminal.wardrobe
+        self._options = [self._wardrobe.themes, list(COLOUR_DEPTHS), _GLYPHS]
+        self._row = 0
+
+    def _values(self) -> list[str]:
+        theme, colours, in_ascii = self._wardrobe.appearance
+        return [theme, colours, _GLYPHS[in_ascii]]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines: list[Line] = []
+        for row, (label, options, value) in enumerate(zip(_LABELS, self._options, self._values(), strict=True)):
+            chips = (
+                [Span(f" {option} ", "accent bold reverse" if option == value else "dim", f"option:{row}:{place}")]
+                for place, option in enumerate(options)
+            )
+            first, *rest = flow(chips, width - 11)
+            lead = [Span("▸ " if row == self._row else "  ", "accent"), Span(label, "bold")]
+            lines += [[*fit(lead, 11), *first], *([gap(11), *line] for line in rest)]
+        dice = joined(([die_span(die)] for die in _DICE), SPACE)
+        tones = [[Span(tone, f"{tone} bold")] for tone in ("triumph", "good", "mixed", "bad", "dire")]
+        sample = joined(
+            [[Span("●●●", "accent"), Span("○○", "faint")], [Span(*mark) for mark in reversed(MARKS)], dice, *tones],
+            Span("  "),
+        )
+        return [
+            *lines,
+            rule(width),
+            sample,
+            *paragraph(self._about(), width, "bad" if self._wardrobe.problem else "dim"),
+        ]
+
+    def _about(self) -> str:
+        wardrobe = self._wardrobe
+        if self._row == 1:
+            return f"“auto” is {wardrobe.detected} here. With 16 or none, the terminal's own colours are used."
+        return (
+            "ASCII is for a font that lacks dots and boxes." if self._row else wardrobe.problem or wardrobe.theme.about
+        )
+
+    def press(self, key: str) -> bool:
+        if key.startswith("option:"):
+            self._row, place = map(int, key.split(":")[1:])
+            self._choose(place)
+        elif key in _SIDEWAYS:
+            options, value = self._options[self._row], self._values()[self._row]
+            self._choose((options.index(value) + _SIDEWAYS[key]) % len(options) if value in options else 0)
+        elif step := step_of(key, 1) or key == "tab":
+            self._row = (self._row + (1 if step > 0 else -1)) % len(_LABELS)
+        elif key == "enter":
+            self.close()
+        else:
+            return False
+        return True
+
+    def _choose(self, place: int) -> None:
+        values = self._values()
+        values[self._row] = self._options[self._row][place]
+        self._wardrobe.wear(
+            self._wardrobe.appearance._replace(theme=values[0], colours=values[1], ascii=values[2] == "ascii")
+        )
+        self._wardrobe.remember()

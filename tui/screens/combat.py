@@ -1,0 +1,248 @@
+"""The Combat screen: the order, whose turn it is, and a key for each action."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.tui.screens.base import Screen
+from gloaming.tui.screens.muster import Muster
+from gloaming.tui.widgets.aim import Aim
+from gloaming.tui.widgets.moves import condition_lines, move_lines
+from gloaming.tui.widgets.order import order_table
+from gloaming.tui.widgets.scrolling import Scroll, step_of
+from gloaming.tui.widgets.text import DOT, Line, Span, at_most, filled, flow, indented, key_hint, rule, styled
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.fight import ActionView, CombatantRow, FightView
+    from gloaming.tui.shell import Shell
+
+
+class CombatScreen(Screen):
+    """The cursor follows the turn until it is moved, and again from the next turn."""
+
+    key = "combat"
+    footer = ("choose", "undo", "reroll", "repeat", "odds", "copy", "line")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._muster = Muster(shell)
+        self._scroll = Scroll()
+        self._moved: tuple[object, str] = None, ""
+        self._revealed: object = None
+        self._conditions_hidden = False
+        self._last_targets: dict[str, str] = {}
+        self._table: tuple[object, tuple[Line, list[list[Line]]]] = None, ([], [])
+        self._listed: tuple[object, list[ActionView]] = None, []
+
+    @property
+    def _fight(self) -> FightView | None:
+        return self.shell.view.fight
+
+    def _turn(self) -> object:
+        fight = self._fight
+        return fight and (fight.round, fight.pass_number, fight.current)
+
+    @property
+    def _cursor(self) -> str:
+        fight = self._fight
+        turn, moved_to = self._moved
+        if fight and turn == self._turn() and any(row.who.id == moved_to for row in fight.rows):
+            return moved_to
+        return fight.current if fight else ""
+
+    @property
+    def selected(self) -> str:
+        return self._cursor if self._fight else super().selected
+
+    def actions(self) -> list[ActionView]:
+        """With their keys as the user has them. A key that two commands declare goes to the first."""
+        shell = self.shell
+        if self._listed[0] != (source := (shell.view, shell.selected)):
+            listed: list[ActionView] = []
+            for action in shell.view.actions(shell.selected):
+                key = shell.keymap.command_key(action.name, action.key)
+                listed.append(action._replace(key="" if any(other.key == key for other in listed) else key))
+            self._listed = source, listed
+        return self._listed[1]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        fight = self._fight
+        if fight is None:
+            return self._muster.draw(width, height)
+        inner = width - 2
+        if self._table[0] != (fight.rows, width):
+            self._table = (fight.rows, width), order_table(fight.rows, width - 1)
+        headings, combatants = self._table[1]
+        needed = sum(map(len, combatants))
+        airy: list[Line] = [[]] * (height >= needed + 20)
+        facts = flow(([Span(f"{name} ", "heading"), Span(text)] for name, text in fight.facts.items()), inner, DOT)
+        top = [*airy, rule(inner, self._round(fight), self._whose_turn(fight)), *at_most(facts, height // 7, inner)]
+        top = [*indented(top), *airy, headings]
+        spare = height - len(top) - min(needed, max(3, (height - len(top)) // 2))
+        moves = self._moves(inner, spare, keyless=height >= needed + 26)
+        rest = height - len(top) - len(moves)
+        order = self._order(fight, combatants, width, min(rest, needed))
+        details = self._details(fight, inner, rest - len(order), airy)
+        middle = filled([*order, *indented(details)], width, rest)
+        return filled([*top, *middle, *indented(moves)], width, height)
+
+    def _round(self, fight: FightView) -> str:
+        return f"Round {fight.round}" + (f", pass {fight.pass_number}" if fight.pass_number > 1 else "")
+
+    def _whose_turn(self, fight: FightView) -> Line:
+        row = self.shell.view.row(fight.current)
+        return [Span(f"{row.name}'s turn", "accent bold")] if row else []
+
+    def _order(self, fight: FightView, combatants: list[list[Line]], width: int, height: int) -> list[Line]:
+        aim = self.shell.aim
+        marked = aim.target if aim else self._cursor
+        lines: list[Line] = []
+        for row, own in zip(fight.rows, combatants, strict=True):
+            role = "selection" if row.who.id == marked else ""
+            if role and self._revealed != (marked, height, self._turn()):
+                self._revealed = marked, height, self._turn()
+                self._scroll.reveal(len(lines), len(lines) + len(own) - 1, height)
+            lines += [styled(line, role, f"who:{row.who.id}") for line in ([self._mark(row), *own[0][1:]], *own[1:])]
+        return self._scroll.window(lines, width, height)
+
+    def _mark(self, row: CombatantRow) -> Span:
+        aim = self.shell.aim
+        if aim and row.who.id in aim.targets[:9]:
+            return Span(f"[{aim.targets.index(row.who.id) + 1}]", "key bold")
+        return Span(" ▶ ", "accent bold") if row.current else Span(" ✓ " if row.done else "   ", "faint")
+
+    def _moves(self, width: int, height: int, *, keyless: bool) -> list[Line]:
+        shell = self.shell
+        actor = shell.view.actor(shell.selected)
+        if not (actions := self.actions()):
+            return []
+        note = key_hint("Esc", "then a key", "action:escape") if shell.typing and not shell.aim else []
+        head = rule(width, f"{actor.name} can" if actor else "Actions", note)
+        return at_most([head, *move_lines(actions, width, keyless=keyless)], height, width)
+
+    def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
+        """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
+        marked = self.shell.aim.target if self.shell.aim else self._cursor
+        sections = []
+        for row in sorted(fight.rows, key=lambda row: row.who.id != marked):
+            if row.who.conditions:
+                lines = [line for held in row.who.conditions for line in condition_lines(held, width, whole=bool(airy))]
+                sections.append([*airy, rule(width, row.who.name, role="dim"), *lines])
+        if fight.steps:
+            steps = ([Span(f"{number} ", "heading"), Span(step, "dim")] for number, step in enumerate(fight.steps, 1))
+            sections.append([*airy, rule(width, "Each turn", role="dim"), *flow(steps, width, Span("  "))])
+        shown: list[Line] = []
+        for section in sections:
+            shown += section if len(shown) + len(section) <= height else []
+        self._conditions_hidden = bool(sections) and len(sections[0]) > height
+        return shown
+
+    def advice(self, width: int) -> list[Line]:
+        """On a small screen this is where the marked combatant's conditions are spelled out."""
+        row = self.shell.view.row(self._cursor)
+        if row and row.conditions and not self.shell.typing and self._conditions_hidden:
+            return at_most(
+                [line for held in row.conditions for line in condition_lines(held, width, whole=False)], 2, width
+            )
+        return super().advice(width)
+
+    def hints(self) -> list[Line]:
+        if self.shell.typing:
+            return super().hints()
+        if self._fight is None:
+            return self._muster.hints() + self.shell.keymap.hints("undo", "line")
+        turn = [
+            key_hint(one.key, "Next turn", f"move:{one.name}")
+            for one in self.actions()
+            if one.name == "next" and one.key
+        ]
+        return turn + super().hints()
+
+    def press(self, key: str) -> bool:
+        fight = self._fight
+        if fight is None and self._muster.press(key):
+            return True
+        ids = [row.who.id for row in fight.rows] if fight else []
+        if key.startswith("who:"):
+            self._moved = self._turn(), key.removeprefix("who:")
+        elif key.startswith("wheel") or key in ("pageup", "pagedown"):
+            self._scroll.press(key)
+        elif ids and (step := step_of(key, 1) or {"tab": 1, "shift+tab": -1}.get(key, 0)):
+            place = ids.index(self._cursor) + step if self._cursor in ids else 0
+            self._moved = self._turn(), ids[place % len(ids) if abs(step) == 1 else max(0, min(len(ids) - 1, place))]
+        elif action := next((one for one in self.actions() if key in (one.key, f"move:{one.name}")), None):
+            self.begin(action)
+        else:
+            return False
+        return True
+
+    def press_on_empty_line(self, key: str) -> bool:
+        return key in ("tab", "shift+tab") and self._fight is not None and self.press(key)
+
+    def empty_line_hints(self) -> list[Line]:
+        return [key_hint("Tab", "Next combatant")] * (self._fight is not None)
+
+    def back_out(self) -> bool:
+        was_moved = self._fight is not None and self._cursor != self._fight.current
+        self._moved = None, ""
+        return was_moved
+
+    def begin(self, action: ActionView) -> None:
+        """Whatever rolls dice or needs more words goes to the roll line first, where its pool shows."""
+        shell = self.shell
+        if action.blocked and not shell.seat.is_storyteller:
+            raise Refusal(action.blocked)
+        if not (action.needs_more or shell.view.preview(action.line, self.selected).pool):
+            shell.run(action.line)
+            return
+        shell.offer(action.line + " ")
+        if action.targets and self._fight:
+            self._take_aim(action, self._fight)
+        if action.blocked:
+            shell.say(action.blocked, "mixed")
+            shell.forceable = shell.line.text, shell.selected
+
+    def _take_aim(self, action: ActionView, fight: FightView) -> None:
+        """At the actor's last target, else the first foe standing. A command with no actor aims at the cursor."""
+        actor = self.shell.view.actor(self.selected) if action.line != action.name else None
+        rows = [row for row in fight.rows if not actor or row.who.id != actor.id]
+        if not rows:
+            return
+        memory = actor.id if actor else ""
+        known = self._last_targets.get(memory) if actor else self._cursor
+        first = min(
+            rows,
+            key=lambda row: (
+                bool(actor) and row.out,
+                row.who.id != known,
+                bool(actor and bool(actor.player) == bool(row.who.player)),
+            ),
+        )
+        handles = {row.who.id: row.who.handle for row in rows}
+        remember = partial(self._last_targets.__setitem__, memory)
+        self.shell.aim = Aim(self.shell.line, action.line + " ", handles, first.who.id, remember)
+
+    def do_choose(self) -> None:
+        from gloaming.tui.widgets.dialog import Choice, Picker
+
+        if self._fight is None:
+            self._muster.start()
+            return
+        choices = [
+            Choice(
+                one.name,
+                partial(self.begin, one),
+                one.summary,
+                f"{one.cost} {one.key or ' '}",
+                one.blocked or one.summary,
+                bool(one.blocked),
+            )
+            for one in sorted(self.actions(), key=lambda one: (bool(one.blocked), not one.cost))
+        ]
+        self.shell.open(Picker(self.shell, "Actions", choices))
+
+    def do_enlist(self) -> None:
+        if self._fight is None:
+            self._muster.tick()

@@ -1,0 +1,149 @@
+"""Help: the keys, the roll line and the commands, all from their declarations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.rolls import Die
+from gloaming.tui.action import Action
+from gloaming.tui.keymap import key_name
+from gloaming.tui.widgets.cast_list import HIDDEN
+from gloaming.tui.widgets.dialog import Page
+from gloaming.tui.widgets.gauges import MARKS, die_span
+from gloaming.tui.widgets.text import Line, Span, fit, gap, indented, paragraph, rule, wrap
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+MODES = (
+    "In LINE mode every character is text. Esc goes to KEYS mode, where letters and digits are actions. "
+    "Function keys and ctrl keys (^) work in both."
+)
+# These are the same in every terminal program, and cannot be remapped.
+FIXED_KEYS = (
+    ("Esc", "Leave the roll line, close a dialog, or back out of a pick or a search"),
+    ("↑ ↓ ← → j k", "Move; in the roll line, ↑ and ↓ walk its history"),
+    ("PgUp PgDn", "Scroll the screen, in either mode"),
+    ("Tab", "Complete a word; in an empty line, go to the next character"),
+    ("^u ^w ^c", "Erase to the start of the line, a word, or all of it"),
+)
+_TABS = ("Keys", "Roll line", "Commands")
+_SIDEWAYS = {"tab": 1, "right": 1, "l": 1, "shift+tab": -1, "left": -1, "h": -1}
+
+
+def _table(title: str, rows: Iterable[tuple[str | Line, str]], width: int, margin: int = 14) -> list[Line]:
+    lines: list[Line] = []
+    for key, text in rows:
+        first, *rest = paragraph(text, width - margin)
+        lines.append([*fit([Span(key, "key bold")] if isinstance(key, str) else key, margin - 1), gap(1), *first])
+        lines += indented(rest, margin)
+    return [[], rule(width, title), *lines] if lines else []
+
+
+class Help(Page):
+    title = "Help"
+    size = (96, 60)
+    hints = (("Tab", "Next page"), ("↑↓", "Scroll"))
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._tab = 0
+        self._pages: dict[tuple[int, int], list[Line]] = {}
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        tabs = [
+            Span(f" {name} ", "accent bold reverse" if tab == self._tab else "dim", f"tab:{tab}")
+            for tab, name in enumerate(_TABS)
+        ]
+        return [tabs, *self.scroll.window(self.lines(width - 1), width, height - 1)]
+
+    def lines(self, width: int) -> list[Line]:
+        if (self._tab, width) not in self._pages:
+            self._pages[self._tab, width] = (self._keys, self._roll_line, self._commands)[self._tab](width)
+        return self._pages[self._tab, width]
+
+    def press(self, key: str) -> bool:
+        if key in _SIDEWAYS or key.startswith("tab:"):
+            self._tab = (self._tab + _SIDEWAYS[key]) % len(_TABS) if key in _SIDEWAYS else int(key[-1])
+            self.scroll.top = 0
+        elif key in ("q", *self.shell.keymap.keys("help")):
+            self.close()
+        else:
+            return super().press(key)
+        return True
+
+    def _key_rows(self, actions: list[Action]) -> list[tuple[str, str]]:
+        """A numbered run of actions, such as the saved rolls, takes one row."""
+        keymap, runs = self.shell.keymap, dict[str, list[Action]]()
+        for action in actions:
+            runs.setdefault(action.id.rstrip("0123456789"), []).append(action)
+        rows = []
+        for first, *rest in runs.values():
+            keys = (
+                f"{keymap.shown(first.id)}–{keymap.shown(rest[-1].id)}"
+                if rest
+                else " ".join(map(key_name, keymap.keys(first.id)))
+            )
+            rows.append((keys or keymap.shown("palette"), first.help if keys else f"{first.label}: {first.help}"))
+        return rows
+
+    def _keys(self, width: int) -> list[Line]:
+        shell, here = self.shell, self.shell.screen.key
+        actions = [action for action in shell.keymap.actions.values() if here in action.screens]
+        own = self._key_rows([action for action in actions if len(action.screens) == 1])
+        if here == "combat":
+            keyed = ((shell.keymap.command_key(one.name, one.key), one) for one in shell.view.commands)
+            own += [(key, f"{one.name}: {one.summary}") for key, one in keyed if key]
+        return [
+            [],
+            *paragraph(MODES, width, "dim"),
+            *_table(f"On the {here.title()} screen", own, width),
+            *_table("Everywhere", self._key_rows([action for action in actions if len(action.screens) > 1]), width),
+            *_table("Moving and typing", FIXED_KEYS, width),
+        ]
+
+    def _roll_line(self, width: int) -> list[Line]:
+        system = self.shell.table.system
+        bare, with_traits = system.example_rolls
+        rolls = [
+            (bare, "A roll with no sheet"),
+            (with_traits, "Traits from the sheet; a few letters of each will do"),
+            ("NAME: …", "Roll or act as another character"),
+            ("2d6+1", "Plain dice"),
+        ]
+        options = [(option.word + " N" * bool(option.high), option.about) for option in system.options]
+        options += [
+            ("diff 3, @3", "The difficulty"),
+            ("+2, -1", "A modifier"),
+            ("secret", "Only you and the Storyteller see it"),
+            ("dice 3 8 10", "The faces of real dice, in place of rolling"),
+            ("got 4", "A result that was counted at the table"),
+            ("# a note", "Why, for the log"),
+        ]
+        dice = {
+            Die(7, "hit"): "A success",
+            Die(10, "critical"): "A critical face",
+            Die(1, "bane"): "A face that does harm",
+            Die(4, "dropped"): "A die that does not count",
+            Die(5, "miss", True): "A special die, such as a Hunger die",
+        }
+        types = system.schema.health.types
+        marks = dict(zip([1, *[2] * (len(types) - 2), 3], types, strict=False))
+        signs = [([die_span(die)], text) for die, text in dice.items()]
+        signs += [([Span(*MARKS[mark])], f"A box of {name} damage") for mark, name in marks.items()]
+        return [
+            *_table("[NAME:] POOL [options] [dice FACES] [# note]", rolls, width, 24),
+            *_table("Options", options, width, 24),
+            *_table("Signs", [*signs, ([HIDDEN], "Hidden from the players")], width, 24),
+            *_table("In this chronicle", (("", hint) for hint in self.shell.view.hints), width, 1),
+        ]
+
+    def _commands(self, width: int) -> list[Line]:
+        groups: dict[str, list[Line]] = {}
+        for command in self.shell.view.commands:
+            usage = [Span(command.name, "key bold"), Span(command.usage.removeprefix(command.name), "dim")]
+            groups.setdefault(command.group, []).extend(
+                [*wrap(usage, width, 4), *indented(paragraph(command.summary, width - 2), 2)]
+            )
+        return [line for title, lines in groups.items() for line in ([], rule(width, title), *lines)]

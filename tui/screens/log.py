@@ -1,0 +1,203 @@
+"""The Log screen: all that has happened, with search and filters. Only the entries in sight are ever read."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import counted, words_of
+from gloaming.tui.screens.base import Screen
+from gloaming.tui.widgets.dialog import Choice, Picker, Question
+from gloaming.tui.widgets.feed import Feed, Search
+from gloaming.tui.widgets.gauges import progress
+from gloaming.tui.widgets.recent import first_steps
+from gloaming.tui.widgets.scrolling import step_of
+from gloaming.tui.widgets.text import SPACE, Line, Span, filled, gap, indented, joined, key_hint, rule, styled
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.log import EntryView
+    from gloaming.tui.shell import Shell
+
+_KINDS = {"": "", "roll": "Rolls", "fight": "Fights", "talk": "Talk", "change": "Changes", "time": "Scenes and time"}
+_CHANGES = ("change", "undo", "edit")
+_WIDEST = 140
+
+
+def _passes(words: tuple[str, ...], character: str, kind: str, entry: EntryView) -> bool:
+    if character and character not in entry.characters:
+        return False
+    if kind and not (entry.rolls if kind == "roll" else entry.kind in (_CHANGES if kind == "change" else (kind,))):
+        return False
+    text = entry.text.casefold() if words else ""
+    # Unwrapped: every entry's text would push all the names out of that cache.
+    text = text if text.isascii() or all(word in text for word in words) else " ".join(words_of.__wrapped__(text))
+    return all(word in text for word in words)
+
+
+class LogScreen(Screen):
+    """It follows the newest entry until one is picked. It then holds still, with `_top` as its first line."""
+
+    key = "log"
+    footer = ("search", "filter_character", "filter_kind", "copy", "undo_entry", "repeat", "line")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._feed: Feed = shell.feed
+        self._query = self._character = self._kind = ""
+        self._picked = 0
+        self._top = 0, 0
+        self._shown: list[tuple[int, int]] = []
+        self._width, self._height = 78, 10
+
+    @property
+    def selected(self) -> str:
+        return "" if self.shell.view.play.fight else super().selected
+
+    def picked_entry(self) -> EntryView | None:
+        return self.shell.room.entries.view(self.shell.seat, self._picked or next(self._feed.older(), 0))
+
+    def _lines(self, entry_id: int) -> list[Line]:
+        return self.shell.room.entries.lines(self.shell.seat, entry_id, self._width)
+
+    def _ending_at(self, last: int | None) -> list[tuple[int, int]]:
+        """A screenful of lines, each as an entry's id and a line of it."""
+        shown: list[tuple[int, int]] = []
+        for entry_id in self._feed.older(last):
+            shown[:0] = [(entry_id, row) for row in range(len(self._lines(entry_id)))]
+            if len(shown) >= self._height:
+                break
+        return shown[-self._height :]
+
+    def _starting_at(self, first: int, skip: int) -> list[tuple[int, int]]:
+        shown: list[tuple[int, int]] = []
+        for entry_id in self._feed.newer(first - 1):
+            shown += [(entry_id, row) for row in range(skip if entry_id == first else 0, len(self._lines(entry_id)))]
+            if len(shown) >= self._height:
+                return shown[: self._height]
+        return self._ending_at(None)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        self._width, self._height = min(_WIDEST, width - 2), height - 1
+        self._shown = self._starting_at(*self._top) if self._picked else self._ending_at(None)
+        lines = []
+        for entry_id, row in self._shown:
+            role = "selection" if entry_id == self._picked else ""
+            lines.append([SPACE, *styled(self._lines(entry_id)[row], role, f"entry:{entry_id}")])
+        if not lines and isinstance(self._feed, Search):
+            lines = [[], [gap(3), Span("Nothing fits." if self._feed.progress == 1 else "Nothing yet.", "dim")]]
+        elif not lines:
+            lines = indented(
+                [[], [Span("Nothing has happened yet.", "dim")], [], *first_steps(self.shell, width - 6)], 3
+            )
+        return filled([[SPACE, *self._heading()], *lines], width, height)
+
+    def _heading(self) -> Line:
+        feed, who = self._feed, self.shell.view.character(self._character)
+        title = " · ".join(
+            filter(None, ["Log", self._query and f"“{self._query}”", who and who.name, _KINDS[self._kind]])
+        )
+        notes = []
+        if isinstance(feed, Search):
+            searching = [*progress(int(feed.progress * 10), 10), Span(f" searching, {feed.progress:.0%}", "mixed")]
+            notes += [searching] * (feed.progress < 1) + [[Span(counted(len(feed.found), "entry", "entries"), "dim")]]
+        elif entry := self._picked and self.picked_entry():
+            notes.append([Span(f"Session {entry.session}", "dim")])
+        if self._picked:
+            newer = len(list(islice(feed.newer(self._shown[-1][0]), 10))) if self._shown else 0
+            notes.append(key_hint("End", f"{newer}{'+' * (newer == 10)} newer" if newer else "follow", "end"))
+        return rule(self._width, title, joined(notes))
+
+    def press(self, key: str) -> bool:
+        step = step_of(key, 2)
+        if key.startswith("entry:"):
+            self._pick(int(key.removeprefix("entry:")))
+        elif key in ("end", "G"):
+            self._picked = 0
+        elif key in ("home", "g"):
+            self._pick(next(self._feed.newer(0), 0))
+        elif key in ("pageup", "pagedown"):
+            self._page(step)
+        elif step:
+            self._step(1 if step > 0 else -1)
+        else:
+            return False
+        return True
+
+    def _step(self, by: int) -> None:
+        if by > 0:
+            self._pick(next(self._feed.newer(self._picked), 0) if self._picked else 0)
+        else:
+            self._pick(next(self._feed.older(self._picked - 1 if self._picked else None), self._picked))
+
+    def _page(self, by: int) -> None:
+        """By lines, so that an entry taller than the screen can be read too."""
+        if not self._shown or (by > 0 and not self._picked):
+            return
+        if by > 0:
+            shown = self._starting_at(*self._shown[-1])
+            self._picked = 0 if shown == self._shown else shown[-1][0]
+        else:
+            first, row = self._shown[0]
+            above = [*self._ending_at(first - 1), *((first, line) for line in range(row))][-self._height :]
+            shown = self._starting_at(*(above or self._shown)[0])
+            self._picked = shown[0][0]
+        self._shown, self._top = shown, shown[0]
+
+    def _pick(self, entry_id: int) -> None:
+        self._picked = entry_id
+        if not entry_id:
+            return
+        if not self._shown or (entry_id, 0) < self._shown[0]:
+            self._shown = self._starting_at(entry_id, 0)
+        elif (entry_id, len(self._lines(entry_id)) - 1) > self._shown[-1]:
+            self._shown = self._starting_at(*min([*self._ending_at(entry_id)[:1], (entry_id, 0)]))
+        self._top = self._shown[0] if self._shown else (entry_id, 0)
+
+    def press_on_empty_line(self, key: str) -> bool:
+        return key in ("home", "end") and self.press(key)
+
+    def empty_line_hints(self) -> list[Line]:
+        return [key_hint("PgUp", "Scroll", "pageup")]
+
+    def back_out(self) -> bool:
+        if self._picked:
+            self._picked = 0
+        elif isinstance(self._feed, Search):
+            self._narrow(query="", character="", kind="")
+        else:
+            return False
+        return True
+
+    def _narrow(self, query: str | None = None, character: str | None = None, kind: str | None = None) -> None:
+        self._query = self._query if query is None else query
+        self._character = self._character if character is None else character
+        self._kind = self._kind if kind is None else kind
+        if isinstance(self._feed, Search):
+            self._feed.stopped = True
+        self._feed, self._picked = self.shell.feed, 0
+        if self._query or self._character or self._kind:
+            words = words_of(self._query) or tuple(self._query.split())
+            self._feed = Search(self.shell.room, self.shell.seat, partial(_passes, words, self._character, self._kind))
+            self.shell.work(self._feed.scan())
+
+    def do_search(self) -> None:
+        about = "Entries that hold all of these words, in the whole log."
+        self.shell.open(Question(self.shell, "Search", about, lambda text: self._narrow(query=text), self._query))
+
+    def do_filter_character(self) -> None:
+        known = filter(None, map(self.shell.view.character, self.shell.view.cast))
+        choices = [Choice(who.name, partial(self._narrow, character=who.id), who.player) for who in known]
+        self.shell.open(
+            Picker(self.shell, "Whose entries", [Choice("Everyone", partial(self._narrow, character="")), *choices])
+        )
+
+    def do_filter_kind(self) -> None:
+        kinds = list(_KINDS)
+        self._narrow(kind=kinds[(kinds.index(self._kind) + 1) % len(kinds)])
+
+    def do_undo_entry(self) -> None:
+        if not self._picked:
+            raise Refusal("Pick an entry first, with the arrow keys.")
+        self.shell.run(f"undo {self._picked}")

@@ -1,0 +1,59 @@
+"""Text to read at leisure: a command's long reply, and the notices."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.tui.widgets.dialog import Page
+from gloaming.tui.widgets.text import Line, Span, filled, key_hint, paragraph, rule, wrap
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+
+class Replies(Page):
+    """It has no sides, so that text selected with the mouse comes out clean. Only Esc closes it."""
+
+    hints = (("y", "Copy all"), ("Shift+drag", "Select"), ("↑↓", "Scroll"))
+
+    def __init__(self, shell: Shell, text: str) -> None:
+        super().__init__(shell)
+        self._text = text
+        self._wrapped: tuple[int, list[Line]] = 0, []
+
+    def lines(self, width: int) -> list[Line]:
+        if self._wrapped[0] != width:
+            self._wrapped = width, [line for text in self._text.split("\n") for line in paragraph(text, width)]
+        return self._wrapped[1]
+
+    def framed(self, width: int, height: int) -> list[Line]:
+        lines = [
+            rule(width, "Reply", role="accent"),
+            *self.draw(width, height - 2),
+            rule(width, note=key_hint("Esc", "closes this", "action:escape")),
+        ]
+        return filled(lines, width, len(lines))
+
+    def press(self, key: str) -> bool:
+        if key == "y":
+            self.shell.copy(self._text)
+        # A key that changes screen would take a passphrase with it.
+        return super().press(key) or key not in ("escape", "action:escape", *self.shell.keymap.keys("quit"))
+
+
+class Notices(Page):
+    title = "Notices"
+    size = (110, 40)
+
+    def lines(self, width: int) -> list[Line]:
+        shell = self.shell
+        problems = shell.room.problems if shell.seat.is_storyteller else []
+        lines = [rule(width, "Problems in the files")] if problems else []
+        for problem in problems:
+            lines += wrap(
+                [Span("! ", "dire bold"), Span(str(problem), "mixed" if problem.warning else "bad")], width, 2
+            )
+        lines += [[]] * bool(problems and shell.news.notices)
+        for notice in reversed(shell.news.notices):
+            lines += wrap([Span("• ", "mixed"), Span(notice)], width, 2)
+        return lines or [[Span("There is nothing to report.", "dim")]]

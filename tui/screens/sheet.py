@@ -1,0 +1,287 @@
+"""The Sheet screen: the cast, and one character's sheet to roll from and to edit."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.tui.screens.base import Screen
+from gloaming.tui.widgets.cast_list import CastList
+from gloaming.tui.widgets.paper import Cell, Paper, lay_out, neighbour
+from gloaming.tui.widgets.scrolling import Scroll, step_of
+from gloaming.tui.widgets.text import (
+    SPACE,
+    Line,
+    Span,
+    clip,
+    crop,
+    filled,
+    fit,
+    indented,
+    joined,
+    key_hint,
+    paragraph,
+    spread,
+    styled,
+)
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.cast import CastRow
+    from gloaming.engine.table.views.sheet import SheetView
+    from gloaming.tui.shell import Shell
+
+_ACROSS = {"left": -1, "h": -1, "right": 1, "l": 1}
+_DIVIDER = Span("│", "faint")
+_WIDEST_PAPER = 120
+
+
+class SheetScreen(Screen):
+    key = "sheet"
+    footer = ("next_character", "find", "repeat", "reroll", "undo", "create", "line")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._cast = CastList()
+        self._scroll = Scroll()
+        self._cursor = ""
+        self._follows_cursor = False
+        self._picks: list[str] = []
+        self._shape = 58, False
+        self._source: object = None
+        self._sheet: SheetView | None = None
+        self._paper = Paper([], {})
+
+    def _current(self) -> Paper:
+        """Laid out again only when the sheet or the room for it has changed."""
+        source = self.shell.view, self.selected, self._shape
+        if source != self._source:
+            sheet = self.shell.view.sheet(self.selected)
+            if sheet != self._sheet or not isinstance(self._source, tuple) or self._source[2] != self._shape:
+                old = self._paper.cells.get(self._cursor)
+                self._paper = lay_out(sheet, self._shape[0], airy=self._shape[1]) if sheet else Paper([], {})
+                if old and self._cursor not in self._paper.cells and self._paper.cells:
+                    nearest = min(
+                        self._paper.cells.values(), key=lambda cell: abs(cell.y - old.y) + abs(cell.x - old.x)
+                    )
+                    self._cursor = nearest.key
+            self._source, self._sheet = source, sheet
+        return self._paper
+
+    @property
+    def _cell(self) -> Cell | None:
+        cells = self._current().cells
+        if self._cursor in cells:
+            return cells[self._cursor]
+        return next((cell for cell in cells.values() if cell.row and cell.row.trait), next(iter(cells.values()), None))
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if not self.selected:
+            return filled(indented(self._nobody(width - 6), 3), width, height)
+        side = 0 if width < 70 else min(30, max(19, 19 + (width - 80) // 3))
+        inner = width - side - bool(side)
+        self._shape = min(_WIDEST_PAPER, inner - 2), height >= 28
+        paper = self._current()
+        head = self._heading(inner - 2)
+        body = self._scroll.window(self._marked(paper, height - len(head)), inner - 1, height - len(head))
+        rows = [[SPACE, *line] for line in (*filled(head, inner - 1, len(head)), *body)]
+        if not side:
+            return rows
+        cast = self._cast.draw(self.shell.view, self.selected, side, height)
+        return [[*left, _DIVIDER, *right] for left, right in zip(cast, rows, strict=True)]
+
+    def _nobody(self, width: int) -> list[Line]:
+        shell = self.shell
+        lines = [[], [Span("Nobody is in the cast yet.", "heading bold")], []]
+        ways = [("create Ada Quill", "makes a character, whose sheet appears here")] * (shell.seat.role != "spectator")
+        if shell.seat.is_storyteller:
+            ways = [
+                ("create Ada Quill player sam", "makes a player's character"),
+                ("npc bouncer 5", "makes an opponent with one pool"),
+            ]
+            ways += [("import FILE", "brings one in from another tool")] * (not shell.seat.remote)
+        for line, what in ways:
+            lines += [[Span(line, "key bold")], *indented(paragraph(what, width - 2, "dim"), 2)]
+        if "guide" in shell.keymap.actions and ways:
+            lines += [
+                [],
+                key_hint(
+                    shell.keymap.shown("guide") or shell.keymap.shown("palette"),
+                    "makes one step by step",
+                    "action:guide",
+                ),
+            ]
+        return lines
+
+    def _heading(self, width: int) -> list[Line]:
+        assert self._sheet is not None
+        who = self._sheet.who
+        standing = [Span("◎ hidden from players", "secret")] if who.hidden else [Span(who.player, "dim")]
+        name = [Span(who.name.upper() if who.name.isascii() else who.name, "accent bold")]
+        first = spread(name, [Span("retired", "mixed")] if who.retired else standing, min(width, _WIDEST_PAPER))
+        return [first, clip([Span(self._sheet.headline, "dim italic")], width), *[[]] * self._shape[1]]
+
+    def _marked(self, paper: Paper, height: int) -> list[Line]:
+        lines, cursor = list(paper.lines), self._cell
+        marks = {key: "key bold underline" for key in self._picks if key in paper.cells}
+        if cursor and not self.shell.typing:
+            marks[cursor.key] = f"{marks.get(cursor.key, '')} selection"
+            if self._follows_cursor:
+                self._scroll.reveal(cursor.y - 1, cursor.y + cursor.height - 1, height)
+                self._follows_cursor = False
+        for key, role in marks.items():
+            _, _, x, top, width, tall = paper.cells[key]
+            for y in range(top, top + tall):
+                line = lines[y]
+                lines[y] = [
+                    *crop(line, 0, x),
+                    *styled(crop(line, x, x + width), role),
+                    *crop(line, x + width, self._shape[0]),
+                ]
+        return lines
+
+    def press(self, key: str) -> bool:
+        cell = self._cell
+        if key.startswith("who:"):
+            self._select(key.removeprefix("who:"))
+        elif key.startswith("cell:") and key in self._current().cells:
+            self._cursor, self.shell.typing = key, False
+            if (cell := self._cell) and cell.row and cell.row.trait:
+                self.do_pick()
+        elif self.shell.typing or key.startswith("wheel"):
+            return self._scroll.press(key)
+        elif cell and (key in _ACROSS or step_of(key, 2)):
+            self._cursor = neighbour(self._current(), cell, _ACROSS.get(key, 0), step_of(key, self._scroll.height)).key
+            self._follows_cursor = True
+        else:
+            return False
+        return True
+
+    def press_on_empty_line(self, key: str) -> bool:
+        if key in ("tab", "shift+tab"):
+            self._step(1 if key == "tab" else -1)
+        return key in ("tab", "shift+tab")
+
+    def empty_line_hints(self) -> list[Line]:
+        return [key_hint("Tab", "Next character", "action:next_character")] * (len(self.shell.view.cast) > 1)
+
+    def back_out(self) -> bool:
+        had_picks, self._picks = bool(self._picks), []
+        return had_picks
+
+    def hints(self) -> list[Line]:
+        cell = self._cell
+        if self.shell.typing or cell is None:
+            return super().hints()
+        row, keymap = cell.row, self.shell.keymap
+        usable = (
+            {"pick": row.trait, "use": row.trait or row.roll, "edit": row.edit, "remove": row.remove} if row else {}
+        )
+        own = keymap.hints(*(name for name, line in usable.items() if line), *["add"] * bool(cell.block.add))
+        if row and row.more:
+            own.insert(2, key_hint(keymap.shown("more") + keymap.shown("less"), "Change", "action:more"))
+        return own + super().hints()
+
+    def advice(self, width: int) -> list[Line]:
+        if self.shell.typing or not self._picks:
+            return super().advice(width)
+        labels = (
+            [Span(cell.row.label, "bold")]
+            for key in self._picks
+            if (cell := self._current().cells.get(key)) and cell.row
+        )
+        return [fit([*joined(labels, Span(" + ")), Span(" + …  pick another trait", "dim")], width)]
+
+    def _select(self, character_id: str) -> None:
+        self.shell.select(character_id)
+        self._picks = []
+
+    def _step(self, by: int) -> None:
+        if cast := self.shell.view.cast:
+            self._select(cast[(cast.index(self.selected) + by) % len(cast)])
+
+    def _who(self) -> CastRow:
+        row = self.shell.view.row(self.selected)
+        if row is None or not row.mine:
+            raise Refusal(f"{row.name} is not your character." if row else "Nobody is in the cast yet.")
+        return row
+
+    def _line(self, part: str, otherwise: str) -> str:
+        """One of the lines that the row under the cursor comes with."""
+        self._who()
+        cell = self._cell
+        line: str = getattr(cell.row, part) if cell and cell.row else ""
+        self._cursor, self._follows_cursor = cell.key if cell else "", True
+        if not line:
+            raise Refusal(otherwise)
+        return line
+
+    def _offer_picks(self) -> None:
+        cells = self._current().cells
+        traits = [row.trait for key in self._picks if key in cells and (row := cells[key].row)]
+        self._picks = []
+        self.shell.offer("+".join(traits) + " ")
+
+    def do_pick(self) -> None:
+        self._line("trait", "That is no trait to roll.")
+        self._picks = [key for key in self._picks if key != self._cursor] + [self._cursor] * (
+            self._cursor not in self._picks
+        )
+        if len(self._picks) == 2:
+            self._offer_picks()
+
+    def do_use(self) -> None:
+        self._who()
+        row = cell.row if (cell := self._cell) else None
+        if cell and row and row.trait:
+            self._picks = list(dict.fromkeys([*self._picks, cell.key]))
+            self._offer_picks()
+        elif row and row.roll:
+            self.shell.run(row.roll)
+        elif row:
+            self.do_edit()
+        else:
+            self.do_add()
+
+    def do_more(self) -> None:
+        self.shell.run(self._line("more", "That has no number to raise."))
+
+    def do_less(self) -> None:
+        self.shell.run(self._line("less", "That can go no lower."))
+
+    def do_edit(self) -> None:
+        self.shell.offer(self._line("edit", "That is worked out, and cannot be edited here."))
+
+    def do_remove(self) -> None:
+        self.shell.run(self._line("remove", "That cannot be removed."))
+
+    def do_add(self) -> None:
+        who, cell = self._who(), self._cell
+        self.shell.offer(cell.block.add if cell and cell.block.add else f"add {who.handle} ")
+
+    def do_next_character(self) -> None:
+        self._step(1)
+
+    def do_previous_character(self) -> None:
+        self._step(-1)
+
+    def do_find(self) -> None:
+        from gloaming.tui.widgets.dialog import Choice, Picker
+
+        known = filter(None, map(self.shell.view.character, self.shell.view.cast))
+        self.shell.open(
+            Picker(self.shell, "Cast", [Choice(who.name, partial(self._select, who.id), who.player) for who in known])
+        )
+
+    def do_create(self) -> None:
+        self.shell.offer("create ")
+
+    def do_rename(self) -> None:
+        self.shell.offer(f"rename {self._who().handle} ")
+
+    def do_retire(self) -> None:
+        who = self._who()
+        self.shell.offer(f"{'restore' if who.retired else 'retire'} {who.handle}")
+
+    def do_delete(self) -> None:
+        self.shell.offer(f"delete {self._who().handle}")

@@ -1,0 +1,185 @@
+"""The Start screen: recent chronicles, the samples, a new one, and dice that need none."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import clean
+from gloaming.engine.systems import SYSTEMS
+from gloaming.engine.table.opening import create_chronicle
+from gloaming.sample_chronicles import Sample, copy_sample, folder_for, free_folder, samples
+from gloaming.tui.config import user_folder
+from gloaming.tui.remembered import recent_chronicles
+from gloaming.tui.screens.base import Screen
+from gloaming.tui.widgets.dialog import Choice, Picker, Question
+from gloaming.tui.widgets.scrolling import Scroll, step_of
+from gloaming.tui.widgets.text import (
+    Line,
+    Span,
+    at_most,
+    centred,
+    clip,
+    filled,
+    fit,
+    gap,
+    key_hint,
+    paragraph,
+    rule,
+    styled,
+)
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+_NAME = (
+    "█▀▀ █   █▀█ ▄▀▄ █▀▄▀█ █ █▄ █ █▀▀",
+    "█ ▄ █   █ █ █▀█ █ ▀ █ █ █ ▀█ █ ▄",
+    "▀▀▀ ▀▀▀ ▀▀▀ ▀ ▀ ▀   ▀ ▀ ▀  ▀ ▀▀▀",
+)
+_MOTTO = "A table for live games in the World of Darkness"
+_WIDEST = 72
+
+
+class Item(NamedTuple):
+    group: str
+    label: str
+    note: str
+    about: str
+    run: Callable[[], object]
+
+
+def _chronicles() -> Path:
+    return user_folder("data") / "chronicles"
+
+
+class StartScreen(Screen):
+    key = "start"
+    footer = ("next_system", "repeat", "copy", "line")
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._place = 0
+        self._scroll = Scroll()
+        open_chronicle = shell.terminal.open_chronicle
+        self._items = [
+            *(
+                Item(
+                    "Recent", one.title, SYSTEMS.get(one.system, ""), one.path, partial(open_chronicle, Path(one.path))
+                )
+                for one in recent_chronicles()
+            ),
+            *(
+                Item("Samples", one.title, SYSTEMS[one.system], one.about, partial(self._open_sample, one))
+                for one in samples()
+            ),
+            Item("Your own", "New chronicle…", "", f"It is kept in {_chronicles()}", self._ask_system),
+            Item("Your own", "Open a folder…", "", "Any folder that holds a chronicle.toml.", self._ask_folder),
+        ]
+
+    @property
+    def wants_log(self) -> bool:
+        return self.shell.table.log.last_id > 0
+
+    @property
+    def speaker(self) -> str:
+        return self.shell.table.system.key
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        inner = min(_WIDEST, width - 4)
+        airy: list[Line] = [[]] * (height >= 30)
+        lines: list[Line] = []
+        picked = 0
+        for place, item in enumerate(self._items):
+            if not place or item.group != self._items[place - 1].group:
+                lines += [*airy, rule(inner, item.group)]
+            is_picked = place == self._place
+            picked = len(lines) if is_picked else picked
+            label = fit([Span(" ▸ " if is_picked else "   ", "accent"), Span(item.label, "bold")], inner - 39)
+            lines.append(
+                styled(fit([*label, Span(f" {item.note}", "dim")], inner), "selection" * is_picked, f"item:{place}")
+            )
+        about = filled(
+            at_most(paragraph(clean(self._items[self._place].about), inner, "dim italic"), 2, inner), inner, 2
+        )
+        is_plain = self.shell.terminal.wardrobe.look.ascii or height < len(lines) + 8
+        name = [[Span(row, "accent bold")] for row in (["G L O A M I N G"] if is_plain else _NAME)]
+        top = [centred(line, inner) for line in (*name, [Span(_MOTTO, "dim")], [])]
+        tall = max(1, min(len(lines), height - len(top) - 3))
+        self._scroll.reveal(picked - 1, picked, tall)
+        block = [*top, *self._scroll.window(lines, inner + 1, tall), [], *about]
+        margin = gap((width - inner) // 2)
+        return filled([[]] * ((height - len(block) + 1) // 2) + [[margin, *line] for line in block], width, height)
+
+    def press(self, key: str) -> bool:
+        if key.startswith("item:"):
+            self._place = int(key.removeprefix("item:"))
+        if key == "enter" or key.startswith("item:"):
+            self._items[self._place].run()
+        elif step := step_of(key, len(self._items)):
+            self._place = max(0, min(len(self._items) - 1, self._place + step))
+        else:
+            return False
+        return True
+
+    def press_on_empty_line(self, key: str) -> bool:
+        if key == "tab":
+            self.do_next_system()
+        return key == "tab" or (len(key) > 1 and self.press(key))
+
+    def hints(self) -> list[Line]:
+        if self.shell.typing and self.shell.line.text:
+            return super().hints()
+        own = [key_hint("↑↓", "Choose"), key_hint("Enter", "Open", "enter")]
+        return own + ([key_hint("Tab", "Other dice", "action:next_system")] if self.shell.typing else super().hints())
+
+    def advice(self, width: int) -> list[Line]:
+        system = self.shell.table.system
+        words = [
+            Span(f"Or just roll {SYSTEMS.get(system.key, system.key)} dice: ", "dim"),
+            Span(system.example_rolls[0]),
+        ]
+        return [clip(words, width)]
+
+    def do_next_system(self) -> None:
+        keys = list(SYSTEMS)
+        self.shell.terminal.roll_dice_of(keys[(keys.index(self.shell.table.system.key) + 1) % len(keys)])
+
+    def _open_sample(self, sample: Sample) -> None:
+        open_chronicle, usual = self.shell.terminal.open_chronicle, folder_for(_chronicles(), sample.title)
+
+        def begin() -> None:
+            open_chronicle(copy_sample(sample.system, free_folder(_chronicles(), sample.title)))
+
+        if not (usual / "chronicle.toml").is_file():
+            begin()
+            return
+        choices = [
+            Choice("Carry on", partial(open_chronicle, usual), "with your copy"),
+            Choice("Start afresh", begin, "in a new copy"),
+        ]
+        self.shell.open(Picker(self.shell, sample.title, choices))
+
+    def _ask_system(self) -> None:
+        choices = [Choice(key, partial(self._ask_title, key), name) for key, name in SYSTEMS.items()]
+        self.shell.open(Picker(self.shell, "Which rules?", choices))
+
+    def _ask_title(self, system: str) -> None:
+        def make(title: str) -> None:
+            if not title:
+                raise Refusal("Give the chronicle a title.")
+            folder = free_folder(_chronicles(), title)
+            create_chronicle(folder, system, title)
+            self.shell.terminal.open_chronicle(folder)
+
+        self.shell.open(Question(self.shell, "New chronicle", "What is it called?", make))
+
+    def _ask_folder(self) -> None:
+        def take(folder: str) -> None:
+            self.shell.terminal.open_chronicle(Path(os.path.expanduser(folder.strip("'\""))))  # noqa: PTH111 - never raises
+
+        self.shell.open(Question(self.shell, "Open a folder", "Where is the chronicle?", take))

@@ -1,0 +1,319 @@
+"""One seat's app, apart from its terminal: keys go in, lines are played, and rows of text come out."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from gloaming.engine.model.documents import character_doc
+from gloaming.engine.model.errors import Incomplete, MoreDice, Refusal, RuleRefusal
+from gloaming.engine.model.seat import Seat
+from gloaming.engine.table.table import Result, Table
+from gloaming.engine.table.views.preview import Preview
+from gloaming.tui.action import AT_TABLE, Action
+from gloaming.tui.actions import ACTIONS
+from gloaming.tui.config import Config
+from gloaming.tui.faults import FAULT, log_fault
+from gloaming.tui.frame import Frame
+from gloaming.tui.keymap import Keymap, works_while_typing
+from gloaming.tui.news import News
+from gloaming.tui.room import Place, Room
+from gloaming.tui.screens.base import Screen, make_screen
+from gloaming.tui.widgets.feed import Feed
+from gloaming.tui.widgets.roll_line import RollLine
+from gloaming.tui.widgets.text import Line, Span, filled, paragraph
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.seat import SeatView
+    from gloaming.tui.wardrobe import Wardrobe
+    from gloaming.tui.widgets.aim import Aim
+    from gloaming.tui.widgets.dialog import Dialog
+
+_SLICE_SECONDS = 0.004
+_SHORT_REPLY = 76
+
+
+class Terminal(Protocol):
+    """What a shell needs of the app around it. One that `owns_room` may open other chronicles."""
+
+    owns_room: bool
+    wardrobe: Wardrobe
+
+    def bell(self) -> None: ...
+
+    def copy_to_clipboard(self, text: str) -> None: ...
+
+    def exit(self) -> None: ...
+
+    def open_chronicle(self, path: Path | None) -> None: ...
+
+    def roll_dice_of(self, system: str) -> None: ...
+
+
+class Shell:
+    """While `typing`, characters go to the roll line; otherwise they are actions.
+
+    `message` stands under the roll line until the next key. `forceable` and `last_roll` are a line and its actor.
+    """
+
+    def __init__(self, room: Room, seat: Seat, terminal: Terminal, config: Config) -> None:
+        self.room = room
+        self.seat = seat
+        self.terminal = terminal
+        self.config = config
+        place = room.places.get(seat.name, Place())
+        self.keymap = Keymap((one for one in ACTIONS if one.when(self)), {} if seat.remote else config.keys)
+        self.line = RollLine(lambda: self.preview.completions, place.history)
+        self.feed = Feed(room, seat)
+        self.news = News(self)
+        self.typing = True
+        self.dialogs: list[Dialog] = []
+        self.aim: Aim | None = None
+        self.message: Span | None = None
+        self.forceable: tuple[str, str] | None = None
+        self.last_roll: tuple[str, str] | None = None
+        self.last_action = ""
+        self.jobs: list[Iterator[object]] = []
+        self._shown_character = place.selected
+        self._writing_as: str | None = None
+        self._offered = False
+        self._previewed: tuple[object, Preview] = None, Preview()
+        self._frame = Frame(self)
+        self._screens: dict[str, Screen] = {}
+        usual = "combat" if self.view.play.fight else "sheet"
+        self.show("start" if room.table.rolls_only else place.screen if place.screen in AT_TABLE else usual)
+        self.refresh()
+
+    @property
+    def table(self) -> Table:
+        return self.room.table
+
+    @property
+    def view(self) -> SeatView:
+        return self.room.table.view(self.seat)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.screen.key, self._shown_character, tuple(self.line.history))
+
+    @property
+    def shown_character(self) -> str:
+        """The id of the character on the Sheet screen."""
+        if not self.view.character(self._shown_character):
+            self._shown_character = next(iter(self.view.cast), "")
+        return self._shown_character
+
+    @property
+    def selected(self) -> str:
+        """Who lines act as. It holds still while one is typed, even if the turn passes."""
+        return self._writing_as if self.line.text and self._writing_as is not None else self.screen.selected
+
+    @property
+    def preview(self) -> Preview:
+        key = self.line.text, self.selected, self.view, self.table.log.last_id
+        if self._previewed[0] != key:
+            self._previewed = key, Preview(FAULT, "wrong")
+            try:
+                self._previewed = key, self.view.preview(key[0], key[1])
+            except Exception as error:
+                log_fault(error, f"the preview of {key[0]}")
+        return self._previewed[1]
+
+    def select(self, character_id: str) -> None:
+        self._shown_character = character_id
+        self._writing_as = None
+
+    def show(self, key: str) -> None:
+        if key not in self._screens:
+            self._screens[key] = make_screen(key, self)
+        self.screen = self._screens[key]
+        self.dialogs.clear()
+        self.aim = None
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs = [*(other for other in self.dialogs if type(other) is not type(dialog)), dialog]
+
+    def say(self, text: str, role: str = "") -> None:
+        self.message, self.forceable = Span(text, role), None
+
+    def copy(self, text: str) -> None:
+        self.terminal.copy_to_clipboard(text)
+        self.say("Copied, if this terminal lets programs use the clipboard.", "good")
+
+    def work(self, job: Iterator[object]) -> None:
+        """Advance the job between keys until it ends."""
+        self.jobs.append(job)
+
+    def start_typing(self) -> None:
+        self.dialogs.clear()
+        self.typing = True
+
+    def offer(self, line: str, actor: str | None = None) -> None:
+        """Put a line in the roll line to be finished. Enter or Esc goes back to the mode that was on."""
+        if self.line.text.strip() and not self._offered:
+            self.line.remember(self.line.text)
+        self._offered = self._offered or not self.typing
+        self._writing_as = self.screen.selected if actor is None else actor
+        self.aim = None
+        self.line.set(line)
+        self.start_typing()
+
+    def run(self, line: str, actor: str | None = None) -> Result | None:
+        """Play a line, or say why not."""
+        actor = self.screen.selected if actor is None else actor
+        self.news.move_on()
+        try:
+            result = self.table.run(self.seat, line, actor)
+        except Refusal as refusal:
+            self.say(str(refusal), "mixed" if isinstance(refusal, RuleRefusal | Incomplete) else "bad")
+            if isinstance(refusal, RuleRefusal) and self.seat.is_storyteller:
+                self.forceable = line, actor
+            elif isinstance(refusal, MoreDice) and line == self.line.text:
+                self.line.set(line.rstrip() + " ")
+            return None
+        self.message = self.forceable = None
+        if result.entry and result.entry.rolls and not result.entry.link and self._is_repeatable(line):
+            self.last_roll = line, actor
+        replies = "\n".join(result.replies)
+        if "\n" in replies or len(replies) > _SHORT_REPLY:
+            from gloaming.tui.screens.messages import Replies
+
+            self.open(Replies(self, replies))
+        elif replies:
+            self.say(replies)
+        return result
+
+    def _is_repeatable(self, line: str) -> bool:
+        """Initiative and answers roll dice too, but only what a character does is done again."""
+        words = line.lower().partition("#")[0].rpartition(":")[2].removeprefix("force ").split()
+        command = self.table.catalogue.by_name.get(words[0]) if words else None
+        return command is None or command.actor or command.name == "roll"
+
+    def submit(self, prefix: str = "") -> None:
+        text, before = self.line.text, set(self.table.state)
+        self.aim = None
+        if text.strip() and (result := self.run(prefix + text, self.selected)):
+            self.line.remember(text.strip())
+            self._clear_line()
+            if result.entry and self.screen.key == "sheet" and self.table.state.keys() - before:
+                self.select(next((who for who in result.entry.characters if character_doc(who) not in before), ""))
+        elif not text.strip() and self._offered:
+            self._clear_line()
+
+    def _clear_line(self) -> None:
+        self.line.set("")
+        self.typing = self.typing and not self._offered
+        self._offered, self._writing_as, self.aim = False, None, None
+
+    def refresh(self) -> None:
+        """Take in whatever has changed at the table."""
+        self._frame.forget()
+        with self.guarded("an update"):
+            self.news.gather()
+
+    @contextmanager
+    def guarded(self, doing: str) -> Iterator[None]:
+        """No refusal and no fault of ours ends the app."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.say(str(refusal), "bad")
+        except Exception as error:
+            logged = log_fault(error, doing)
+            self.say(FAULT if self.seat.remote else logged, "dire")
+
+    def press(self, key: str) -> None:
+        """Take a character, a key's name, a turn of the wheel or a span's `click`."""
+        action = self._action_for(key)
+        if not (action and action.id == "force"):
+            self.message = self.forceable = None
+        only_typed = False
+        with self.guarded(f"{key} on {self.screen.key}, with the line {self.line.text}"):
+            only_typed = self._dispatch("escape" if key == "action:escape" else key, action)
+        self.last_action = action.id if action else ""
+        if not only_typed:
+            self.refresh()
+
+    def paste(self, text: str) -> None:
+        """Pasted text is never played, and never taken for keys."""
+        self.message = self.forceable = self.aim = None
+        if self.dialogs:
+            self.dialogs[-1].paste(text)
+        else:
+            self._writing_as, self.typing = self.selected, True
+            self.line.insert(text.strip("\r\n"))
+        self.refresh()
+
+    def _action_for(self, key: str) -> Action | None:
+        if key.startswith("action:"):
+            return self.keymap.actions.get(key.removeprefix("action:"))
+        is_text = self.typing or self.dialogs
+        return None if is_text and not works_while_typing(key) else self.keymap.action_for(self.screen.key, key)
+
+    def _dispatch(self, key: str, action: Action | None) -> bool:
+        """True if nothing but the roll line changed."""
+        if self.dialogs and self.dialogs[-1].press(key):
+            return False
+        if action:
+            self.do(action)
+        elif key in ("escape", "ctrl+c"):
+            self._back_out(key)
+        elif self.dialogs or (self.aim and self.aim.press(key)):
+            pass
+        elif not self.typing:
+            self.screen.press(key)
+        else:
+            return self._type(key)
+        return False
+
+    def do(self, action: Action) -> None:
+        run: Callable[[], object] = partial(action.run, self) if action.run else getattr(self.screen, f"do_{action.id}")
+        run()
+
+    def _type(self, key: str) -> bool:
+        was_aiming, self.aim = self.aim, None
+        if not self.line.text and self.screen.press_on_empty_line(key):
+            return False
+        self._writing_as = self.selected
+        if key == "enter":
+            self.submit()
+        elif self.line.press(key):
+            return not was_aiming
+        else:
+            self.screen.press(key)
+        return False
+
+    def _back_out(self, key: str) -> None:
+        if self.dialogs:
+            self.dialogs[-1].close()
+        elif self._offered or (key == "ctrl+c" and self.line.text):
+            self._clear_line()
+        elif key == "ctrl+c":
+            self.say(f"To quit, press {self.keymap.shown('quit')}.")
+        elif self.typing:
+            self.typing, self.aim = False, None
+        elif not self.screen.back_out():
+            self.news.dismiss()
+
+    def advance(self) -> None:
+        """Give the jobs one short slice of time."""
+        end = time.perf_counter() + _SLICE_SECONDS
+        job = self.jobs.pop(0)
+        with self.guarded("a long job"):
+            for _ in job:
+                if time.perf_counter() > end:
+                    self.jobs.append(job)
+                    break
+        self._frame.forget()
+
+    def rows(self, width: int, height: int) -> list[Line]:
+        """The whole screen. A dialog that fails to draw is closed, and a screen that fails gives way to the log."""
+        for _ in range(3):
+            with self.guarded(f"drawing {self.screen.key}"):
+                return self._frame.rows(width, height)
+            self.show(self.screen.key if self.dialogs or self.table.rolls_only else "log")
+        return filled(paragraph(FAULT, width, "dire"), width, height)

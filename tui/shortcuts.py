@@ -1,0 +1,121 @@
+"""What the keys that work on every screen do. Each plays a line that a person could type, or opens a dialog."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import listed
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+_ENTERED = re.compile(r"[^#]*?\b(dice|got) *(?=[-+0-9])", re.IGNORECASE)
+
+
+def repeat(shell: Shell) -> None:
+    if shell.last_roll is None:
+        raise Refusal("You have made no roll to repeat.")
+    line, actor = shell.last_roll
+    if entered := _ENTERED.match(line):
+        # Real dice must be thrown again.
+        shell.offer(entered[0].rstrip() + " ", actor)
+    else:
+        shell.run(line, actor)
+
+
+def can_reroll(shell: Shell) -> bool:
+    return any(command.name == "reroll" for command in shell.view.commands)
+
+
+def reroll(shell: Shell) -> None:
+    latest = shell.feed.latest()
+    roller = shell.view.row(latest.rolls[0].roll.pool.who) if latest and latest.rolls else None
+    shell.run("reroll", roller.id if roller and roller.mine else None)
+
+
+def force(shell: Shell) -> None:
+    if shell.line.text.strip() and shell.forceable in (None, (shell.line.text, shell.selected)):
+        shell.submit("force ")
+    elif shell.forceable:
+        shell.run(f"force {shell.forceable[0]}", shell.forceable[1])
+    else:
+        raise Refusal("No rule has refused anything.")
+
+
+def copy(shell: Shell) -> None:
+    entry = shell.screen.picked_entry() or shell.feed.latest()
+    if entry is None:
+        raise Refusal("There is no result to copy yet.")
+    shell.copy(entry.text)
+
+
+def answer(shell: Shell, number: int = 0) -> None:
+    if not shell.news.prompts:
+        raise Refusal("Nothing is waiting for your answer.")
+    prompt = shell.news.prompts[0]
+    if number > len(prompt.choices):
+        raise Refusal(f"That prompt has no answer {number}.")
+    shell.run(prompt.line_for(prompt.choices[number - 1] if number else prompt.default))
+
+
+def saved_roll(shell: Shell, number: int) -> None:
+    line = shell.view.pinned(shell.selected).get(number)
+    if line is None:
+        raise Refusal(f"No roll is on key {number}. Keep one with: save hunt {shell.table.system.example_rolls[1]}")
+    shell.run(line)
+
+
+def can_leave(shell: Shell) -> bool:
+    return shell.terminal.owns_room
+
+
+def leave(shell: Shell, *, asking: bool = False) -> None:
+    """The host's leaving ends the game for everyone, so it is always asked about."""
+    guests = shell.room.host.connected() if shell.room.host and not shell.seat.remote else []
+    if shell.last_action in ("quit", "quit_twice") or not (asking or guests):
+        shell.terminal.exit()
+    else:
+        names = listed(dict.fromkeys(seat.name for seat, _ in guests))
+        cost = f"That disconnects {names}." if guests else "Everything is saved."
+        shell.say(f"Press it again to quit. {cost}", "mixed")
+
+
+def show_prompts(shell: Shell) -> None:
+    from gloaming.tui.widgets.dialog import Choice, Picker
+
+    if not shell.news.prompts:
+        raise Refusal("Nothing is waiting for your answer.")
+    choices = [
+        Choice(choice, partial(shell.run, one.line_for(choice)), f"{one.who} · {one.text}".strip(" ·"), about=one.text)
+        for one in shell.news.prompts
+        for choice in one.choices
+    ]
+    shell.open(Picker(shell, "Prompts", choices))
+
+
+def show_help(shell: Shell) -> None:
+    from gloaming.tui.screens.help import Help
+
+    shell.open(Help(shell))
+
+
+def show_palette(shell: Shell) -> None:
+    from gloaming.tui.screens.palette import Palette
+
+    shell.open(Palette(shell))
+
+
+def show_appearance(shell: Shell) -> None:
+    from gloaming.tui.screens.appearance import AppearanceDialog
+
+    shell.open(AppearanceDialog(shell))
+
+
+def show_notices(shell: Shell) -> None:
+    from gloaming.tui.screens.messages import Notices
+
+    shell.news.dismiss()
+    shell.open(Notices(shell))

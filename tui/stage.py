@@ -1,0 +1,98 @@
+"""The one Textual widget: it shows a frame of lines, and sends the terminal only the cells that changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rich.console import Console
+from textual import events
+from textual._compositor import CompositorUpdate
+from textual.geometry import Offset, Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from gloaming.tui.look import Look
+from gloaming.tui.widgets.text import Line, cells, width_of
+
+
+class Patch(CompositorUpdate):
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def render_segments(self, console: Console) -> str:
+        return self._text
+
+
+def difference(old: list[Line], new: list[Line], look: Look) -> str:
+    """What turns a terminal that shows `old` into one that shows `new`."""
+    parts = []
+    for y, (before, after) in enumerate(zip(old, new, strict=True)):
+        if before is after or before == after:
+            continue
+        shorter, first, last = min(len(before), len(after)), 0, 0
+        while first < shorter and before[first] == after[first]:
+            first += 1
+        while last < shorter - first and before[-1 - last] == after[-1 - last]:
+            last += 1
+        parts.append(f"\x1b[{y + 1};{width_of(after[:first]) + 1}H{look.ansi(after[first : len(after) - last])}")
+    return "".join(parts) + "\x1b[0m" if parts else ""
+
+
+class Stage(Screen[None], inherit_bindings=False):
+    """Textual asks for all of it on a resize. Between those, `paint` goes round its 60-a-second timer and its
+    whole-line updates, which would cost several times the roll itself."""
+
+    ALLOW_SELECT = False
+
+    def __init__(
+        self, draw: Callable[[int, int], list[Line]], look: Callable[[], Look], press: Callable[[str], None]
+    ) -> None:
+        super().__init__(id="_default")
+        self.rows: list[Line] = []
+        self._draw = draw
+        self._look = look
+        self._press = press
+        self._painted: tuple[Look, int, int] | None = None
+
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """There are no tooltips and no toasts."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        look, (width, height) = self._look(), self.outer_size
+        self.rows, self._painted = self._draw(width, height), (look, width, height)
+        strips = (Strip(look.segments(row), width) for row in self.rows[crop.y : crop.bottom])
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
+    def paint(self) -> None:
+        look, (width, height) = self._look(), self.outer_size
+        if self._painted != (look, width, height):
+            self.refresh()
+            return
+        old, self.rows = self.rows, self._draw(width, height)
+        if text := difference(old, self.rows, look):
+            self._place_cursor()
+            self.app._display(self, Patch(text))
+
+    def _place_cursor(self) -> None:
+        """The real cursor is hidden, but an input method opens where it is."""
+        for y in range(len(self.rows) - 1, max(-1, len(self.rows) - 8), -1):
+            for place, span in enumerate(self.rows[y]):
+                if "cursor" in span.role:
+                    self.app.cursor_position = Offset(width_of(self.rows[y][:place]), y)
+                    return
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        x = event.screen_x
+        for span in self.rows[event.screen_y] if 0 <= event.screen_y < len(self.rows) and event.button == 1 else ():
+            x -= cells(span.text)
+            if x < 0:
+                if span.click:
+                    self._press(span.click)
+                return
+
+    def on_mouse_scroll_up(self) -> None:
+        self._press("wheel_up")
+
+    def on_mouse_scroll_down(self) -> None:
+        self._press("wheel_down")

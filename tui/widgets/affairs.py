@@ -1,0 +1,92 @@
+"""What waits on the table, above the roll line: notices, whose turn it is, prompts, called-for rolls and tasks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.text import counted
+from gloaming.tui.widgets.gauges import progress
+from gloaming.tui.widgets.text import DOT, SPACE, Line, Span, at_most, clip, fit, flow, key_hint, styled, wrap
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.affairs import PromptView, RequestView, TaskView
+    from gloaming.tui.shell import Shell
+
+ANSWER_KEYS = 5
+_APART = Span("  ")
+
+
+def _marked(mark: str, role: str, lines: list[Line], width: int) -> list[Line]:
+    marks = [Span(f" {mark} ", f"{role} bold"), *[Span("   ")] * len(lines)]
+    return [fit([first, *line], width) for first, line in zip(marks, lines, strict=False)]
+
+
+def _question(prompt: PromptView) -> Line:
+    named = [Span(f"{prompt.who}: ", "bold")] if prompt.who and not prompt.text.startswith(prompt.who) else []
+    return [*named, Span(prompt.text)]
+
+
+def _prompts(shell: Shell, width: int) -> list[Line]:
+    if not (prompts := shell.news.prompts):
+        return []
+    first = prompts[0]
+    parts = at_most(wrap(_question(first), width - 4), 2, width - 4)
+    for number, choice in enumerate(first.choices[:ANSWER_KEYS], 1):
+        action = f"answer_{number}"
+        label = Span(choice, "bold underline" if choice == first.default else "", f"action:{action}")
+        parts.append([Span(f"{shell.keymap.shown(action)} ", "key bold", label.click), label])
+    others = [f"{len(first.choices) - ANSWER_KEYS} more answers"] if len(first.choices) > ANSWER_KEYS else []
+    others += [f"{len(prompts) - 1} more waiting"] if prompts[1:] else []
+    if others:
+        parts.append(key_hint(shell.keymap.shown("prompts"), ", ".join(others), "action:prompts"))
+    return [styled(line, "surface") for line in _marked("?", "accent", flow(parts, width - 4, _APART), width)]
+
+
+def _request(request: RequestView, width: int) -> list[Line]:
+    results = (
+        [Span(f"{name} ", "bold" if result else "dim"), Span(result or "…", "" if result else "dim")]
+        for name, result in request.results.items()
+    )
+    lines = flow([[Span(request.text, "heading")], *results], width - 4, DOT)
+    return _marked("»", "heading", at_most(lines, 3, width - 4), width)
+
+
+def _task(task: TaskView) -> Line:
+    line = [Span(task.name, "secret" if task.hidden else ""), SPACE, *progress(task.progress, task.goal, 8)]
+    line.append(Span(f" {task.progress}/{task.goal}" if task.goal else f"{task.progress} so far", "dim"))
+    if task.rival_goal:
+        line += [Span(" against ", "dim"), *progress(task.rival_progress, task.rival_goal, 8, "mixed")]
+    return line
+
+
+def _problem(shell: Shell, width: int) -> list[Line]:
+    if not (problems := shell.news.problems):
+        return []
+    more = key_hint(shell.keymap.shown("notices"), counted(len(problems), "problem"), "action:notices")
+    lines = flow([clip([Span(str(problems[0]), "bad")], width - 20), more], width - 4, _APART)
+    return _marked("!", "dire", lines, width)
+
+
+def _turn(shell: Shell, width: int) -> list[Line]:
+    if not (name := shell.news.my_turn):
+        return []
+    line = [Span(" ▶ YOUR TURN ", "accent bold reverse"), Span(f" {name}", "bold")]
+    if shell.screen.key != "combat":
+        line += [_APART, *key_hint(shell.keymap.shown("combat"), "Combat", "action:combat")]
+    return [fit(line, width)]
+
+
+def affairs_lines(shell: Shell, width: int, height: int) -> list[Line]:
+    """The most pressing is last, nearest the roll line, and the least is the first to give way."""
+    lines: list[Line] = []
+    if tasks := [_task(task) for task in shell.view.tasks if not task.result]:
+        lines += _marked(
+            "◇", "heading", at_most(flow(tasks, width - 4, Span("   ")), 1 + height // 8, width - 4), width
+        )
+    lines += _problem(shell, width)
+    for notice in shell.news.fresh[-2:]:
+        lines += _marked("•", "mixed", at_most(wrap([Span(notice, "mixed")], width - 4), 2, width - 4), width)
+    for request in shell.news.requests[-2:]:
+        lines += _request(request, width)
+    lines += _turn(shell, width) + _prompts(shell, width)
+    return lines[-height:] if height > 0 else []

@@ -1,0 +1,106 @@
+"""The header, the roll line with what it would do, and the footer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.engine.model.text import counted
+from gloaming.tui.action import AT_TABLE
+from gloaming.tui.widgets.gauges import progress
+from gloaming.tui.widgets.text import (
+    SPACE,
+    Line,
+    Span,
+    at_most,
+    clip,
+    filled,
+    fit,
+    indented,
+    joined,
+    key_hint,
+    paragraph,
+    spread,
+    styled,
+    width_of,
+)
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+_APART = Span("  ")
+_ERROR_ROLES = {"": "", "incomplete": "dim", "rule": "mixed", "wrong": "bad"}
+
+
+def header(shell: Shell, width: int) -> Line:
+    if shell.table.rolls_only:
+        return []
+    view, tabs = shell.view, list[Span]()
+    for key in AT_TABLE:
+        shown, click = shell.keymap.shown(key), f"action:{key}"
+        if key == shell.screen.key:
+            tabs.append(Span(f" {shown} {key.title()} ", "accent bold reverse", click))
+        else:
+            tabs += [SPACE, *key_hint(shown, key.title(), click), SPACE]
+    seats = len({seat.name for seat in shell.room.seats})
+    right = [*([Span(counted(seats, "seat") + "  ", "good")] if seats > 1 else []), *tabs]
+    room = width - width_of(right) - 2
+    parts = [[Span(view.title or "Gloaming", "accent bold")], [Span(f"Session {view.session}", "dim")]]
+    parts += [[Span(view.scene)]] if view.scene else []
+    if width_of(joined(parts)) > room and view.scene:
+        del parts[1]
+    if width_of(joined([*parts, [Span(view.clock)]])) <= room and view.clock:
+        parts.append([Span(view.clock, "dim")])
+    return styled(spread([SPACE, *joined(parts)], right, width), "surface")
+
+
+def roll_line(shell: Shell, width: int) -> Line:
+    """The chip at its left says which mode is on."""
+    name = clip([Span(shell.screen.speaker, "bold")], 16)
+    if shell.typing and not shell.dialogs:
+        lead = [Span(" LINE ", "accent bold reverse", "action:line"), SPACE, *name, Span(" ❯ ", "accent bold")]
+        room = width - width_of(lead) - 1
+        text = shell.aim.draw(room) if shell.aim else shell.line.draw_with_offers(room)
+        return styled(fit([*lead, *text], width), "surface", "action:line")
+    lead = [Span(" KEYS ", "key bold reverse"), SPACE, *styled(name, "dim"), Span(" ❯ ", "dim")]
+    idle = "" if shell.dialogs else f"press {shell.keymap.shown('line')} to type a line"
+    text = shell.line.draw(width - width_of(lead) - 1, ghost=idle, active=False)
+    return styled(fit([*lead, *text], width), "", "action:line")
+
+
+def under_line(shell: Shell, width: int) -> list[Line]:
+    """Two lines, so that nothing moves while one types. Only a long refusal takes more."""
+    inner = width - 4
+    force = key_hint(shell.keymap.shown("force"), "overrules it", "action:force")
+    if shell.message:
+        lines = paragraph(shell.message.text, inner, shell.message.role)
+        lines = [*at_most(lines, 4, inner), *([force] if shell.forceable else [])]
+    elif shell.line.text.strip() and not shell.dialogs:
+        preview, last = shell.preview, list[Line]()
+        if preview.chances:
+            chance, _, rest = preview.chances.partition(" · ")
+            role = "good" if preview.win >= 0.6 else "mixed" if preview.win >= 0.3 else "bad"
+            meter = progress(round(preview.win * 10), 10, role=role)
+            last = [[*meter, Span(f" {chance}", f"{role} bold"), Span(f" · {rest}" if rest else "", "dim")]]
+        elif preview.error == "rule" and shell.seat.is_storyteller:
+            last = [force]
+        text = paragraph(preview.text, inner, _ERROR_ROLES[preview.error])
+        lines = [*at_most(text, 2, inner), *last]
+    else:
+        lines = [] if shell.dialogs else shell.screen.advice(inner)[:2]
+    return filled(indented(lines, 3), width, max(2, len(lines)))
+
+
+def footer(shell: Shell, width: int) -> Line:
+    keymap = shell.keymap
+    if shell.dialogs:
+        hints = [key_hint(*hint) for hint in shell.dialogs[-1].hints]
+        last = [key_hint("Esc", "Close", "action:escape")]
+    else:
+        hints = shell.aim.hints() if shell.aim else shell.screen.hints()
+        last = keymap.hints("help", "palette", "quit", typing=shell.typing)
+    right = [*joined(last, _APART), SPACE]
+    left: Line = [SPACE]
+    for hint in hints:
+        if width_of(left) + width_of(hint) + width_of(right) + 2 <= width:
+            left += [*hint, _APART]
+    return styled(fit([*fit(left, max(0, width - width_of(right))), *right], width), "surface")

@@ -1,0 +1,92 @@
+"""The cast at a glance, beside the sheet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.tui.widgets.gauges import gauge_line
+from gloaming.tui.widgets.text import SPACE, Line, Span, clip, filled, fit, flow, joined, rule, spread, styled, width_of
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.cast import CastRow, Gauge
+    from gloaming.engine.table.views.seat import SeatView
+
+HIDDEN = Span("◎", "secret")
+_ROOMY = 24
+
+
+def _labelled(gauge: Gauge, letters: int, most: int) -> Line:
+    return [Span(gauge.label[:letters] + " ", "dim"), *gauge_line(gauge, most)]
+
+
+def name_line(row: CastRow, role: str, width: int) -> Line:
+    """However long the name, the sign of a hidden character stays."""
+    name = [Span(row.name, role)]
+    return [*clip(name, width - 2), SPACE, HIDDEN] if row.hidden else clip(name, width)
+
+
+def _card(row: CastRow, width: int) -> list[Line]:
+    if row.retired:
+        return [spread([Span(row.name, "dim")], [Span("retired", "dim")], width)]
+    tracks = [gauge for gauge in row.gauges if gauge.style == "track"]
+    meters = [gauge for gauge in row.gauges if gauge.style != "track"]
+    head = name_line(row, "bold", width)
+    if meters:
+        figure = [Span(f"{meters[0].label[:3]} ", "dim"), Span(str(meters[0].value), "special bold")]
+        beside = _labelled(meters.pop(0), 3, 5) if width >= _ROOMY else figure
+        head = spread(name_line(row, "bold", width - width_of(beside) - 1), beside, width)
+    parts = [_labelled(gauge, 1, 12) for gauge in tracks] + [_labelled(gauge, 3, 5) for gauge in meters]
+    lines = [head, *flow(parts or [[Span(row.hurt, "dim")]], width)]
+    if row.conditions:
+        lines.append(clip(joined(([Span(held.title, "mixed")] for held in row.conditions), Span(", ", "dim")), width))
+    return lines
+
+
+def _group(row: CastRow) -> str:
+    return "Retired" if row.retired else "Players" if row.player else "Others"
+
+
+class CastList:
+    """Only the characters in sight are ever looked at."""
+
+    def __init__(self) -> None:
+        self._top = 0
+        self._cards: dict[str, tuple[CastRow, int, list[Line]]] = {}
+
+    def draw(self, view: SeatView, selected: str, width: int, height: int) -> list[Line]:
+        cast = view.cast
+        place = cast.index(selected) if selected in cast else 0
+        self._top = max(0, min(self._top, place), place - height // 2)
+        while True:
+            lines, shown = self._from_top(view, selected, width, height)
+            if shown > place or self._top >= place:
+                break
+            self._top += 1
+        if self._top or shown < len(cast):
+            more = [f"↑ {self._top}"] * bool(self._top) + [f"↓ {len(cast) - shown}"] * (shown < len(cast))
+            lines = [*filled(lines, width, height - 1), [Span(f" {'  '.join(more)} more", "dim", "action:find")]]
+        return filled(lines, width, height)
+
+    def _from_top(self, view: SeatView, selected: str, width: int, height: int) -> tuple[list[Line], int]:
+        """The lines, and the place of the first character that is not wholly among them."""
+        lines: list[Line] = []
+        group, cast = "", view.cast
+        for place in range(self._top, len(cast)):
+            if (row := view.row(cast[place])) is None:
+                continue
+            card = self._card(row, width)
+            if row.id == selected:
+                card = [styled([Span("▌", "accent"), *line[1:]], "selection", f"who:{row.id}") for line in card]
+            heading = [[SPACE, *rule(width - 2, _group(row))]] if _group(row) != group else []
+            if lines and len(lines) + len(heading) + len(card) >= height:
+                return lines, place
+            lines += heading + card + [[]] * (height >= 3 * len(cast) + 3)
+            group = _group(row)
+        return lines, len(cast)
+
+    def _card(self, row: CastRow, width: int) -> list[Line]:
+        kept = self._cards.get(row.id)
+        if kept is None or kept[:2] != (row, width):
+            lines = [styled(fit([SPACE, *line], width), "", f"who:{row.id}") for line in _card(row, width - 2)]
+            kept = self._cards[row.id] = row, width, lines
+        return kept[2]

@@ -1,0 +1,185 @@
+"""Boxes that open over a screen and take the keys until Esc closes them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.engine.model.text import fold, words_of
+from gloaming.tui.widgets.editor import Editor
+from gloaming.tui.widgets.scrolling import Cursor, Scroll
+from gloaming.tui.widgets.text import Line, Span, at_most, cells, clip, filled, fit, paragraph, rule, spread, width_of
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+
+class Dialog:
+    """Open one with `shell.open`. It is drawn again after every key and every change at the table.
+
+    `size` is the most room that it wants inside its frame; the frame shrinks to the lines that `draw` returns.
+    `hints` are keys and their labels, for the footer.
+    """
+
+    title = ""
+    size = (76, 40)
+    hints: Sequence[tuple[str, str]] = ()
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def press(self, key: str) -> bool:
+        """Take a character, a key's name, `wheel_up`, `wheel_down`, or a clicked span's `click`. False passes it on."""
+        return False
+
+    def paste(self, text: str) -> None:
+        """Take pasted text, if there is anywhere to put it."""
+
+    def close(self) -> None:
+        if self in self.shell.dialogs:
+            self.shell.dialogs.remove(self)
+
+    def framed(self, width: int, height: int) -> list[Line]:
+        inner, tall = min(self.size[0], width - 4), min(self.size[1], height - 2)
+        lines = self.draw(inner, tall)[:tall]
+        title = clip([Span(f" {self.title} ", "heading bold")], inner) if self.title else []
+        left, right = Span("│ ", "accent"), Span(" │", "accent")
+        return [
+            [Span("╭─", "accent"), *title, Span("─" * (inner + 1 - width_of(title)) + "╮", "accent")],
+            *([left, *fit(line, inner), right] for line in lines),
+            [Span("╰" + "─" * (inner + 2) + "╯", "accent")],
+        ]
+
+
+class Page(Dialog):
+    """Lines to scroll through."""
+
+    hints: Sequence[tuple[str, str]] = (("↑↓", "Scroll"),)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.scroll = Scroll()
+
+    def lines(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines = self.lines(width - 1)
+        return self.scroll.window(lines, width, min(height, len(lines)))
+
+    def press(self, key: str) -> bool:
+        return self.scroll.press(key)
+
+
+class Choice(NamedTuple):
+    """`note` follows the label, `key` stands at the right, and `about` is shown below while it is picked."""
+
+    label: str
+    run: Callable[[], object]
+    note: str = ""
+    key: str = ""
+    about: str = ""
+    dim: bool = False
+
+
+class Picker(Dialog):
+    """A list that narrows as one types. Enter closes it and runs the choice."""
+
+    size = (76, 22)
+    hints = (("↑↓", "Move"), ("Enter", "Choose"))
+
+    def __init__(self, shell: Shell, title: str, choices: Sequence[Choice]) -> None:
+        super().__init__(shell)
+        self.title = title
+        self._choices = choices
+        self._found = list(choices)
+        self._editor = Editor()
+        self._cursor = Cursor()
+        self._label_width = min(26, max((cells(choice.label) for choice in choices), default=0))
+        self._about_height = 3 * any(choice.about for choice in choices)
+
+    def press(self, key: str) -> bool:
+        if key == "enter" or key.startswith("row:"):
+            self._cursor.press(key, len(self._found))
+            if self._found:
+                self.close()
+                self._found[self._cursor.index].run()
+        elif self._editor.press(key):
+            self._narrow()
+        else:
+            return self._cursor.press({"tab": "down", "shift+tab": "up"}.get(key, key), len(self._found))
+        return True
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text)
+        self._narrow()
+
+    def _narrow(self) -> None:
+        words, typed = words_of(self._editor.text), fold(self._editor.text)
+        found = [one for one in self._choices if all(word in fold(f"{one.label} {one.note}") for word in words)]
+        self._found = sorted(
+            found,
+            key=lambda one: (
+                fold(one.label) != typed,
+                not fold(one.label).startswith(typed),
+                typed not in fold(one.label),
+            ),
+        )
+        self._cursor.index = 0
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        tall = max(1, min(len(self._choices), height - 2 - self._about_height))
+        count = len(self._found)
+        shown = [self._row(self._found[row], width - 1) for row in self._cursor.visible(count, tall)]
+        rows = (
+            self._cursor.draw(shown, count, width, tall)
+            if shown
+            else filled([[Span(" Nothing fits.", "dim")]], width, tall)
+        )
+        lines = [
+            [Span("❯ ", "accent"), *self._editor.draw(width - 2, ghost="" if self._editor.text else " Type to narrow")],
+            rule(width),
+            *rows,
+        ]
+        if self._about_height:
+            about = paragraph(self._found[self._cursor.index].about if shown else "", width, "dim")
+            lines += [rule(width), *filled(at_most(about, 2, width), width, 2)]
+        return lines
+
+    def _row(self, choice: Choice, width: int) -> Line:
+        label = [Span(f" {choice.label}", "dim" if choice.dim else "bold")]
+        left = [*fit(label, self._label_width + 1), Span(f"  {choice.note}", "dim")] if choice.note else label
+        return spread(left, [Span(f"{choice.key} ", "key")] if choice.key else [], width)
+
+
+class Question(Dialog):
+    """Asks for a line of text. If `then` raises a `Refusal`, the question stays open with the text."""
+
+    size = (64, 6)
+    hints = (("Enter", "Done"),)
+
+    def __init__(self, shell: Shell, title: str, about: str, then: Callable[[str], object], text: str = "") -> None:
+        super().__init__(shell)
+        self.title = title
+        self._about = about
+        self._then = then
+        self._editor = Editor(text)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return [
+            *paragraph(self._about, width, "dim")[: height - 1],
+            [Span("❯ ", "accent"), *self._editor.draw(width - 2)],
+        ]
+
+    def press(self, key: str) -> bool:
+        if key != "enter":
+            return self._editor.press(key)
+        self._then(self._editor.text.strip())
+        self.close()
+        return True
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text)

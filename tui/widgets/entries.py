@@ -1,0 +1,143 @@
+"""Log entries as lines."""
+
+from __future__ import annotations
+
+import time
+
+from gloaming.engine.model.seat import Seat
+from gloaming.engine.table.table import Table
+from gloaming.engine.table.views.log import EntryView, NoteView, RollView
+from gloaming.tui.widgets.gauges import die_span
+from gloaming.tui.widgets.text import DOT, SPACE, Line, Span, fit, flow, gap, joined, spread, styled, width_of, wrap
+
+_WIDE = 73
+_CACHED = 1500
+_APART = Span("  ")
+
+
+def _title(roll: RollView) -> Line:
+    name, label = roll.roll.name, roll.roll.pool.label
+    return joined([[Span(name, "bold")] if name else [], [Span(label)] if label else []])
+
+
+def _dice(roll: RollView, width: int) -> list[Line]:
+    return flow(([die_span(die)] for die in roll.roll.dice), width)
+
+
+def _outcome(roll: RollView) -> list[Line]:
+    is_loud = roll.tone in ("triumph", "dire")
+    verdict = [Span(roll.verdict.upper() if is_loud else roll.verdict, f"{roll.tone} bold")] if roll.verdict else []
+    remarks = [*roll.roll.remarks, *(["entered"] if roll.roll.entered else [])]
+    return [
+        [Span(roll.score, "" if roll.verdict else f"{roll.tone} bold")] if roll.score else [],
+        joined([verdict, *([Span(remark, "dim")] for remark in remarks)]),
+    ]
+
+
+def _sentence(entry: EntryView, note: NoteView) -> Line:
+    if entry.kind == "talk":
+        return [Span(note.text, "secret italic" if note.secret else "italic")]
+    return [Span(note.text, "secret" if note.secret and note.tone == "plain" else note.tone)]
+
+
+def _postscript(entry: EntryView) -> Line:
+    marks = [[Span(f"[{mark}]", "secret" if mark == "secret" else "mixed")] for mark in entry.marks]
+    return joined([[Span(f"# {entry.note}", "heading italic")] if entry.note else [], *marks], SPACE)
+
+
+def _faded(entry: EntryView, lines: list[Line]) -> list[Line]:
+    if not (entry.struck or entry.amended):
+        return lines
+    role = "dim strike" if entry.struck else "dim"
+    return [[Span(span.text, role if span.text.strip() else "") for span in line] for line in lines]
+
+
+def _with_postscript(entry: EntryView, lines: list[Line], width: int) -> list[Line]:
+    return [*lines[:-1], *flow([lines[-1], _postscript(entry)], width)]
+
+
+def _body(entry: EntryView, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for part in entry.lines:
+        if isinstance(part, NoteView):
+            lines += wrap(_sentence(entry, part), width)
+            continue
+        title = _title(part) or [Span(entry.seat.capitalize(), "bold")]
+        lines += wrap([*title, Span(" [secret]", "secret")] if part.secret and not entry.secret else title, width)
+        lines += flow([*_dice(part, width), *_outcome(part)], width, _APART)
+        lines += wrap([Span(part.explanation, "dim")], width) if part.explanation else []
+    return _with_postscript(entry, _faded(entry, lines), width)
+
+
+def clock_of(entry: EntryView) -> str:
+    return time.strftime("%H:%M", time.localtime(max(0, min(entry.time, 2**33))))
+
+
+def entry_lines(entry: EntryView, width: int) -> list[Line]:
+    """Exactly `width` wide. Where there is room, the entry's number is shown too, for `undo` and `reveal`."""
+    rolls = entry.rolls
+    stands = rolls and not (entry.struck or entry.amended)
+    edge = Span("▎", rolls[0].tone if stands else "faint") if rolls else SPACE
+    clock = Span(clock_of(entry), "dim")
+    if width < _WIDE:
+        first, *rest = _body(entry, width - 1)
+        stamp = [clock] if rolls and width_of(first) + 7 <= width else []
+        lines = [spread([edge, *first], stamp, width), *(fit([edge, *line], width) for line in rest)]
+        return [[gap(width)], *lines]
+    number = Span(f"{entry.id:>6}", "dim")
+    first, *rest = _body(entry, width - 8 - len(number.text))
+    return [
+        spread([clock, SPACE, edge, *first], [number], width),
+        *(fit([gap(6), edge, *line], width) for line in rest),
+    ]
+
+
+def brief_lines(entry: EntryView, width: int, height: int) -> list[Line]:
+    """For a small screen: each roll and what came of it, and how the pools were made if there is room."""
+    lines: list[Line] = []
+    notes: list[Line] = []
+    for part in entry.lines:
+        if isinstance(part, NoteView):
+            notes.append(_sentence(entry, part))
+        else:
+            lines += flow(notes, width, DOT) + flow([_title(part), *_dice(part, width), *_outcome(part)], width, _APART)
+            notes = []
+    lines = _with_postscript(entry, _faded(entry, lines + flow(notes, width, DOT)), width)
+    reasons = [line for roll in entry.rolls if roll.explanation for line in wrap([Span(roll.explanation)], width)]
+    return lines + [styled(line, "dim") for line in reasons] if len(lines) + len(reasons) <= height else lines
+
+
+class EntryCache:
+    """Entries as each viewer reads them, and as drawn at each width. Lines hold no colours, so themes share them."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._views: dict[tuple[str, int], EntryView | None] = {}
+        self._lines: dict[tuple[str, int, int], list[Line]] = {}
+
+    def clear(self) -> None:
+        self._views.clear()
+        self._lines.clear()
+
+    def view(self, seat: Seat, entry_id: int) -> EntryView | None:
+        key = _viewer(seat), entry_id
+        if key not in self._views:
+            if len(self._views) >= _CACHED:
+                self._views.clear()
+            entry = self._table.log.get(entry_id)
+            self._views[key] = entry and self._table.entry_view(seat, entry)
+        return self._views[key]
+
+    def lines(self, seat: Seat, entry_id: int, width: int) -> list[Line]:
+        """Empty for an entry that the seat may not read."""
+        key = _viewer(seat), entry_id, width
+        if key not in self._lines:
+            if len(self._lines) >= _CACHED:
+                self._lines.clear()
+            entry = self.view(seat, entry_id)
+            self._lines[key] = entry_lines(entry, width) if entry else []
+        return self._lines[key]
+
+
+def _viewer(seat: Seat) -> str:
+    return "" if seat.is_storyteller else f"seat {seat.name}"

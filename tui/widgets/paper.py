@@ -1,0 +1,148 @@
+"""A sheet laid out like the paper one, with the place of every row on it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.tui.widgets.gauges import gauge_line
+from gloaming.tui.widgets.text import (
+    SPACE,
+    Line,
+    Span,
+    at_most,
+    cells,
+    columns,
+    fit,
+    gap,
+    rule,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
+
+if TYPE_CHECKING:
+    from gloaming.engine.table.views.sheet import SheetBlock, SheetRow, SheetView
+
+_NARROWEST = 15
+_THREE_OF_PROSE = 78
+_LONGEST_ROW = 200
+
+
+class Cell(NamedTuple):
+    """A row's place. An empty block has one cell with no `row`, from which to add the first."""
+
+    block: SheetBlock
+    row: SheetRow | None
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def key(self) -> str:
+        return _key(self.block, self.row)
+
+
+class Paper(NamedTuple):
+    lines: list[Line]
+    cells: dict[str, Cell]
+
+
+def _key(block: SheetBlock, row: SheetRow | None) -> str:
+    return f"cell:{block.title}:{row.key if row else ''}"
+
+
+def _row_lines(row: SheetRow, width: int) -> list[Line]:
+    if row.gauge is None:
+        line = [Span(row.label, "" if row.text or row.remove else "dim"), Span(f"  {row.text}" * bool(row.text), "dim")]
+        return at_most(wrap(line, width, 1), _LONGEST_ROW, width)
+    gauge = gauge_line(row.gauge, width)
+    is_unused = row.gauge.style == "dots" and not row.gauge.value
+    label = [Span(row.label, "dim" if is_unused else "")]
+    aside = [Span(row.gauge.note, "bad")] if row.gauge.note else [Span(row.text, "dim italic")] if row.text else []
+    room = width - width_of(gauge)
+    if aside and cells(row.label) + width_of(aside) + 2 <= room:
+        label, aside = [*label, SPACE, *aside], []
+    spare = room - width_of(label)
+    if spare < 1:
+        lines = [*wrap(label, width, 1), spread([], gauge, width) if room > 1 else gauge]
+    else:
+        lines = [[*label, Span(f" {'·' * (spare - 2)} ", "faint") if spare > 3 else gap(spare), *gauge]]
+    return lines + (wrap([SPACE, *aside], width, 1) if aside else [])
+
+
+def _block(block: SheetBlock, x: int, y: int, width: int, placed: dict[str, Cell]) -> list[Line]:
+    lines = [rule(width, block.title)]
+    for row in block.rows or (None,):
+        own = _row_lines(row, width) if row else [[Span("none", "faint")]]
+        if row and len(block.rows) == 1 and row.gauge is None and row.label == block.title:
+            own = at_most(wrap([Span(row.text or "none", "" if row.text else "faint")], width), _LONGEST_ROW, width)
+        cell = Cell(block, row, x, y + len(lines), width, len(own))
+        placed[cell.key] = cell
+        lines += [styled(fit(line, width), "", cell.key) for line in own]
+    return lines
+
+
+def _needed(block: SheetBlock) -> int:
+    rated = (cells(row.label) + 1 + width_of(gauge_line(row.gauge)) for row in block.rows if row.gauge)
+    return max(rated, default=0)
+
+
+def _widths(bands: list[tuple[SheetBlock, ...]], count: int, room: int) -> list[int]:
+    """Equal, except that a column lends what it can spare to one whose dots would not fit beside their label."""
+    widths = [room // count + (column < room % count) for column in range(count)]
+    needs = [max((_needed(band[column]) for band in bands), default=0) for column in range(count)]
+    for column in sorted(range(count), key=needs.__getitem__):
+        for lender in range(count):
+            loan = max(0, min(needs[column] - widths[column], widths[lender] - max(needs[lender], _NARROWEST)))
+            widths[column], widths[lender] = widths[column] + loan, widths[lender] - loan
+    return widths
+
+
+def _column_count(band: tuple[SheetBlock, ...], width: int) -> int:
+    """A band of long texts that would be squeezed thin is set in two columns."""
+    has_prose = any(cells(row.text) > 24 for block in band for row in block.rows if row.gauge is None)
+    return max(1, min(len(band), (width + 2) // 19, 2 if has_prose and width < _THREE_OF_PROSE else 3))
+
+
+def lay_out(sheet: SheetView, width: int, *, airy: bool) -> Paper:
+    lines: list[Line] = []
+    placed: dict[str, Cell] = {}
+    between = 2 if width < 72 else 4
+    counts = [_column_count(band, width) for band in sheet.bands]
+    grids = {
+        count: _widths(
+            [band for band, own in zip(sheet.bands, counts, strict=True) if len(band) == own == count],
+            count,
+            width - between * (count - 1),
+        )
+        for count in set(counts)
+    }
+    for band, count in zip(sheet.bands, counts, strict=True):
+        widths = grids[count]
+        stacks: list[list[Line]] = [[] for _ in widths]
+        for block in band:
+            column = stacks.index(min(stacks, key=len))
+            stacks[column] += [[]] * (airy and bool(stacks[column]))
+            x, y = sum(widths[:column]) + between * column, len(lines) + len(stacks[column])
+            stacks[column] += _block(block, x, y, widths[column], placed)
+        lines += columns(stacks, widths, gap(between)) + [[]] * airy
+    return Paper([fit(line, width) for line in lines], placed)
+
+
+def neighbour(paper: Paper, cell: Cell, across: int, down: int) -> Cell:
+    """The nearest cell in that direction, or this one."""
+
+    def distance(other: Cell) -> tuple[int, int]:
+        if across:
+            return abs(other.y - cell.y), abs(other.x - cell.x)
+        return abs(other.y - cell.y - down), abs(other.x - cell.x)
+
+    def is_ahead(other: Cell) -> bool:
+        overlaps = other.x < cell.x + cell.width and cell.x < other.x + other.width
+        return (
+            not overlaps and (other.x - cell.x) * across > 0 if across else overlaps and (other.y - cell.y) * down > 0
+        )
+
+    return min(filter(is_ahead, paper.cells.values()), key=distance, default=cell)

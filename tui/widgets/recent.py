@@ -1,0 +1,50 @@
+"""The newest of the log, beside or below the other screens."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gloaming.tui.widgets.entries import brief_lines, clock_of
+from gloaming.tui.widgets.text import SPACE, Line, Span, at_most, filled, gap, indented, rule, styled, wrap
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+_LATEST_HEIGHT = 2
+
+
+def first_steps(shell: Shell, width: int, *, spaced: bool = True) -> list[Line]:
+    """What comes before the first entry: the chronicle's hints, or a roll to try."""
+    example = shell.table.system.example_rolls[bool(shell.view.actor(shell.selected))]
+    usual = (
+        "Rolls and talk appear here." if shell.seat.role == "spectator" else f"Type a roll and press Enter: {example}"
+    )
+    lines: list[Line] = []
+    for hint in shell.view.hints or [usual]:
+        lines += wrap([Span("▸ ", "accent"), Span(hint)], width, 2) + [[]] * spaced
+    return lines
+
+
+def side_log(shell: Shell, width: int, height: int) -> list[Line]:
+    lines: list[Line] = []
+    for entry_id in shell.feed.older():
+        lines[:0] = [[SPACE, *line] for line in shell.room.entries.lines(shell.seat, entry_id, width - 1)]
+        if len(lines) >= height:
+            return lines[-height:]
+    steps = indented([[], rule(width - 2, "To begin"), *first_steps(shell, width - 2)])
+    if len(steps) + len(lines) > height:
+        steps = at_most(steps, height, width) if not lines else steps[len(steps) + len(lines) - height :]
+    return filled(steps, width, height - len(lines)) + lines
+
+
+def latest_lines(shell: Shell, width: int, most: int) -> list[Line]:
+    """For a screen too narrow for the log: the last entry, in as few lines as it takes."""
+    inner = width - 2
+    if entry := shell.feed.latest():
+        head = rule(inner, "Latest", [Span(clock_of(entry), "dim")])
+        lines = brief_lines(entry, inner, _LATEST_HEIGHT + 1)
+    else:
+        head, lines = rule(inner, "To begin"), first_steps(shell, inner, spaced=False)
+    lines = at_most(lines, most - 1, inner)
+    rows = [[gap(1), *styled(line, "", "action:log")] for line in (head, *lines)]
+    return filled(rows, width, 1 + max(min(_LATEST_HEIGHT, most - 1), len(lines)))

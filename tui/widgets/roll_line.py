@@ -1,0 +1,90 @@
+"""The roll line's text, with its history and completion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from gloaming.engine.dice.reader import Completion
+from gloaming.tui.widgets.editor import Editor
+from gloaming.tui.widgets.text import Line, Span, cells, clip, joined, spread, width_of
+
+_HISTORY = 200
+
+
+class RollLine(Editor):
+    """`completions` gives those for the text as it stands."""
+
+    def __init__(self, completions: Callable[[], Sequence[Completion]], history: Iterable[str] = ()) -> None:
+        self.history = list(history)
+        self._completions = completions
+        super().__init__()
+
+    def set(self, text: str) -> None:
+        super().set(text)
+        self._settle()
+
+    def insert(self, text: str) -> None:
+        super().insert(text)
+        self._settle()
+
+    def _settle(self) -> None:
+        self._recalled: int | None = None
+        self._stem = ""
+        self._offers: Sequence[Completion] = ()
+        self._offered = 0
+
+    def remember(self, text: str) -> None:
+        self.history = [*(old for old in self.history[-_HISTORY:] if old != text), text]
+
+    def press(self, key: str) -> bool:
+        if key in ("up", "down"):
+            self._recall(-1 if key == "up" else 1)
+        elif key in ("tab", "shift+tab") or (key == "right" and self._ghost()):
+            self._complete(-1 if key == "shift+tab" else 1)
+        elif super().press(key):
+            self._settle()
+        else:
+            return False
+        return True
+
+    def _recall(self, step: int) -> None:
+        """Walk the lines that begin with what was typed."""
+        stem = self.text if self._recalled is None else self._stem
+        lines = [*(old for old in self.history if old.startswith(stem) and old != stem), stem]
+        place = max(0, min(len(lines) - 1, (len(lines) - 1 if self._recalled is None else self._recalled) + step))
+        self.set(lines[place])
+        self._recalled, self._stem = place, stem
+
+    def _complete(self, step: int) -> None:
+        if self._offers:
+            stem, offers, place = self._stem, self._offers, (self._offered + step) % len(self._offers)
+        elif self.place == len(self.text) and (offers := self._completions()):
+            stem, place = self.text, 0 if step > 0 else len(offers) - 1
+        else:
+            return
+        start, word = offers[place]
+        self.set(stem[:start] + word + " " * word.endswith(":"))
+        if len(offers) > 1:
+            self._stem, self._offers, self._offered = stem, offers, place
+
+    def _ghost(self) -> str:
+        if self._offers or self.place < len(self.text) or not self.text:
+            return ""
+        start, word = next(iter(self._completions()), (0, ""))
+        typed = self.text[start:].lower()
+        return word[len(typed) :] if typed and word.startswith(typed) else ""
+
+    def draw_with_offers(self, width: int) -> Line:
+        """With what Tab would give at the right, as far as there is room."""
+        ghost = self._ghost()
+        typed = self.draw(width, ghost=ghost)
+        offers = self._offers or (self._completions() if self.text and self.place == len(self.text) else ())
+        room = width - max(width_of(typed) + 3, width // 3)
+        if len(offers) <= bool(ghost) or room < 16:
+            return typed
+        first = self._offered if sum(cells(text) + 2 for _, text in offers[: self._offered + 1]) > room - 5 else 0
+        words = (
+            [Span(text, "key bold underline" if self._offers and place == self._offered else "dim")]
+            for place, (_, text) in enumerate(offers[first : first + 12], first)
+        )
+        return spread(typed, clip([Span("Tab ", "key bold"), *joined(words, Span("  "))], room), width)
