@@ -22,6 +22,7 @@ from gloaming.engine.model.errors import Problem, Refusal, StorageError
 from gloaming.engine.model.text import clean
 from gloaming.engine.systems import load_system
 from gloaming.engine.systems.kit.system import System
+from gloaming.engine.table.commands.files import desk_commands
 from gloaming.engine.table.hand_edits import edit_notes
 from gloaming.engine.table.shapes import SystemReader, read_format, read_system
 from gloaming.engine.table.table import Table
@@ -46,6 +47,7 @@ class OpenTable(Table):
         self.path = files.path
         # For the Storyteller to read once: whoever shows a notice removes it.
         self.notices = files.notices
+        self.add_commands(desk_commands(self, self.path))
 
     @property
     def problems(self) -> list[Problem]:

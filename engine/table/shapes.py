@@ -9,7 +9,7 @@ from typing import Any
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import CHRONICLE, FORMAT, SEATS, TABLE, Doc
 from gloaming.engine.model.prompt import Prompt
-from gloaming.engine.model.seat import ROLES
+from gloaming.engine.model.seat import ROLES, STORYTELLER
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet import reading as shapes
@@ -134,6 +134,8 @@ def _table_shape() -> Shape:
         "results": shapes.each(shapes.line),
         "kept_secret": shapes.each(shapes.flag),
     }
+    note = dict.fromkeys(("author", "about", "scene"), shapes.line)
+    note |= {"text": shapes.prose, "session": shapes.count, "shared": shapes.flag}
     known = {
         "scene": shapes.line,
         "session": shapes.number(1, _SESSIONS),
@@ -142,7 +144,7 @@ def _table_shape() -> Shape:
         "prompts": records(Prompt),
         "tasks": records(Task),
         "requests": numbered_items(request, required=["text", "asked"]),
-        "notes": numbered_items({}),
+        "notes": numbered_items(note, required=["text"]),
     }
     return Keys(known)
 
@@ -154,7 +156,15 @@ def _seats_shape() -> Shape:
         "keys": shapes.several(shapes.line),
         "passphrase": shapes.line,
     }
-    return Keys({"seats": items(Keys(seat, aliases={"key": "keys"}, required={"name": 'name = "sam"'}))})
+    read_keys = Keys(seat, aliases={"key": "keys"}, required={"name": 'name = "sam"'})
+
+    def read_seat(reading: Reading, value: Any, place: Place) -> Any:
+        doc = read_keys(reading, value, place)
+        if doc and fold(doc.get("name", "")) == STORYTELLER.name and doc.get("role") != STORYTELLER.role:
+            reading.error(place, 'This name is the host\'s own. Choose another, or write: role = "storyteller"')
+        return doc
+
+    return Keys({"seats": items(read_seat)})
 
 
 class SystemReader:

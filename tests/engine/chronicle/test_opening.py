@@ -153,6 +153,8 @@ def test_a_copy_taken_in_mid_play_opens_as_the_same_table(table, folder):
         ("chronicle.toml", 'system = "v5"\n[house_rules]\nfree_pizza = true', 3, "not a house rule of v5"),
         ("seats.toml", '[[seats]]\nname = "sam"\nrole = "boss"', 3, "player, spectator or storyteller"),
         ("seats.toml", '[[seats]]\nname = "sam"\n[[seats]]\nname = "Sam"', 4, "twice"),
+        ("seats.toml", '[[seats]]\nname = "Storyteller"', 1, 'role = "storyteller"'),
+        ("table.toml", "[[notes]]\nid = 1", 1, "no text"),
         ("table.toml", "session = 0", 1, "from 1 to"),
         ("table.toml", '[fight]\ntrail = ["x"]', 2, "Remove it"),
         ("table.toml", '[[tasks]]\nid = 1\nname = "x"', 1, "no goal"),
