@@ -23,7 +23,7 @@ CHECKS = ("hunger", "remorse")
 INITIATIVE = "initiative"
 LEAST_SUCCESS = 7
 
-_REMINDERS = {
+_REMINDERS: Mapping[str, tuple[str, ...]] = {
     "critical failure": ("the Storyteller makes a Move, perhaps without warning",),
     "failure": ("the Storyteller makes a Move",),
 }

@@ -19,6 +19,11 @@ def potency(who: Character) -> int:
     return who.rating("blood_potency")
 
 
+def flat_stat(pool: int) -> int:
+    """Every stat of an opponent who has only a pool, which is also their HP."""
+    return min(3, pool // 3)
+
+
 def _stat_ceiling(who: Character) -> int:
     return max(3, min(5, potency(who) + 1))
 

@@ -2,46 +2,137 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
-from gloaming.engine.dice.request import RollOption
+from gloaming.engine.dice.request import Request
 from gloaming.engine.dice.source import Dice
-from gloaming.engine.model.rolls import Odds, Pool, Roll
+from gloaming.engine.model.command import Command, declared_in
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.gametime import Period
+from gloaming.engine.model.rolls import Odds, Pool, Roll, Tone
+from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import dice
-from gloaming.engine.systems.coterie.sheet import SCHEMA
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.schema import Field
+from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.common import rolling
+from gloaming.engine.systems.coterie import banks, blood, fights, group, growth, modifiers, pools
+from gloaming.engine.systems.coterie import dice as two_dice
+from gloaming.engine.systems.coterie.move_commands import move_commands
+from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
+from gloaming.engine.systems.kit.conditions import end_conditions
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import HouseRule, System
+from gloaming.engine.systems.kit.system import HouseRule, Spread, System
 
-
-class Alternating(FightRules):
-    def initiative(self, play: Play, who: Character) -> int:
-        pool = Pool((who.term("wits"),), who=who.id, label="Initiative", kind=dice.INITIATIVE)
-        return play.throw(pool, dice.throw_initiative).successes if who.player else 0
+_CLOCK_SIZES = (4, 6, 8)
+_SEGMENTS = {"mixed success": 1, "success": 2, "critical success": 3}
 
 
 class Coterie(System):
     key = "coterie"
     schema = SCHEMA
-    outcomes = dice.OUTCOMES
-    options = (RollOption("adv", "Advantage"), RollOption("dis", "Disadvantage"))
-    own_house_rules = (HouseRule("hunger_penalties", False, "Hunger 3 gives −1, and 4 or 5 gives −2"),)
-    fight = Alternating()
+    outcomes = two_dice.OUTCOMES
+    notable = ("mixed success", "critical success", "critical failure")
+    options = pools.OPTIONS
+    own_house_rules = (
+        HouseRule("hunger_penalties", False, "Hunger 3 gives −1, and 4 or 5 gives −2, except to hunt, feed or fight"),
+        HouseRule("double_ones", False, "A critical failure is two kept 1s, whatever the total"),
+        HouseRule("frenzy_roll", False, "At Hunger 5, Stay Chill each turn to hold off frenzy"),
+        HouseRule("higher_stat", False, "Discern Vibes and Catch the Scent use the higher of their two stats"),
+    )
+    fight = fights.Alternating()
+    specialty_dice = 0
+    needs_terms = False
     count_word = "total"
+    check_tones: Mapping[str, Tone] = MappingProxyType({two_dice.INITIATIVE: "plain"})
+    standing_answers = MappingProxyType({"mend": ("yes", "no"), "frenzy": ("resist", "yield")})
     example_rolls = ("+2 adv", "+wits")
 
-    def throw(self, pool: Pool, source: Dice) -> Roll:
-        return dice.throw(pool, source)
+    def commands(self, tables: Tables) -> Iterable[Command]:
+        extra = rolling.extra._replace(summary="Add a forgotten bonus to the last roll")
+        teamwork = rolling.teamwork._replace(summary="Roll once for a group, with the Coterie's Cohesion")
+        own = declared_in(modifiers, blood, fights, group)
+        return [extra, teamwork, *move_commands(tables, self.tables({})), *own]
+
+    def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+        return pools.finish(play, who, pool)
+
+    def throw(self, pool: Pool, dice: Dice) -> Roll:
+        return two_dice.throw(pool, dice)
 
     def counted(self, pool: Pool, successes: int, words: Sequence[str]) -> Roll:
-        return dice.judged(pool, (), successes)
+        return two_dice.judged(pool, (), successes)
+
+    def revised(self, roll: Roll, pool: Pool, dice: Dice) -> Roll:
+        return two_dice.judged(pool, roll.dice, roll.successes - roll.pool.total + pool.total)
 
     def odds(self, pool: Pool) -> Odds | None:
-        return dice.odds(pool)
+        return two_dice.odds(pool)
+
+    def what_ifs(self, pool: Pool, who: Character | None) -> dict[str, Odds]:
+        changed = {} if pool.kind else {"+1": pool.plus("", 1), "−1": pool.plus("", -1)}
+        if not pool.option("adv"):
+            is_banked = who is not None and not pool.kind and banks.banked(who, banks.SURGE) > 0
+            changed["Blood Surge" if is_banked else "Advantage"] = pool.having(adv=1)
+        if not pool.option("dis"):
+            changed["Disadvantage"] = pool.having(dis=1)
+        return {name: odds for name, other in changed.items() if (odds := self.odds(other))}
+
+    def roll(self, play: Play, pool: Pool) -> Roll:
+        if who := play.find(pool.who):
+            if self.fight.is_out(who) and play.controls(who):
+                play.forbid(f"{who} is down, and cannot act.")
+            pools.spend_banked(play, who, pool)
+        return play.throw(pool)
 
     def describe_pool(self, pool: Pool) -> str:
-        return dice.describe(pool)
+        return two_dice.describe(pool)
 
     def describe_roll(self, roll: Roll) -> tuple[str, str]:
-        return f"= {roll.successes}", roll.outcome
+        if roll.pool.kind in two_dice.CHECKS:
+            return "" if roll.pool.target is None else f"needs {roll.pool.target}", roll.outcome
+        return f"total {roll.successes}", "" if roll.pool.kind else roll.outcome
+
+    def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        group.roll_together(play, team, request)
+
+    def task_begins(self, play: Play, task: Task) -> Task:
+        if task.kind == "clock" and task.goal not in _CLOCK_SIZES:
+            play.reply("Coterie's clocks usually have 4, 6 or 8 segments.")
+        return task
+
+    def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        return task._replace(
+            progress=task.progress + _SEGMENTS.get(roll.outcome, 0),
+            rival_progress=task.rival_progress + (_SEGMENTS.get(rival.outcome, 0) if rival else 0),
+        )
+
+    def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        if amount > 0:
+            end_conditions(play, who, lambda held: banks.TAKING_HARM in held.ended_by)
+
+    def opponent(self, pool: int) -> Doc:
+        return {"kind": "mortal", "pool": pool, "attributes": dict.fromkeys(STATS, flat_stat(pool))}
+
+    def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
+        return group.group_stats(play) if who.player else {}
+
+    def spreads(self, who: Character) -> list[Spread]:
+        return growth.spreads(who)
+
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
+        return growth.field_cost(field) or super().xp_cost(who, field, rating)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
+        return growth.item_cost(kind, item) or super().xp_item_cost(who, kind, item)
+
+    def xp_limit(self) -> int:
+        return growth.XP_BANK
+
+    def period_ends(self, play: Play, period: Period) -> None:
+        if period == "scene":
+            blood.scene_ends(play)
+        elif period == "turn":
+            for who in play.party():
+                fights.hunger_gnaws(play, who)

@@ -2,40 +2,135 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
-from gloaming.engine.dice.request import RollOption
-from gloaming.engine.dice.source import Dice
-from gloaming.engine.model.rolls import Odds, Pool, Roll
+from gloaming.engine.dice.request import Request
+from gloaming.engine.dice.source import Dice, EnteredDice
+from gloaming.engine.model.command import Command, declared_in
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import Period
+from gloaming.engine.model.rolls import Odds, Pool, Roll, Tone
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import System
-from gloaming.engine.systems.sundown import dice
-from gloaming.engine.systems.sundown.sheet import SCHEMA
-
-
-class Passes(FightRules):
-    def initiative(self, play: Play, who: Character) -> int:
-        return play.roll(play.pool(who, "intuition + agility", label="Initiative")).successes
+from gloaming.engine.systems.kit.system import Spread, System
+from gloaming.engine.systems.sundown import attacks, creation, edge, fights, magic, pools, projects, wounds
+from gloaming.engine.systems.sundown import dice as hits
+from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA, most_power
+from gloaming.engine.systems.sundown.track import DEAD, keep_layers, layers_of
 
 
 class AfterSundown(System):
     key = "sundown"
     schema = SCHEMA
-    outcomes = dice.OUTCOMES
-    options = (RollOption("buy", "Buy hits"), RollOption("edge", "Add Edge dice"))
-    fight = Passes()
+    outcomes = hits.OUTCOMES
+    options = pools.OPTIONS
+    fight = fights.Passes()
+    specialty_dice = 2
+    standing_answers = MappingProxyType({"armour": ("roll", "trade")})
     example_rolls = ("6 3", "agility+stealth 2")
 
-    def throw(self, pool: Pool, source: Dice) -> Roll:
-        return dice.throw(pool, source)
+    def commands(self, tables: Tables) -> Iterable[Command]:
+        return declared_in(projects, attacks, fights, wounds, edge, magic)
+
+    def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+        return pools.finish(play, who, pool, request)
+
+    def throw(self, pool: Pool, dice: Dice) -> Roll:
+        return hits.throw(pool, dice)
 
     def counted(self, pool: Pool, successes: int, words: Sequence[str]) -> Roll:
-        return dice.judged(pool, (), successes)
+        if successes < 0:
+            raise Refusal("A roll cannot have fewer than 0 hits.")
+        return hits.judged(pool, (), successes)
+
+    def revised(self, roll: Roll, pool: Pool, dice: Dice) -> Roll:
+        """Added dice go in before the faces of a re-roll."""
+        if not roll.pool.option("reroll"):
+            return super().revised(roll, pool, dice)
+        first = hits.size(roll.pool)
+        added = dice.roll(max(0, hits.size(pool) - first), 6)
+        return self.throw(pool, EnteredDice([*roll.faces[:first], *added, *roll.faces[first:]], then=dice))
 
     def odds(self, pool: Pool) -> Odds | None:
-        return dice.odds(pool)
+        return None if pool.kind else hits.odds(pool)
+
+    def what_ifs(self, pool: Pool, who: Character | None) -> dict[str, Odds]:
+        if pool.kind:
+            return {}
+        if pool.option("buy"):
+            return {"Rolling instead": hits.odds(pool.having(buy=0))}
+        changed = {"One more die": pool.plus("", 1)}
+        if who is None or who.rating("charges"):
+            changed |= {} if pool.option("edge") else {"Edge dice": pools.with_edge_dice(pool, who)}
+            changed["Edge re-roll"] = pool.having(reroll=1)
+        if pools.THREATS.isdisjoint(pool.tags):
+            changed["Buying hits"] = pool.having(buy=1)
+        return {name: hits.odds(other) for name, other in changed.items()}
+
+    def roll(self, play: Play, pool: Pool) -> Roll:
+        who = play.find(pool.who)
+        if who and self.fight.is_out(who) and pools.PASSIVE not in pool.tags and play.controls(who):
+            play.forbid(f"{who} is down, and cannot act.")
+        if pool.option("edge"):
+            if who:
+                pools.spend_edge(play, who, "for more dice")
+            pool = pools.with_edge_dice(pool, who)
+        return play.throw(pool)
 
     def describe_pool(self, pool: Pool) -> str:
-        return dice.describe(pool)
+        return hits.describe(pool)
+
+    def describe_roll(self, roll: Roll) -> tuple[str, str]:
+        count = counted(roll.successes, "hit") + (" bought" if roll.pool.option("buy") else "")
+        if roll.pool.option("tally"):
+            return count, ""
+        net = f", {roll.margin} net" if roll.margin > 0 else ""
+        return count if roll.pool.target is None else f"{count} against {hits.threshold(roll.pool)}{net}", roll.outcome
+
+    def tone(self, roll: Roll) -> Tone:
+        if roll.pool.option("tally"):
+            return "plain"
+        return "triumph" if roll.won and roll.successes >= len(hits.LADDER) - 1 else super().tone(roll)
+
+    def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        projects.roll_together(play, team, request)
+
+    def task_begins(self, play: Play, task: Task) -> Task:
+        return projects.task_begins(play, task)
+
+    def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        return projects.task_rolled(play, task, roll, rival)
+
+    def marked(self, who: Character, track: str, kind: str, amount: int) -> Track:
+        held = who.track(track)
+        return keep_layers(who, layers_of(who, held).wounded(kind, amount, held.boxes))
+
+    def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        wounds.track_changed(play, who, amount)
+        if amount > 0:
+            fights.note_simultaneous_wound(play, who, before)
+
+    def hurt_word(self, who: Character) -> str:
+        return "dead" if who.has(DEAD) else super().hurt_word(who)
+
+    def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
+        extras = {"Role": "Luminary" if who.rating("edge") else "Extra"}
+        extras |= {"Most power": str(most_power(who))} if who.kind in MONSTERS else {}
+        return extras | ({"Marks": wounds.marks_text(who)} if who.track().filled else {})
+
+    def spreads(self, who: Character) -> list[Spread]:
+        return creation.spreads(who)
+
+    def period_ends(self, play: Play, period: Period) -> None:
+        if period == "scene":
+            magic.scene_ends(play)
+        elif period == "story":
+            edge.story_ends(play)
+
+    def time_passes(self, play: Play, seconds: int) -> None:
+        wounds.time_passes(play)

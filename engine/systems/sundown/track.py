@@ -1,9 +1,82 @@
-"""The ten-box wound track."""
+"""The ten-box wound track: three layers of marks, each filled from the left and healed by itself."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import TrackSpec
+from gloaming.engine.sheet.tracks import Track
 
 DAMAGE_TYPES = ("normal", "lethal", "aggravated")
+BOXES = 10
+DEAD = "Dead"
+DYING = "Dying"
 
-WOUNDS = TrackSpec("health", "Wounds", DAMAGE_TYPES, lambda who: 10)
+
+class Layers(NamedTuple):
+    """How many boxes hold each mark. A Lethal wound makes the first two, and an Aggravated wound all three."""
+
+    normal: int
+    lethal: int
+    aggravated: int
+
+    def of(self, kind: str) -> int:
+        return self[DAMAGE_TYPES.index(kind)]
+
+    def plus(self, kind: str, marks: int, boxes: int) -> Layers:
+        """With marks added to, or taken from, one layer alone."""
+        return self._replace(**{kind: max(0, min(boxes, self.of(kind) + marks))})
+
+    def wounded(self, kind: str, amount: int, boxes: int) -> Layers:
+        """Normal marks that do not fit turn boxes Lethal. Other marks that do not fit are lost."""
+        layers = self
+        if kind == "normal":
+            layers = layers.plus("lethal", max(0, self.normal + amount - boxes), boxes)
+        for layer in DAMAGE_TYPES[: DAMAGE_TYPES.index(kind) + 1]:
+            layers = layers.plus(layer, amount, boxes)
+        return layers
+
+    def track(self, boxes: int) -> Track:
+        """Each box by its worst mark."""
+        lethal = max(0, self.lethal - self.aggravated)
+        return Track(boxes, DAMAGE_TYPES, (max(0, self.normal - lethal - self.aggravated), lethal, self.aggravated))
+
+
+def recalled(who: Character, key: str) -> int:
+    value = who.recall(key)
+    return value if type(value) is int and value > 0 else 0
+
+
+def layers_of(who: Character, track: Track) -> Layers:
+    """The sheet counts each box by its worst mark, and remembers how many lighter marks have healed under those."""
+    normal, lethal, aggravated = track.marks
+    return Layers(
+        track.filled if normal else max(0, track.filled - recalled(who, "healed_normal")),
+        lethal + aggravated if lethal else max(0, aggravated - recalled(who, "healed_lethal")),
+        aggravated,
+    )
+
+
+def keep_layers(who: Character, layers: Layers) -> Track:
+    """Remember what the counts cannot say, and return the track to put on the sheet."""
+    who.remember("healed_normal", max(layers) - layers.normal or None)
+    who.remember("healed_lethal", max(0, layers.aggravated - layers.lethal) or None)
+    return layers.track(who.track().boxes)
+
+
+def _penalty(who: Character, track: Track) -> int:
+    return -max(0, layers_of(who, track).normal - max(0, who.rating("willpower") - 2))
+
+
+def _state(who: Character, track: Track) -> str:
+    return next((state for state in (DEAD, DYING) if who.has(state)), "Incapacitated" if track.is_full else "")
+
+
+def _mark(track: Track, kind: str, amount: int) -> Track:
+    """For a track on which no layer has healed by itself."""
+    layers = Layers(track.filled, track.filled - track.of("normal"), track.of("aggravated"))
+    return layers.wounded(kind, amount, track.boxes).track(track.boxes)
+
+
+WOUNDS = TrackSpec("health", "Wounds", DAMAGE_TYPES, lambda who: BOXES, _mark, _penalty, _state)

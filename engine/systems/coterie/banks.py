@@ -1,0 +1,82 @@
+"""What a character carries into later rolls: Forward, Ongoing, Hold and banked Advantage. Each is a condition."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gloaming.engine.model import limits
+from gloaming.engine.model.text import label_of, signed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.conditions import Condition
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+
+HOLD = "Hold"
+SURGE = "Blood Surge"
+RESONANCE = "Resonance"
+RESONANT_STATS = {
+    "choleric": ("blood",),
+    "melancholic": ("shadow",),
+    "sanguine": ("demeanor",),
+    "phlegmatic": ("resolve", "wits"),
+}
+TAKING_HARM = "taking harm"
+
+_MOST = 99
+
+
+def banked(who: Character, name: str) -> int:
+    held = who.condition(name)
+    return held.level if held else 0
+
+
+def bank(play: Play, who: Character, name: str, amount: int, **details: Any) -> int:
+    """Add to a counted condition, and return its count. At nothing it is gone."""
+    level = max(-_MOST, min(_MOST, banked(who, name) + amount))
+    if not level:
+        who.remove_item("conditions", name)
+    elif who.has(name):
+        who.set_item("conditions", name, level=level)
+    else:
+        inflict(play, who, name, quiet=True, level=level, **details)
+    return level
+
+
+def _give_modifier(play: Play, who: Character, kind: str, amount: int, on: str, ending: str, **details: Any) -> None:
+    """Modifiers of the same reach and end share one condition, whose level is their sum."""
+    scope = "" if on == "all" else label_of(on)
+    aside = ", ".join(filter(None, [scope, ending]))[: limits.NAME - len(kind) - 3]
+    name = f"{kind} ({aside})" if aside else kind
+    level = bank(play, who, name, amount, modifiers=[{"on": on, "dice": 1}], **details)
+    in_all = f" · {signed(level)} in all" if level != amount else ""
+    play.tell(f"{who}: {signed(amount)} {name}{in_all}", "good" if amount > 0 else "bad")
+
+
+def give_forward(play: Play, who: Character, amount: int, on: str = "all") -> None:
+    _give_modifier(play, who, "Forward", amount, on, "", until="roll")
+
+
+def give_ongoing(play: Play, who: Character, amount: int, on: str = "all", until: str = "scene") -> None:
+    """`until` is a period, `harm`, `feed`, `sleep`, or any words, which only `clear` makes come true."""
+    details: dict[str, Any] = {"until": "", "ends": until}
+    if until in ("turn", "round", "fight", "scene", "session", "story"):
+        details = {"until": until}
+    elif until in ("harm", "feed", "sleep"):
+        details = {"until": "", "ended_by": [TAKING_HARM if until == "harm" else until]}
+    _give_modifier(play, who, "Ongoing", amount, on, "" if until == "scene" else f"until {until}", **details)
+
+
+def give_hold(play: Play, who: Character, amount: int, source: str = "") -> None:
+    name = f"{source[: limits.NAME - 5]} {HOLD}".strip()
+    level = bank(play, who, name, amount, until="scene", about="Spend one at a time with burn.")
+    play.tell(f"{who}: {name} {level}", "good")
+
+
+def holds(who: Character) -> list[Condition]:
+    return [held for held in who.conditions if held.name.split()[-1] == HOLD and held.level > 0]
+
+
+def resonance_of(who: Character) -> tuple[str, tuple[str, ...]]:
+    """The name of the Resonance that is banked and the stats that it serves, or nothing."""
+    names = {f"{humour.capitalize()} {RESONANCE}": stats for humour, stats in RESONANT_STATS.items()}
+    return next(((name, stats) for name, stats in names.items() if banked(who, name) > 0), ("", ()))

@@ -1,0 +1,109 @@
+"""One-die checks, and the Hunger and Humanity that ride on them."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool, Term
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.coterie import dice
+from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask, drop_prompt, open_prompts
+
+FRENZY = "Frenzy"
+NO_MODS = Request()
+
+
+def require_blood(who: Character) -> None:
+    if who.kind not in BLOODED:
+        raise Refusal(f"{who} is mortal, and has no Hunger or Humanity.")
+
+
+def _check(play: Play, who: Character, kind: str, needed: Term, mods: Request) -> bool:
+    require_blood(who)
+    if mods._replace(options={}, text="") != NO_MODS or not {"adv", "dis"}.issuperset(mods.options):
+        raise Refusal("A one-die check takes only adv or dis.")
+    label = f"{kind.capitalize()} Check"
+    pool = Pool((Term("", 1, trait=True),), (needed,), dict(mods.options), who=who.id, label=label, kind=kind)
+    roll = play.throw(pool, dice.throw_check)
+    if not who.player:
+        # The face to reach would tell players an opponent's Hunger or Stains.
+        play.restate(roll, roll._replace(pool=pool._replace(difficulty=()), margin=0))
+    return roll.won
+
+
+def hunger_check(play: Play, who: Character, mods: Request = NO_MODS) -> None:
+    hunger = who.rating("hunger")
+    needed = Term(f"Hunger {hunger}", hunger + 1 if hunger else 6, who.id, trait=True)
+    if not _check(play, who, "hunger", needed, mods):
+        set_hunger(play, who, hunger + 1)
+
+
+def set_hunger(play: Play, who: Character, hunger: int) -> None:
+    before, after = who.rating("hunger"), who.set("hunger", hunger)
+    change = f"{before} → {after}" if after != before else f"stays at {after}"
+    play.confide(who, f"{who}: Hunger {change}", tone="good" if after < before else "bad")
+    if after < MOST_HUNGER:
+        withdraw(play, who, "frenzy")
+    if after == 0:
+        relieve(play, who, FRENZY)
+    elif after == MOST_HUNGER:
+        face_frenzy(play, who)
+
+
+def face_frenzy(play: Play, who: Character) -> None:
+    """At Hunger 5."""
+    if who.has(FRENZY):
+        return
+    if play.house_rule("frenzy_roll"):
+        choices = {"resist": f"{who.ref}: chill frenzy", "yield": f"condition {who.ref} {FRENZY}"}
+        ask_afresh(play, who, "frenzy", f"{who} is starving. Stay Chill, or yield to frenzy?", choices)
+    else:
+        inflict(play, who, FRENZY)
+
+
+def withdraw(play: Play, who: Character, topic: str) -> None:
+    for prompt in open_prompts(play):
+        if (prompt.who, prompt.topic) == (who.id, topic):
+            drop_prompt(play, prompt)
+
+
+def ask_afresh(play: Play, who: Character, topic: str, text: str, choices: dict[str, str]) -> None:
+    """Ask in place of the same question, if that was never answered."""
+    withdraw(play, who, topic)
+    ask(play, who, topic, text, choices)
+
+
+def remorse_check(play: Play, who: Character, mods: Request = NO_MODS) -> None:
+    stains = who.rating("stains")
+    kept = _check(play, who, "remorse", Term(counted(stains, "Stain"), stains + 1, who.id, trait=True), mods)
+    who.set("stains", 0)
+    if kept:
+        play.confide(who, f"{who} keeps Humanity {who.rating('humanity')} · the Stains clear", tone="good")
+    else:
+        _lose_humanity(play, who, "the Stains clear")
+
+
+def _stain_limit(who: Character) -> int:
+    return max(1, min(5, 10 - who.rating("humanity")))
+
+
+def add_stains(play: Play, who: Character, amount: int) -> None:
+    stains = who.rating("stains") + amount
+    play.confide(who, f"{who} takes {counted(amount, 'Stain')} · {stains} in all", tone="bad")
+    while stains >= _stain_limit(who):
+        stains -= _stain_limit(who)
+        _lose_humanity(play, who, f"{counted(stains, 'Stain')} left")
+    who.set("stains", stains)
+
+
+def _lose_humanity(play: Play, who: Character, aftermath: str) -> None:
+    before, after = who.rating("humanity"), who.adjust("humanity", -1)
+    play.confide(who, f"{who}: Humanity {before} → {after} · {aftermath}", tone="dire")
+    if before and not after and who.player:
+        play.tell(f"{who} is lost to the Beast, and passes to the Storyteller", "dire")
+        choices = {"take": f"set {who.ref} player storyteller", "leave": ""}
+        ask(play, None, "lost", f"{who} has no Humanity left. Take over the character?", choices)

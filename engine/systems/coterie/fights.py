@@ -1,0 +1,266 @@
+"""Fights: the alternating order, Ranges, and dealing Harm."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.fight.order import Fight
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import counted, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.common.harm import HARM
+from gloaming.engine.systems.coterie import checks, dice, feeding, moves
+from gloaming.engine.systems.coterie.sheet import HARM_TYPES, MOST_HUNGER
+from gloaming.engine.systems.kit import turns
+from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.amend import amend, last_roll
+from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.harm import harm
+from gloaming.engine.systems.kit.play import Play
+
+RANGES = ("intimate", "hand", "close", "far", "distant")
+UNARMED = "unarmed"
+
+_FIGHT = {"group": FIGHT, "kind": "fight"}
+
+
+class Alternating(FightRules):
+    round_seconds = 5
+    steps = ("Move one Range", "One action", "One free action")
+
+    def budget(self, play: Play, who: Character) -> Mapping[str, int]:
+        fight = play.fight_of(who)
+        gained = fight.about(who.id, "ranges_gained") if fight else 0
+        return {"action": 1, "move": 1 + (gained if type(gained) is int else 0), "free action": 1}
+
+    def initiative(self, play: Play, who: Character) -> int:
+        if not who.player:
+            return 0
+        stat = who.term(moves.best_stat(who, ["wits", "blood"]))
+        pool = Pool((stat,), who=who.id, label="Initiative", kind=dice.INITIATIVE)
+        return play.throw(pool, dice.throw_initiative).successes
+
+    def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:
+        fight = turns.the_fight(play)
+        ambushers = [who for who in ranked if "ambush" in fight.labels(who.id)]
+        rest = sorted((who for who in ranked if who not in ambushers), key=lambda who: -fight.score(who.id))
+        pairs = zip_longest([who for who in rest if who.player], [who for who in rest if not who.player])
+        return ambushers + [who for pair in pairs for who in pair if who]
+
+    def is_out(self, who: Character) -> bool:
+        return who.track().is_full or who.has("Torpor")
+
+    def round_begins(self, play: Play) -> None:
+        fight = turns.the_fight(play)
+        if ambushers := [who for who in fight.order if "ambush" in fight.labels(who)]:
+            for who in ambushers:
+                fight.set_label(who, "ambush", "")
+            _rearrange(play, fight)
+
+    def turn_begins(self, play: Play, who: Character) -> None:
+        hunger_gnaws(play, who)
+
+    def turn_ends(self, play: Play, who: Character) -> None:
+        turns.the_fight(play).keep(who.id, ("ranges_gained",), None)
+
+
+def hunger_gnaws(play: Play, who: Character) -> None:
+    """Under the house rule, frenzy must be held off again each turn."""
+    if play.house_rule("frenzy_roll") and who.rating("hunger") == MOST_HUNGER and not play.system.fight.is_out(who):
+        checks.face_frenzy(play, who)
+
+
+def _rearrange(play: Play, fight: Fight) -> None:
+    fight.put(("order",), [who.id for who in play.system.fight.arranged(play, play.combatants())])
+    turns.announce_order(play, fight)
+
+
+def _fight_with(play: Play, who: Character) -> Fight:
+    fight = turns.the_fight(play)
+    if who.id not in fight.order:
+        raise Refusal(f"{who} is not in the fight.")
+    return fight
+
+
+@command(
+    "ambush",
+    "Let these combatants all go first, for the first round",
+    arg.character("ambushers", many=True),
+    example="ambush NAME",
+    access="storyteller",
+    **_FIGHT,
+)
+def ambush(play: Play, ambushers: list[Character]) -> None:
+    fight = turns.the_fight(play)
+    if fight.round > 1 or fight.get("trail"):
+        play.forbid("An ambush comes before the first turn is over.")
+    for who in ambushers:
+        _fight_with(play, who).set_label(who.id, "ambush", "ambush")
+    play.tell(f"An ambush by {listed(who.name for who in ambushers)}", "mixed")
+    _rearrange(play, fight)
+    turns.move_on(play, fight)
+
+
+@command(
+    "send",
+    "Pick the opponent who takes the next opponent's turn, or which of two tied players goes first",
+    arg.character("combatant"),
+    example="send NAME",
+    access="storyteller",
+    key="s",
+    **_FIGHT,
+)
+def send(play: Play, combatant: Character) -> None:
+    fight = _fight_with(play, combatant)
+    waiting = [play.character(who) for who in fight.waiting if not fight.spent(who, "action")]
+    if combatant not in waiting:
+        raise Refusal(f"{combatant} has no turn waiting.")
+    first = next(who for who in waiting if bool(who.player) == bool(combatant.player))
+    if first == combatant:
+        raise Refusal(f"{combatant} is next already.")
+    if first.player and fight.score(first.id) != fight.score(combatant.id):
+        play.forbid(f"{first} has the higher initiative.")
+    swapped = {first.id: combatant.id, combatant.id: first.id}
+    fight.put(("order",), [swapped.get(who, who) for who in fight.order])
+    if fight.current == first.id:
+        turns.open_turn(play, fight, combatant)
+    play.tell(f"{combatant}'s turn" if fight.current == combatant.id else f"{combatant} goes before {first}")
+
+
+@command(
+    "range",
+    "Move to a Range from the thick of the fight; each step is a move",
+    arg.choice("to", RANGES),
+    example="range hand",
+    actor=True,
+    cost="move",
+    key="m",
+    **_FIGHT,
+)
+def change_range(play: Play, to: str) -> None:
+    who, fight = play.who, _fight_with(play, play.who)
+    label = fight.labels(who.id).get("range", "").lower()
+    steps = abs(RANGES.index(to) - RANGES.index(label if label in RANGES else "close"))
+    for _ in range(steps - 1):
+        use_action(play, who, "move")
+    fight.set_label(who.id, "range", to.capitalize())
+    play.tell(f"{who} moves to {to.capitalize()} Range")
+
+
+def reposition(play: Play, options: Request) -> None:
+    gained = moves.make(play, "Reposition", options).gives("ranges")
+    if gained > 0 and (fight := play.fight_of(play.who)):
+        fight.keep(play.who.id, ("ranges_gained",), gained)
+        play.tell(f"{play.who} may move {counted(gained, 'more Range')} this turn")
+
+
+def _weapon_names(play: Play) -> list[str]:
+    return [*(weapon["name"] for weapon in play.who.items("weapons")), UNARMED]
+
+
+def _weapon(play: Play, name: str) -> Doc:
+    """The one named, else the one drawn, else the first."""
+    who = play.who
+    name = name or next(held for held in (who.recall("drawn"), *_weapon_names(play)) if held in _weapon_names(play))
+    bare = {"name": UNARMED, "damage": max(1, who.rating("blood")), "type": "superficial"}
+    return who.item("weapons", name) or play.tables["weapons"].find(name) or bare
+
+
+@command(
+    "weapon",
+    "Draw the weapon that your attacks use",
+    arg.choice("weapon", _weapon_names),
+    example="weapon unarmed",
+    aliases=("draw",),
+    actor=True,
+    cost="free action",
+    key="w",
+    **_FIGHT,
+)
+def draw(play: Play, weapon: str) -> None:
+    play.who.remember("drawn", weapon)
+    play.confide(play.who, f"{play.who} is ready to fight: {weapon}", f"{play.who} gets ready to fight")
+
+
+def deal_harm(play: Play, target: Character, amount: int, kind: str) -> None:
+    stopped = min(amount, target.rating("armor")) if kind == "superficial" else 0
+    if stopped:
+        play.confide(target, f"{target}'s Armor stops {stopped}", f"{target} is unharmed" if stopped == amount else "")
+    if amount > stopped:
+        harm(play, target, amount - stopped, kind)
+
+
+@command(
+    "harm",
+    "Deal Harm with no roll; Armor lessens it if it is Superficial",
+    arg.character("targets", many=True, own=True),
+    arg.number("amount", default=1, low=1, high=100),
+    arg.choice("kind", HARM_TYPES, default="superficial"),
+    example="harm NAME 2",
+    group=HARM,
+)
+def harm_directly(play: Play, targets: list[Character], amount: int, kind: str) -> None:
+    for target in targets:
+        deal_harm(play, target, amount, kind)
+
+
+ATTACK_PARAMS = (
+    arg.character("target"),
+    arg.choice(
+        "weapon",
+        lambda play: dict.fromkeys([*_weapon_names(play), *play.tables["weapons"].names]),
+        default="",
+        keyword="with",
+    ),
+)
+
+
+def attack(play: Play, target: Character, weapon: str, options: Request) -> None:
+    """Opponents never roll: their attack is the Storyteller's Move."""
+    who, held = play.who, _weapon(play, weapon)
+    if target == who:
+        raise Refusal("An attack needs another character.")
+    if weapon and weapon not in (*_weapon_names(play), "improvised") and not play.has_authority:
+        play.forbid(f"{who} has no {weapon}.")
+    play.tell(f"{who} attacks {target}")
+    amount, kind = max(0, held["damage"]), held["type"]
+    if not who.player:
+        deal_harm(play, target, max(0, amount + sum(options.modifiers)), kind)
+        return
+    made = moves.make(play, "Dirty Your Claws", options)
+    if not made.roll.won:
+        return
+    extra = play.choices.get("extra") if made.tier == "advanced" else ""
+    deal_harm(play, target, amount + ("harm" in play.choices), "aggravated" if extra == "aggravated" else kind)
+    if extra == "feed":
+        feeding.drink(play, who, moves.Made(play.tables["moves"].row("Feed"), made.roll, "mixed").gives("slakes"))
+
+
+@command(
+    "pick",
+    "After Dirty Your Claws, take +1 Harm as a pick; on an Advanced 12+, make it Aggravated or feed",
+    arg.choice("option", ("harm", "aggravated", "feed")),
+    example="pick harm",
+    group=moves.MOVES,
+    actor=True,
+)
+def pick(play: Play, option: str) -> None:
+    past = last_roll(play, lambda roll: "dirty_your_claws" in roll.pool.tags)
+    if not past.roll.won:
+        raise Refusal("That attack missed, so there is nothing to pick.")
+    if (
+        option != "harm"
+        and moves.tier_of(play.who, play.tables["moves"].row("Dirty Your Claws"), past.roll) != "advanced"
+    ):
+        raise Refusal("That takes a 12+, with Dirty Your Claws as an Advanced Move.")
+    if option == "feed":
+        checks.require_blood(play.who)
+    play.tell(f"{play.who} picks {'+1 Harm' if option == 'harm' else option}")
+    amend(play, past, None, **{"harm" if option == "harm" else "extra": option})

@@ -1,0 +1,138 @@
+"""Commands for Forward, Ongoing, Hold and Resonance."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import counted, fold, key_of, label_of, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common import fights
+from gloaming.engine.systems.coterie import banks
+from gloaming.engine.systems.coterie.sheet import GROUP_STATS, STATS
+from gloaming.engine.systems.kit.play import Play
+
+MODIFIERS = "Modifiers and Hold"
+INTENSITIES = ("fleeting", "intense", "acute")
+
+_ENDS = {
+    "thesceneends": "scene",
+    "sceneends": "scene",
+    "thefightends": "fight",
+    "youtakeharm": "harm",
+    "itakeharm": "harm",
+    "harmed": "harm",
+    "fed": "feed",
+    "dawn": "sleep",
+}
+
+
+def _reaches(play: Play) -> list[str]:
+    return [*STATS, *GROUP_STATS, *play.tables["moves"].names]
+
+
+_AMOUNT = arg.number("amount", low=-5, high=5)
+_ON = arg.choice("on", _reaches, default="all", keyword="on")
+
+
+def _some(amount: int) -> int:
+    if not amount:
+        raise Refusal("Give an amount from −5 to +5 other than 0.")
+    return amount
+
+
+@command(
+    "forward",
+    "Modify the next roll, or the next with a stat or Move",
+    _AMOUNT,
+    _ON,
+    example="forward +1 on wits",
+    group=MODIFIERS,
+    actor=True,
+)
+def forward(play: Play, amount: int, on: str) -> None:
+    banks.give_forward(play, play.who, _some(amount), key_of(on))
+
+
+@command(
+    "ongoing",
+    "Modify rolls until the scene ends, or until harm, feed, sleep, fight or your own words",
+    _AMOUNT,
+    _ON,
+    arg.name("until", default="scene", keyword="until"),
+    example="ongoing -1 on blood until harm",
+    group=MODIFIERS,
+    actor=True,
+)
+def ongoing(play: Play, amount: int, on: str, until: str) -> None:
+    until = _ENDS.get(fold(until), until.lower() if until.isalpha() else until)
+    banks.give_ongoing(play, play.who, _some(amount), key_of(on), until)
+
+
+@command(
+    "hold",
+    "Gain so much Hold; with no number, hold your turn",
+    arg.number("amount", default=0, low=1, high=20),
+    arg.name("source", default=""),
+    example="hold 2 Favors",
+    group=MODIFIERS,
+    actor=True,
+)
+def hold(play: Play, amount: int, source: str) -> None:
+    if amount:
+        named = (name for name in play.tables["moves"].names if source and fold(name).startswith(fold(source)))
+        banks.give_hold(play, play.who, amount, next(named, label_of(source)))
+    elif source.lower() in ("", "later", "next"):
+        fights.hold.run(play, source.lower() or "later")
+    else:
+        raise Refusal(f"Say how much Hold, as in: hold 2 {source}")
+
+
+wait = fights.hold._replace(name="wait", aliases=("delay", "yield"))
+
+
+def _hold_names(play: Play) -> list[str]:
+    return [held.name for held in banks.holds(play.who)]
+
+
+@command(
+    "burn",
+    "Spend one Hold; write the question after #",
+    arg.choice("hold", _hold_names, default=""),
+    example="burn # How does she feel about me?",
+    aliases=("spend hold",),
+    group=MODIFIERS,
+    actor=True,
+    key="b",
+)
+def burn(play: Play, hold: str) -> None:
+    names = [hold] if hold else _hold_names(play)
+    if not names:
+        raise Refusal(f"{play.who} has no Hold.")
+    if len(names) > 1:
+        raise Refusal(f"Name the Hold to spend: {listed(names, 'or')}.")
+    left = banks.bank(play, play.who, names[0], -1)
+    play.tell(f"{play.who} spends 1 {names[0]} · {left or 'none'} left")
+
+
+def drop_resonance(who: Character) -> None:
+    for humour in banks.RESONANT_STATS:
+        who.remove_item("conditions", f"{humour} {banks.RESONANCE}")
+
+
+@command(
+    "resonance",
+    "Bank Advantages from blood just drunk, in place of any other Resonance",
+    arg.choice("humour", tuple(banks.RESONANT_STATS)),
+    arg.choice("intensity", INTENSITIES, default="fleeting", whole=True),
+    example="resonance sanguine intense",
+    group=MODIFIERS,
+    actor=True,
+)
+def resonance(play: Play, humour: str, intensity: str) -> None:
+    who, amount = play.who, INTENSITIES.index(intensity) + 1
+    drop_resonance(who)
+    name = f"{humour.capitalize()} {banks.RESONANCE}"
+    banks.bank(play, who, name, amount)
+    stats = listed(map(label_of, banks.RESONANT_STATS[humour]), "or")
+    play.tell(f"{who}: {name} · {counted(amount, 'Advantage')} for {stats}", "good")

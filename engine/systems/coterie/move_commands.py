@@ -1,0 +1,139 @@
+"""A command for each row of the Moves table, and the basic Moves that do more than their row can say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import Command, Handler, Param
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import signed, words_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.data import Tables
+from gloaming.engine.systems.coterie import banks, checks, feeding, fights, moves
+from gloaming.engine.systems.coterie.sheet import STATS
+from gloaming.engine.systems.kit.amend import amend, last_roll
+from gloaming.engine.systems.kit.conditions import inflict
+from gloaming.engine.systems.kit.play import Play
+
+_APPROACHES = {
+    "charm": ["demeanor"],
+    "command": ["resolve", "demeanor"],
+    "unsettle": ["shadow"],
+    "lie": ["shadow", "wits"],
+}
+_POOL = arg.pool("options", default=Request())
+_ROLLER = arg.character("roller")
+
+
+def _influence(play: Play, approach: str, ally: Character | None, options: Request) -> None:
+    if ally and not ally.player:
+        play.require_authority("make an ally of their own character")
+    made = moves.make(play, "Influence", options, _APPROACHES.get(approach or ("" if options.picks else "charm")))
+    if ally and ally != play.who and made.gives("forward"):
+        banks.give_forward(play, ally, made.gives("forward"), "followup")
+
+
+def _hunt(play: Play, options: Request) -> None:
+    moves.make(play, "Hunt", options, None if options.picks else [play.who.text("hunts_with")])
+
+
+def _chill(play: Play, frenzy: bool, options: Request) -> None:
+    if not moves.make(play, "Stay Chill", options).roll.won and frenzy:
+        inflict(play, play.who, checks.FRENZY)
+
+
+def _blush(play: Play, options: Request) -> None:
+    who = play.who
+    checks.require_blood(who)
+    if not moves.is_advanced(who, play.tables["moves"].row("Blush of Life")):
+        humane = Request(options={"adv": 1} if who.rating("humanity") >= 8 else {})
+        checks.hunger_check(play, who, options.merged(humane))
+    inflict(play, who, "Blush of Life")
+
+
+def _sway(play: Play, roller: Character, options: Request, effect: str) -> None:
+    """Help or Hinder is rolled after the roll that it changes, and that roll's command is then played again."""
+    if roller == play.who:
+        raise Refusal("Name another character, whose last roll this changes.")
+    if not roller.player:
+        play.require_authority("change a roll of their own character")
+    with play.acting(roller, trusted=True):
+        past = last_roll(play, lambda roll: not roll.pool.kind and "help_or_hinder" not in roll.pool.tags)
+    swayed_by = f"swayed_by_{play.who.id}"
+    if swayed_by in past.roll.pool.tags:
+        play.forbid(f"{play.who} has helped or hindered that roll already.")
+    made = moves.make(play, "Help or Hinder", options, [stat for stat in STATS if stat in past.roll.pool.tags])
+    helper, amount = play.who, made.gives(effect)
+    play.tell(f"{helper} gives {signed(amount)} to {roller}'s roll", "good" if amount > 0 else "bad")
+    pool = past.roll.pool.plus(f"from {helper}", amount)._replace(tags=past.roll.pool.tags | {swayed_by})
+    amend(play, past, play.system.revised(past.roll, pool, play.cup))
+    if made.gives("xp") > 0:
+        play.run(f"award {helper.ref} {made.gives('xp')} Help or Hinder")
+
+
+def _assist(play: Play, roller: Character, options: Request) -> None:
+    _sway(play, roller, options, "help")
+
+
+def _hinder(play: Play, roller: Character, options: Request) -> None:
+    _sway(play, roller, options, "hinder")
+
+
+_OWN_RULES: dict[str, tuple[Handler, tuple[Param, ...], str]] = {
+    "influence": (
+        _influence,
+        (
+            arg.choice("approach", tuple(_APPROACHES), default="", whole=True),
+            arg.character("ally", default=None, keyword="with"),
+        ),
+        "influence charm",
+    ),
+    "helporhinder": (_assist, (_ROLLER,), "assist NAME"),
+    "staychill": (_chill, (arg.flag("frenzy"),), ""),
+    "reposition": (fights.reposition, (), ""),
+    "dirtyyourclaws": (fights.attack, fights.ATTACK_PARAMS, "attack NAME"),
+    "hunt": (_hunt, (), ""),
+    "feed": (feeding.feed, feeding.PARAMS, "feed from bag"),
+    "blushoflife": (_blush, (), ""),
+}
+
+
+def _plain(name: str) -> Handler:
+    def run(play: Play, options: Request) -> None:
+        moves.make(play, name, options)
+
+    return run
+
+
+def _command(key: str, move: Doc, stock: Doc | None) -> Command:
+    """A chronicle's own Move goes by an alias, which can never displace a command."""
+    run, params, example = _OWN_RULES.get(key, (_plain(move["name"]), (), ""))
+    spoken = " ".join(words_of(move["name"]))
+    words = [spoken, " ".join(words_of(move["command"])), *(stock["aliases"] if stock else ())]
+    name = stock["command"] if stock else f"move {spoken}"
+    aliases = dict.fromkeys([*words, *(f"move {word}" for word in words[:2] if word)])
+    return Command(
+        name,
+        f"{move['name']}: {move['about']}" if move["about"] else move["name"],
+        run,
+        (*params, _POOL),
+        example=example,
+        group=moves.MOVES,
+        actor=True,
+        cost="action" if move["action"] else "",
+        tags=("move", key),
+        key=stock["key"] if stock else "",
+        aliases=tuple(alias for alias in aliases if alias and alias != name),
+    )
+
+
+def move_commands(tables: Tables, stock: Tables) -> Iterator[Command]:
+    for key, move in tables["moves"].by_name.items():
+        declared = _command(key, move, stock["moves"].find(key))
+        yield declared
+        if declared.run is _assist:
+            summary = "Help or Hinder: get in the way of a roll just made"
+            yield declared._replace(name="hinder", summary=summary, run=_hinder, example="hinder NAME", aliases=())

@@ -1,0 +1,124 @@
+"""Making a Move: choosing its stat, rolling, and giving what its tier gives. Each Move is a row of a table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gloaming.engine.dice.request import Pick, Request
+from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Roll
+from gloaming.engine.model.text import counted, fold, key_of, label_of, listed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.coterie import banks, checks
+from gloaming.engine.systems.coterie.sheet import BLOODED, GROUP_STATS, STATS
+from gloaming.engine.systems.kit.play import Play
+
+MOVES = "Moves"
+
+
+class Made(NamedTuple):
+    """`tier` is the row's key for the result: `failure`, `mixed`, `success` or `advanced`."""
+
+    move: Doc
+    roll: Roll
+    tier: str
+
+    def gives(self, key: str) -> int:
+        """A number from the tier's `on_…` table."""
+        value = self.move[f"on_{self.tier}"].get(key)
+        return value if type(value) is int else 0
+
+
+def is_advanced(who: Character, move: Doc) -> bool:
+    names = {fold(move["name"]), fold(move["command"])}
+    return any(fold(held["name"]) in names for held in who.get("advanced", default=()))
+
+
+def best_stat(who: Character, stats: list[str]) -> str:
+    return max(stats, key=who.rating)
+
+
+def _with_stat(play: Play, move: Doc, asked: Request, stats: list[str] | None) -> Request:
+    """A bare number is a modifier. A stat that was named stands, if the Move allows it."""
+    who = play.who
+    allowed = [stat for stat in map(key_of, stats or move["stats"]) if stat in (*STATS, *GROUP_STATS)]
+    asked = asked._replace(dice=None, modifiers=(*asked.modifiers, asked.dice or 0))
+    if len(asked.picks) > 1:
+        play.forbid(f"{move['name']} rolls one stat.")
+    if allowed and not set(allowed).issuperset(asked.traits):
+        play.forbid(f"{move['name']} rolls {listed(map(label_of, allowed), 'or')}.")
+    if asked.picks or not allowed:
+        return asked
+    if allowed[0] in GROUP_STATS:
+        return asked._replace(options={**asked.options, allowed[0]: 1})
+    takes_higher = move["higher"] or play.house_rule("higher_stat")
+    own = [stat for stat in allowed if stat in STATS]
+    return asked._replace(picks=(Pick(best_stat(who, own) if takes_higher else own[0]),))
+
+
+def tier_of(who: Character, move: Doc, roll: Roll) -> str:
+    if roll.outcome == "critical success" and move["advanced"] and is_advanced(who, move):
+        return "advanced"
+    return "mixed" if roll.outcome == "mixed success" else "success" if roll.won else "failure"
+
+
+def _once_a_scene(play: Play, move: Doc) -> None:
+    who, made = play.who, play.who.recall("scene_moves")
+    made = made if isinstance(made, list) else []
+    if move["name"] in made:
+        play.forbid(f"{who} has made that Move in this scene already.")
+    else:
+        who.remember("scene_moves", [*made, move["name"]])
+
+
+def roll_move(play: Play, name: str, asked: Request, stats: list[str] | None = None) -> Made:
+    """The acting character rolls. `stats` narrows those that the Move allows."""
+    who, move = play.who, play.tables["moves"].find(name)
+    if move is None:
+        raise Refusal(f"There is no Move “{name}”.")
+    if move["once"]:
+        _once_a_scene(play, move)
+    tags = ["move", key_of(move["name"]), *(["ignores_hunger"] if move["ignores_hunger"] else [])]
+    roll = play.roll(play.pool(who, _with_stat(play, move, asked, stats), label=move["name"], tags=tags))
+    return Made(move, roll, tier_of(who, move, roll))
+
+
+def _choosing(made: Made) -> list[str]:
+    """How many picks and complications there are, with their lists if the chronicle has them."""
+    picks, complications = made.gives("picks"), made.gives("complications")
+    parts = [
+        (f"pick {picks}" if picks else "", "picks"),
+        (counted(complications, "complication") if complications else "", "complications"),
+        ("questions" if made.move["questions"] and made.gives("hold") else "", "questions"),
+    ]
+    return [f"{text}: {'; '.join(map(str, made.move[key]))}" if made.move[key] else text for text, key in parts if text]
+
+
+def resolve(play: Play, made: Made) -> None:
+    """Tell the tier's result, and give what it gives to the one who rolled."""
+    who, move = play.who, made.move
+    text = " · ".join(filter(None, [move[made.tier], *_choosing(made)]))
+    if text:
+        title = f"{move['name']}, Advanced" if made.tier == "advanced" else move["name"]
+        play.tell(f"{who}, {title}: {text}", play.system.tone(made.roll))
+    reach = key_of(move["bonus_on"]) or "all"
+    if made.gives("hold") > 0:
+        banks.give_hold(play, who, made.gives("hold"), move["name"])
+    if made.gives("forward"):
+        banks.give_forward(play, who, made.gives("forward"), reach)
+    if made.gives("ongoing"):
+        # Making the Move again renews its bonus, and does not pile it up.
+        if reach != "all":
+            who.remove_item("conditions", f"Ongoing {reach}")
+        banks.give_ongoing(play, who, made.gives("ongoing"), reach)
+    if who.kind in BLOODED and made.gives("hunger"):
+        checks.set_hunger(play, who, who.rating("hunger") + made.gives("hunger"))
+    if who.kind in BLOODED and made.gives("stains") > 0:
+        checks.add_stains(play, who, min(10, made.gives("stains")))
+
+
+def make(play: Play, name: str, asked: Request, stats: list[str] | None = None) -> Made:
+    made = roll_move(play, name, asked, stats)
+    resolve(play, made)
+    return made

@@ -1,0 +1,73 @@
+"""A new character's points against the usual: an Origin Story's for a plain mortal, otherwise In Medias Res."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.schema import Field
+from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.sundown.sheet import ATTRIBUTES, PHYSICAL, SOCIAL, STARTING_EDGE, TECHNICAL
+
+
+class Points(NamedTuple):
+    """Points for three groups, in any order, and `free` ones for anywhere."""
+
+    groups: tuple[int, int, int]
+    free: int
+
+
+class Start(NamedTuple):
+    attributes: Points
+    skills: Points
+    specialisations: int
+    backgrounds: int
+    edge: int
+
+
+_ORIGIN = Start(Points((5, 3, 1), 2), Points((21, 16, 11), 6), 3, 27, STARTING_EDGE)
+_MONSTER = Start(Points((5, 4, 2), 3), Points((24, 19, 14), 6), 4, 35, STARTING_EDGE)
+_HUNTER = _MONSTER._replace(attributes=Points((5, 4, 2), 5), edge=4)
+
+
+def _prioritised(who: Character, title: str, fields: Sequence[Field], points: Points, highest: int) -> Spread:
+    by_group = Counter[str]()
+    for field in fields:
+        by_group[field.group] += who.rating(field.key) - field.low
+    spent = sorted(by_group.values(), reverse=True)
+    fits = (
+        sum(spent) == sum(points.groups) + points.free
+        and all(held >= least for held, least in zip(spent, points.groups, strict=True))
+        and all(who.rating(field.key) <= highest for field in fields)
+    )
+    usual = f"{'/'.join(map(str, points.groups))} and {points.free} anywhere, none above {highest}"
+    return Spread(title, tuple(field.key for field in fields), "/".join(map(str, spent)), usual, fits)
+
+
+def _specialisations(who: Character, start: Start) -> Spread:
+    trained = [field.key for field in TECHNICAL if who.rating(field.key)]
+    held = sum(map(len, who.get("specialties", default={}).values()))
+    fits = held == start.specialisations + len(trained) and all(map(who.specialties, trained))
+    usual = f"{start.specialisations}, and one in each trained Technical skill ({len(trained)})"
+    return Spread("Specialisations", ("specialties",), str(held), usual, fits)
+
+
+def spreads(who: Character) -> list[Spread]:
+    edge, is_mortal = who.rating("edge"), who.kind == "mortal"
+    start = _MONSTER if not is_mortal else _HUNTER if edge > STARTING_EDGE else _ORIGIN
+    backgrounds = list(who.get("backgrounds", default={}).values())
+    return [
+        Spread("Edge", ("edge",), str(edge), "3, or 4 for a mortal hunter", edge == start.edge),
+        _prioritised(who, "Attributes", ATTRIBUTES, start.attributes, 6 if is_mortal else 7),
+        _prioritised(who, "Skills", [*PHYSICAL, *SOCIAL, *TECHNICAL], start.skills, 6),
+        _specialisations(who, start),
+        Spread(
+            "Backgrounds",
+            ("backgrounds",),
+            str(sum(backgrounds)),
+            f"{start.backgrounds}, none above 6",
+            sum(backgrounds) == start.backgrounds and max(backgrounds) <= 6,
+        ),
+    ]

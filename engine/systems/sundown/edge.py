@@ -1,0 +1,102 @@
+"""Spending Edge, and getting it back."""
+
+from __future__ import annotations
+
+from gloaming.engine.model import command as arg
+from gloaming.engine.model import limits
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.rolling import ROLLING
+from gloaming.engine.systems.kit.amend import PastRoll, amend, last_roll
+from gloaming.engine.systems.kit.conditions import relieve
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask, open_prompts
+from gloaming.engine.systems.sundown import fights, magic, pools, wounds
+from gloaming.engine.systems.sundown.track import DEAD, DYING
+
+_EDGE = "Edge and power"
+
+
+def _improve(play: Play, past: PastRoll, pool: Pool, why: str) -> None:
+    who = play.find(pool.who)
+    if past.roll.pool.option("buy") or (past.roll.entered and not past.roll.dice):
+        raise Refusal("Those hits were not rolled here, so there are no dice to change.")
+    if pool.total > limits.POOL:
+        raise Refusal(f"A pool holds at most {limits.POOL} dice, not {pool.total}.")
+    if who:
+        pools.check_edge(play, who)
+    amend(play, past, play.system.revised(past.roll, pool, play.cup))
+    if who:
+        pools.spend_edge(play, who, why)
+
+
+@command("reroll", "Spend Edge to re-roll every die of the last roll that missed", group=ROLLING)
+def reroll(play: Play) -> None:
+    past = last_roll(play)
+    if past.roll.pool.option("reroll"):
+        raise Refusal("That roll has been re-rolled already.")
+    if past.roll.dice and all(die.mark == "hit" for die in past.roll.dice):
+        raise Refusal("Every die of that roll hit.")
+    if past.roll.pool.total < 1:
+        raise Refusal("That roll had no dice. Add Edge dice with: boost")
+    _improve(play, past, past.roll.pool.having(reroll=1), "to re-roll")
+
+
+@command("boost", "Spend Edge to add its dice to the last roll", group=ROLLING)
+def boost(play: Play) -> None:
+    past = last_roll(play)
+    if past.roll.pool.option("edge"):
+        raise Refusal("That roll has its Edge dice already.")
+    _improve(play, past, pools.with_edge_dice(past.roll.pool, play.find(past.roll.pool.who)), "for more dice")
+
+
+@command(
+    "burn",
+    "Spend Edge for an extra pass, to escape death, to stabilize, or to try to calm a frenzy",
+    arg.choice("use", ("pass", "escape", "stabilize", "calm")),
+    example="burn escape",
+    group=_EDGE,
+    actor=True,
+    key="e",
+)
+def burn(play: Play, use: str) -> None:
+    who = play.who
+    if use == "pass":
+        fights.buy_pass(play, who)
+        pools.spend_edge(play, who, "for an extra pass")
+    elif use == "escape":
+        pools.spend_edge(play, who, "to escape certain death")
+        relieve(play, who, DEAD)
+        wounds.stabilise(play, who)
+    elif use == "stabilize":
+        if not who.has(DYING):
+            raise Refusal(f"{who} is not dying.")
+        pools.spend_edge(play, who, "to cling to life")
+        wounds.stabilise(play, who)
+    else:
+        if not who.has(magic.FRENZY):
+            raise Refusal(f"{who} is not in a frenzy.")
+        pools.spend_edge(play, who, "to fight the frenzy")
+        magic.try_to_calm(play, who)
+
+
+@command(
+    "recharge",
+    "Give back Edge charges, as between chronicles: everyone's unless you name someone",
+    arg.character("who", default=None, many=True),
+    group=_EDGE,
+    access="storyteller",
+)
+def recharge(play: Play, who: list[Character] | None) -> None:
+    for one in who or play.cast(having="charges"):
+        one.put(("charges",), None)
+        play.confide(one, f"{one}'s Edge is whole again", tone="good")
+
+
+def story_ends(play: Play) -> None:
+    is_spent = any(who.rating("charges") < who.rating("edge") for who in play.cast(having="charges"))
+    if is_spent and all(prompt.topic != "recharge" for prompt in open_prompts(play)):
+        text = "Edge returns only between chronicles. Was that the end of one?"
+        ask(play, None, "recharge", text, {"no": "", "yes": "recharge"})

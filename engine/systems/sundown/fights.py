@@ -1,0 +1,152 @@
+"""Rounds, passes, and the actions that are not attacks."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.sundown.pools import tallied
+from gloaming.engine.systems.sundown.track import DEAD
+
+QUICKENED = "Quickened"
+DODGING = "Dodging"
+AIMING = "Aiming"
+ACTION = {"group": FIGHT, "kind": "fight", "actor": True}
+
+_LAST_ACT = "Last Act"
+_MOST_PASSES = 4
+_CELERITY_DICE = (0, 2, 4, 8)
+_PACES = {"careful": "", "walk": "Walking", "jog": "Jogging", "run": "Running", "sprint": "Sprinting"}
+
+
+def _celerity_passes(who: Character) -> int:
+    return sum(max(0, power["passes"]) for power in who.items("powers"))
+
+
+def celerity_tier(who: Character) -> int:
+    return max(0, min(3, who.rating("celerity") or _celerity_passes(who)))
+
+
+def passes(play: Play, who: Character) -> int:
+    bought = the_fight(play).about(who.id, "passes_bought")
+    extra = (_celerity_passes(who) if who.has(QUICKENED) else 0) + (bought if type(bought) is int else 0)
+    return min(_MOST_PASSES, 1 + extra)
+
+
+def buy_pass(play: Play, who: Character) -> None:
+    """The pass is one that is still to come, however late in the round it is bought."""
+    if (fight := play.fight_of(who)) is None:
+        raise Refusal(f"{who} is not in a fight.")
+    wanted = max(passes(play, who), fight.pass_number) + 1
+    if wanted > _MOST_PASSES:
+        raise Refusal(f"A round has at most {_MOST_PASSES} passes.")
+    fight.keep(who.id, ("passes_bought",), None)
+    fight.keep(who.id, ("passes_bought",), wanted - passes(play, who))
+
+
+class Passes(FightRules):
+    round_seconds = 12
+    rolls_each_round = True
+    prices = MappingProxyType({"complex": {"simple": 2}})
+    steps = ("Choose a pace", "One Complex action or two Simple", "Extra passes follow the first")
+
+    def budget(self, play: Play, who: Character) -> Mapping[str, int]:
+        return {"simple": 2}
+
+    def initiative(self, play: Play, who: Character) -> int:
+        if self.is_out(who):
+            return 0
+        pool = play.pool(who, "intuition + agility", label="Initiative", tags=["initiative"])
+        bonus = _CELERITY_DICE[celerity_tier(who)] if who.has(QUICKENED) else 0
+        return play.roll(tallied(pool.plus("Celerity", bonus, who.id))).successes
+
+    def is_out(self, who: Character) -> bool:
+        return (who.track().is_full or who.has(DEAD)) and not who.has(_LAST_ACT)
+
+    def extra_pass(self, play: Play, number: int) -> list[Character]:
+        return [who for who in play.combatants() if passes(play, who) >= number and not self.is_out(who)]
+
+    def round_begins(self, play: Play) -> None:
+        for who in the_fight(play).order:
+            the_fight(play).keep(who, ("passes_bought",), None)
+
+    def turn_begins(self, play: Play, who: Character) -> None:
+        if the_fight(play).pass_number == 1:
+            relieve(play, who, DODGING, *filter(None, _PACES.values()))
+
+    def turn_ends(self, play: Play, who: Character) -> None:
+        the_fight(play).keep(who.id, ("penalty_before",), None)
+
+
+def note_simultaneous_wound(play: Play, who: Character, before: Track) -> None:
+    """Equal scores act at once, so one who is hurt by an equal still takes their turn as they were."""
+    fight = play.fight_of(who)
+    if not fight or fight.current in ("", who.id) or who.id not in fight.waiting or who.id in fight.holding:
+        return
+    if fight.score(who.id) != fight.score(fight.current) or before.is_full:
+        return
+    if fight.about(who.id, "penalty_before") is None:
+        fight.keep(who.id, ("penalty_before",), who.schema.health.penalty(who, before))
+    if who.track().is_full:
+        inflict(play, who, _LAST_ACT)
+
+
+def _for_a_round(play: Play, who: Character, name: str, level: int = 1) -> None:
+    """In a fight it ends as the bearer's first turn of the next round begins, so that extra passes keep it."""
+    inflict(play, who, name, level=level, until="fight" if play.fight_of(who) else "round")
+
+
+@command(
+    "move",
+    "Choose a pace for the round; anything faster than careful costs dice",
+    arg.choice("pace", tuple(_PACES)),
+    example="move jog",
+    key="m",
+    cost="free",
+    **ACTION,
+)
+def move(play: Play, pace: str) -> None:
+    for name in filter(None, _PACES.values()):
+        play.who.remove_item("conditions", name)
+    if _PACES[pace]:
+        _for_a_round(play, play.who, _PACES[pace])
+    else:
+        play.tell(f"{play.who} moves carefully")
+
+
+@command("aim", "Treat the target of your next shot as one range closer", key="i", cost="simple", **ACTION)
+def aim(play: Play) -> None:
+    if play.who.has(AIMING):
+        play.forbid(f"{play.who} is aiming already.")
+    held = play.who.condition(AIMING)
+    inflict(play, play.who, AIMING, level=held.level + 1 if held else 1)
+
+
+@command(
+    "dodge",
+    "For a round, add your hits less 1 to the threshold to hit you",
+    arg.choice("skill", ("combat", "athletics"), default=""),
+    key="d",
+    cost="complex",
+    mods=True,
+    **ACTION,
+)
+def dodge(play: Play, skill: str, mods: Request) -> None:
+    who = play.who
+    skill = skill or max(("combat", "athletics"), key=who.rating)
+    hits = play.roll(tallied(play.pool(who, f"agility + {skill}", mods, label="Dodge", tags=["dodge"]))).successes
+    if hits > 1:
+        _for_a_round(play, who, DODGING, hits - 1)
+    else:
+        play.tell(f"{who} is no harder to hit")

@@ -1,0 +1,179 @@
+"""Power points, what refills them, and frenzy."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Pick, Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.harm import harm
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.sundown.fights import QUICKENED, celerity_tier
+from gloaming.engine.systems.sundown.sheet import MONSTERS, most_power
+from gloaming.engine.systems.sundown.track import layers_of
+
+FRENZY = "Frenzy"
+
+_GROUP = "Edge and power"
+_ACT = {"group": _GROUP, "actor": True}
+_CELERITY_COST = 3
+
+
+def _require_monster(who: Character) -> None:
+    if who.kind not in MONSTERS:
+        raise Refusal(f"{who} is mortal, and has no power points.")
+
+
+def _change_power(play: Play, who: Character, by: int, why: str) -> None:
+    before = who.rating("power")
+    if before + by < 0:
+        play.forbid(f"That takes {counted(-by, 'power point')}, and {who} has {before}.")
+    text = f"{who}: Power {before} → {who.adjust('power', by)} ({why})"
+    play.confide(who, text, tone="good" if by > 0 else "plain")
+
+
+def _require_schedule(play: Play, who: Character, schedule: str) -> None:
+    _require_monster(who)
+    if who.text("schedule") != schedule:
+        play.forbid(f"{who}'s power schedule is {who.text('schedule')}, not {schedule}.")
+
+
+@command("spend", "Spend power points", arg.number("points", default=1, low=1, high=100), example="spend 2", **_ACT)
+def spend(play: Play, points: int) -> None:
+    _require_monster(play.who)
+    _change_power(play, play.who, -points, "spent")
+
+
+@command(
+    "power",
+    "Use a power from the sheet: pay its cost, and roll its pool if it has one",
+    arg.choice("power", lambda play: [held["name"] for held in play.who.items("powers")]),
+    example="power call the fog",
+    cost="complex",
+    key="p",
+    mods=True,
+    **_ACT,
+)
+def use_power(play: Play, power: str, mods: Request) -> None:
+    who, held = play.who, play.who.item("powers", power) or {}
+    if held["passes"]:
+        raise Refusal(f"{power} works while Celerity is active. Start that with: celerity")
+    play.confide(who, f"{who} uses {power}", f"{who} calls on a power")
+    if held["cost"] > 0:
+        _change_power(play, who, -held["cost"], power)
+    if held["pool"]:
+        play.roll(play.pool(who, held["pool"], mods, label=power if who.player else "A power", tags=["power"]))
+
+
+@command(
+    "celerity",
+    "Pay 3 power points for a scene of Celerity: initiative dice and extra passes",
+    cost="free",
+    key="C",
+    **_ACT,
+)
+def celerity(play: Play) -> None:
+    who = play.who
+    _require_monster(who)
+    if not celerity_tier(who):
+        play.forbid(f"{who} has no Celerity.")
+    if who.has(QUICKENED):
+        raise Refusal(f"{who}'s Celerity is active already.")
+    _change_power(play, who, -_CELERITY_COST, "Celerity")
+    inflict(play, who, QUICKENED)
+
+
+@command(
+    "feed",
+    "Gain a power point for each Lethal box that you inflict, one a round",
+    arg.character("victim", default=None),
+    arg.number("boxes", default=1, low=1, high=10),
+    example="feed 2",
+    cost="complex",
+    key="f",
+    **_ACT,
+)
+def feed(play: Play, victim: Character | None, boxes: int) -> None:
+    who = play.who
+    _require_schedule(play, who, "feeding")
+    if victim == who:
+        raise Refusal("Feeding needs another character.")
+    if fight := play.fight_of(who):
+        if boxes > 1 or (fight.about(who.id, "fed_in") == fight.round and not play.trusted):
+            play.forbid("Feeding takes one box a round.")
+        fight.keep(who.id, ("fed_in",), fight.round)
+    if victim and not play.controls(victim):
+        play.tell(f"{who} tries to feed on {victim}")
+        choices = {"allow": f"{who.ref}: feed {victim.ref} {boxes}", "refuse": ""}
+        ask(play, None, "feeding", f"May {who} take {counted(boxes, 'box', 'boxes')} from {victim}?", choices)
+        return
+    if victim:
+        boxes = min(boxes, victim.track().boxes - layers_of(victim, victim.track()).lethal)
+        if not boxes:
+            raise Refusal(f"{victim} has nothing left to give.")
+        harm(play, victim, boxes, "lethal", cause=f"{who} feeds")
+    _change_power(play, who, boxes, "feeding")
+
+
+@command("ritual", "Work for about two hours to refill your power points", **_ACT)
+def ritual(play: Play) -> None:
+    _require_schedule(play, play.who, "ritual")
+    if play.fight_of(play.who):
+        play.forbid("A ritual takes about two hours.")
+    _change_power(play, play.who, most_power(play.who), "two hours of ritual")
+
+
+def _refill(play: Play, schedule: str, share: int, why: str) -> None:
+    """A sheet with no `power` is full."""
+    for who in play.cast(having="power"):
+        short = -(-most_power(who) // share) - who.rating("power")
+        if who.kind in MONSTERS and who.text("schedule") == schedule and short > 0:
+            _change_power(play, who, short, why)
+
+
+@command("moonrise", "Refill the power points of all on the lunar schedule", group=_GROUP, access="storyteller")
+def moonrise(play: Play) -> None:
+    play.tell("The moon rises", "mixed")
+    _refill(play, "lunar", 1, "moonrise")
+
+
+def scene_ends(play: Play) -> None:
+    _refill(play, "continuous", 2, "a new scene")
+
+
+def _keeps_control(play: Play, who: Character, asked: Request) -> bool:
+    """A leading number is the threshold, as there is no pool to size."""
+    picks = (Pick("willpower"), *(pick for pick in asked.picks if pick.trait != "willpower"))
+    numbers = asked.numbers if asked.dice is None else (asked.dice, *asked.numbers)
+    request = asked._replace(picks=picks, dice=None, numbers=numbers)
+    pool = play.pool(who, request, label="Resist frenzy", tags=["frenzy"])
+    pool = pool if pool.has_base_difficulty else pool.against(1)
+    return play.roll(pool.harder("Potency", who.rating("potency") // 2, who.id)).won
+
+
+@command(
+    "frenzy",
+    "Resist frenzy with Willpower and a fitting skill; Potency raises the threshold",
+    arg.pool("skill", default=Request()),
+    example="frenzy empathy 2",
+    **_ACT,
+)
+def frenzy(play: Play, skill: Request) -> None:
+    who = play.who
+    if who.has(FRENZY):
+        play.forbid(f"{who} is in a frenzy already. Edge buys a try at ending it: burn calm")
+    if not _keeps_control(play, who, skill):
+        inflict(play, who, FRENZY)
+        who.remember("frenzy_test", skill.text or None)
+
+
+def try_to_calm(play: Play, who: Character) -> None:
+    """The test that was failed is rolled again."""
+    failed = play.request(who, str(who.recall("frenzy_test", "")))
+    if _keeps_control(play, who, failed._replace(options={})):
+        relieve(play, who, FRENZY)
+        who.remember("frenzy_test", None)

@@ -1,0 +1,80 @@
+"""What the sheet brings to a pool, and paying Edge for one."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request, RollOption
+from gloaming.engine.model.rolls import Pool, Term
+from gloaming.engine.model.text import counted
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.conditions import check_free_to
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.sundown.sheet import STARTING_EDGE
+
+OPTIONS = (
+    RollOption("buy", "Take one hit for every 4 dice, with no roll; never under threat"),
+    RollOption("edge", "Spend a charge to add dice equal to Edge"),
+)
+# Soak, resistance and the Healing Test: not actions, so neither wounds nor movement hinder them.
+PASSIVE = "passive"
+THREATS = frozenset({"attack", "soak", "resistance", "initiative", "frenzy"})
+
+_EDGE_TERMS = ("no pool", "Edge dice")
+
+
+def tallied(pool: Pool) -> Pool:
+    """A pool whose hits are only counted, against no threshold."""
+    return pool._replace(difficulty=()).having(tally=1)
+
+
+def _training(who: Character, pool: Pool, request: Request) -> Pool:
+    for pick in request.picks:
+        field = who.field(pick.trait)
+        if field.section != "skills" or field.group == "physical" or pick.sign < 0 or who.flat_pool:
+            continue
+        if not who.rating(pick.trait):
+            pool = pool.plus("untrained", -1, who.id)
+        elif field.group == "technical" and not pick.specialty:
+            pool = pool.plus("outside specialisation", -1, who.id)
+    return pool
+
+
+def _wound_penalty(play: Play, who: Character) -> int:
+    """A wound from someone who acts at the same moment does not hinder yet."""
+    fight = play.fight_of(who)
+    earlier = fight.about(who.id, "penalty_before") if fight else None
+    return max(earlier, who.penalty()) if type(earlier) is int else who.penalty()
+
+
+def finish(play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
+    if pool.option("buy"):
+        if (play.fight_of(who) if who else play.fight) or not THREATS.isdisjoint(pool.tags):
+            play.forbid("Hits cannot be bought under threat.")
+        if who:
+            check_free_to(play, who, "buying hits")
+    if pool.difficulty and not pool.has_base_difficulty:
+        pool = pool.against(1)
+    if who is None:
+        return pool
+    pool = _training(who, pool, request)
+    return pool if PASSIVE in pool.tags else pool.plus("wounds", _wound_penalty(play, who), who.id)
+
+
+def with_edge_dice(pool: Pool, who: Character | None) -> Pool:
+    """Penalties never eat Edge dice. A roll with no character gets a starting Luminary's."""
+    bare = pool._replace(terms=tuple(term for term in pool.terms if term.label not in _EDGE_TERMS))
+    amounts = (max(0, -bare.total), who.rating("edge") if who else STARTING_EDGE)
+    added = (Term(label, amount, pool.who) for label, amount in zip(_EDGE_TERMS, amounts, strict=True) if amount)
+    return bare._replace(terms=(*bare.terms, *added)).having(edge=1)
+
+
+def check_edge(play: Play, who: Character) -> None:
+    if not who.rating("edge"):
+        play.forbid(f"{who} is an Extra, and has no Edge.")
+    elif not who.rating("charges"):
+        play.forbid(f"{who} has no Edge charge left.")
+
+
+def spend_edge(play: Play, who: Character, why: str) -> None:
+    check_edge(play, who)
+    left = counted(who.adjust("charges", -1), "charge")
+    play.confide(who, f"{who} spends Edge {why} · {left} left", f"{who} spends Edge {why}", "mixed")

@@ -1,0 +1,185 @@
+"""Tests that take time or company: extended tests, teamwork and resistance."""
+
+from __future__ import annotations
+
+from gloaming.engine.dice.request import Request
+from gloaming.engine.model import command as arg
+from gloaming.engine.model.command import command
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.gametime import duration_text
+from gloaming.engine.model.rolls import Pool, Roll
+from gloaming.engine.model.task import Task
+from gloaming.engine.model.text import counted, fold
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common import rolling
+from gloaming.engine.systems.common.rolling import ROLLING
+from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.sundown.pools import PASSIVE, tallied
+
+_RESISTANCES = {"physical": "strength", "mental": "intuition", "social": "willpower"}
+_LARGEST_TEAM = 5
+
+
+def time_taken(play: Play, seconds: int, net_hits: int) -> tuple[int, str]:
+    """Each net hit moves to the longest entry of the time chart that is strictly shorter."""
+    chart = sorted(((row["seconds"], row["name"]) for row in play.tables["time"].rows), reverse=True)
+    shorter = [entry for entry in chart if 0 <= entry[0] < seconds][: max(0, net_hits)]
+    return (shorter[-1][0], shorter[-1][1].lower()) if shorter else (seconds, duration_text(seconds))
+
+
+def _timing(play: Play, seconds: int, roll: Roll) -> str:
+    if not roll.won:
+        return f"Not done after {duration_text(seconds)}; a retry starts afresh"
+    usual = f" instead of {duration_text(seconds)}" if roll.margin else ""
+    return f"Time taken: {time_taken(play, seconds, roll.margin)[1]}{usual}"
+
+
+def task_begins(play: Play, task: Task) -> Task:
+    """A task's goal is its threshold, and its interval its usual time."""
+    asked = play.request(play.find(task.who), task.pool)
+    if not task.pool or asked.difficulty is not None or asked.numbers:
+        return task
+    return task._replace(pool=f"{task.pool} diff {task.goal}")
+
+
+def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+    """Hits never carry over from one try to the next, except on a clock."""
+    if task.kind == "clock":
+        return task._replace(progress=min(task.goal, task.progress + roll.successes))
+    roll = play.rejudge(roll, roll.pool.against(task.goal))
+    if task.interval:
+        tasks.tell_of(play, task, _timing(play, task.interval, roll))
+    taken = time_taken(play, task.interval, roll.margin)[0]
+    return task._replace(
+        progress=task.goal + roll.margin if roll.won else 0,
+        rival_progress=rival.successes if rival and rival.successes >= task.rival_goal else 0,
+        seconds=task.seconds - task.interval + taken,
+    )
+
+
+@command(
+    "extended",
+    "An extended test: pool, threshold and usual time; net hits shorten it, and a failure is kept for a retry",
+    arg.pool(),
+    arg.number("threshold", low=1, high=100),
+    arg.duration("time"),
+    arg.name("name", default="", keyword="for"),
+    arg.pool("options", default=Request()),
+    example="extended POOL, 1, 2 days",
+    group=ROLLING,
+)
+def extended(play: Play, pool: Request, threshold: int, time: int, name: str, options: Request) -> None:
+    if options.names_a_pool:
+        raise Refusal("The pool comes first, as in: extended strength+artisan, 1, 2 days")
+    who, asked = play.actor, pool.merged(options)
+    built = play.pool(who, asked)
+    if who is None:
+        play.tell(_timing(play, time, play.roll(built.against(threshold))))
+        return
+    name = name or f"{who.name.split()[0]}'s {built.label or 'test'}"
+    running = (task for task in tasks.visible_tasks(play) if not task.result and task.who == who.id)
+    task = next((task for task in running if fold(task.name) == fold(name)), None)
+    if task is None:
+        task = tasks.start_task(play, Task(0, name, threshold, interval=time, who=who.id, pool=pool.text))
+    task = tasks.roll_task(play, task._replace(goal=threshold, interval=time), asked._replace(difficulty=threshold))
+    if task.result and task.rolls == 1:
+        tasks.drop_task(play, task)
+
+
+def _own_specialties(who: Character, request: Request) -> Request:
+    picks = (
+        pick if fold(pick.specialty) in map(fold, who.specialties(pick.trait)) else pick._replace(specialty="")
+        for pick in request.picks
+    )
+    return request._replace(picks=tuple(picks))
+
+
+def _check_team_size(play: Play, team: list[Character]) -> None:
+    tactics = max(who.rating("tactics") for who in team)
+    if len(team) - 1 > tactics:
+        text = f"The team's best Tactics allows {counted(tactics, 'helper')}, not {len(team) - 1}"
+        if not play.has_authority:
+            play.forbid(f"{text}. The Storyteller may allow more.")
+        play.confide(team, text, tone="mixed")
+    if len(team) > _LARGEST_TEAM:
+        play.tell(f"More than {_LARGEST_TEAM} people: this might be better split into several tests", "mixed")
+
+
+def roll_together(play: Play, team: list[Character], request: Request) -> None:
+    """Only the one who leads faces the threshold, and only they spend Edge."""
+    pools = {who: play.pool(who, _own_specialties(who, request)) for who in team}
+    leader: Character = play.args.get("leader") or max(team, key=lambda who: pools[who].total)
+    side_pool: Request | None = play.args.get("side_pool")
+    if leader not in team:
+        raise Refusal(f"{leader} is not in the team.")
+    _check_team_size(play, team)
+    lead = pools.pop(leader)
+    for helper, pool in pools.items():
+        pool = play.pool(helper, _own_specialties(helper, side_pool)) if side_pool else pool
+        helping = tallied(pool)._replace(label=f"Helping {leader}").having(edge=0)
+        lead = lead.plus(f"from {helper}", play.roll(helping).successes)
+    play.roll(lead)
+
+
+@command(
+    "teamwork",
+    "The best pool leads, and each helper's hits become its dice; Tactics limits the helpers",
+    *rolling.teamwork.params,
+    arg.pool("side_pool", default=None, keyword="using"),
+    arg.character("leader", default=None, keyword="lead"),
+    example=rolling.teamwork.example,
+    aliases=rolling.teamwork.aliases,
+    group=ROLLING,
+    actor=True,
+)
+def teamwork(
+    play: Play, pool: Request, helpers: list[Character], side_pool: Request | None, leader: Character | None
+) -> None:
+    if leader:
+        play.require_authority("choose who leads")
+    play.args = {"leader": leader, "side_pool": side_pool}
+    rolling.teamwork.run(play, pool, helpers)
+
+
+def _resistance(play: Play, who: Character, kind: str, mods: Request | None = None) -> Pool:
+    traits = _RESISTANCES[kind] + (" + edge" if who.rating("edge") or who.flat_pool else "")
+    return tallied(play.pool(who, traits, mods, label=f"Resist, {kind}", tags=["resistance", PASSIVE]))
+
+
+def _left(hits: int) -> str:
+    return f"{counted(hits, 'hit')} left" if hits > 0 else "no hits left, so the attempt fails"
+
+
+@command(
+    "resist",
+    "Roll Strength, Intuition or Willpower with Edge, free; its hits come off the attacker's",
+    arg.choice("kind", tuple(_RESISTANCES)),
+    arg.number("hits", default=None, high=100),
+    example="resist mental 3",
+    group=ROLLING,
+    actor=True,
+    mods=True,
+)
+def resist(play: Play, kind: str, hits: int | None, mods: Request) -> None:
+    roll = play.roll(_resistance(play, play.who, kind, mods))
+    if hits is not None:
+        play.tell(f"{play.who} resists: {_left(hits - roll.successes)}", "mixed")
+
+
+@command(
+    "overcome",
+    "Roll a pool against another character's resistance",
+    arg.pool(),
+    arg.character("target", keyword="vs"),
+    arg.choice("kind", tuple(_RESISTANCES), whole=True),
+    example="overcome POOL vs NAME social",
+    group=ROLLING,
+    actor=True,
+)
+def overcome(play: Play, pool: Request, target: Character, kind: str) -> None:
+    if target == play.who:
+        raise Refusal("That needs another character.")
+    mine, theirs = tallied(play.pool(play.who, pool)), _resistance(play, target, kind)
+    hits = play.roll(mine, rival=theirs).successes - play.roll(theirs).successes
+    play.tell(f"{play.who} against {target}: {_left(hits)}", "good" if hits > 0 else "bad")
