@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 import stat
 from pathlib import Path
 from typing import Any
@@ -68,6 +69,16 @@ def _is_too_deep(value: Any) -> bool:
     return bool(level)
 
 
+def _mistake(text: str, place: int) -> str:
+    rest = text[place:].partition("\n")[0]
+    # Python points at the comma or at the bracket after it, by its version.
+    if re.match(r",\s*[}\]]", text[len(text[:place].rstrip().removesuffix(",")) :].lstrip()):
+        return "there is a comma too many"
+    if rest.startswith(("//", "/*", "#")):
+        return "there is a comment"
+    return f"“{clean(rest[:16]).strip()}” does not belong" if rest else "it stops short"
+
+
 def _parsed(text: str, name: str) -> Any:
     too_deep = Refusal(f"{name} nests more than {DEEPEST} deep, which no character file does.")
     if not text:
@@ -75,8 +86,8 @@ def _parsed(text: str, name: str) -> Any:
     try:
         value = json.loads(text, strict=False, parse_float=_finite, parse_constant=lambda word: None)
     except json.JSONDecodeError as error:
-        what = "it stops short" if error.pos >= len(text) else error.msg.lower().removesuffix(" at")
-        raise Refusal(f"{name} is not JSON: {what} at line {error.lineno}, column {error.colno}.") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"{name} is not JSON: {_mistake(text, error.pos)} at {place}.") from None
     except RecursionError:
         raise too_deep from None
     except ValueError:

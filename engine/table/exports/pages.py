@@ -128,10 +128,11 @@ def _gauge(gauge: Gauge) -> Html:
 def _row(row: SheetRow) -> Html:
     if row.key == "notes":
         return tag("p.prose.blank", row.text)
-    is_beside = not row.gauge and len(row.label + row.text) <= _LONGEST_VALUE_BESIDE_A_LABEL
+    is_item = "." in row.key
+    is_beside = not (row.gauge or is_item) and len(row.label + row.text) <= _LONGEST_VALUE_BESIDE_A_LABEL
     value = _gauge(row.gauge) if row.gauge else tag("span.value", row.text) if is_beside else None
     below = " · ".join(filter(None, [row.gauge.note if row.gauge else "", "" if is_beside else row.text]))
-    leader = tag("span.leader") if row.gauge or (is_beside and (row.text or "." not in row.key)) else None
+    leader = tag("span.leader") if row.gauge or is_beside else None
     return tag("div.row", tag("span", row.label), leader, value, tag("span.below", below) if below else None)
 
 

@@ -126,15 +126,16 @@ class Affairs(Dialog):
 
     def _ask(self, title: str, start: str) -> None:
         about = "Only you and the Storyteller read it, until you share it."
-        self.shell.open(Question(self.shell, title, about, lambda text: text and self._add(f"{start} : {text}")))
+        self.shell.open(Question(self.shell, title, about, partial(self._add, f"{start} :")))
 
     def _ask_for_clock(self) -> None:
         about = "Its name and segments, such as: Alarm 4. Add “secret” to keep it from the players."
-        self.shell.open(Question(self.shell, "A new clock", about, lambda text: text and self._add(f"clock {text}")))
+        self.shell.open(Question(self.shell, "A new clock", about, partial(self._add, "clock")))
 
-    def _add(self, line: str) -> None:
+    def _add(self, start: str, text: str) -> None:
         before = set(self._items)
-        play_answer(self.shell, line)
+        if text:
+            play_answer(self.shell, f"{start} {text}")
         self._move_to(next((place for place, item in enumerate(self._items) if item not in before), self._index))
 
     def _lines_of(self, item: Item, width: int) -> list[Line]:

@@ -7,6 +7,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.table import foreign_files
 from gloaming.engine.table.importing import import_character
 from gloaming.engine.table.shapes import SystemReader
+from support import Game
 from support.desk import desk_game
 
 ZOE = {"toy": {"name": "Zoë Hart", "attributes": {"strength": 3}, "notes": "Owes a boon"}, "left": ["Haven: a barge"]}
@@ -55,7 +56,9 @@ def test_a_file_is_read_however_it_was_saved(game, saved, data):
     [
         (b" \n", "is empty"),
         (b"%PDF-1.7", "is a PDF"),
-        (b'{"a": 1,\n oops}', "line 2, column 2"),
+        (b'{"a": 1,\n oops}', "“oops}” does not belong at line 2, column 2"),
+        (b"// mine\n{}", "there is a comment at line 1"),
+        (b'{"a": 1,}', "a comma too many"),
         (b'{"a": [1, 2', "stops short"),
         (b"\xff\xfe{\0x", "not valid UTF-16"),
         (b"[" * 100_000, "nests more than"),
@@ -79,6 +82,14 @@ def test_what_is_not_a_file_of_a_sane_size_is_refused_at_once(game, saved, tmp_p
     assert "a folder" in game.refusal(f"import {tmp_path}")
     assert "There is no file" in game.refusal(f"import {tmp_path}/none.json")
     assert "too large" in game.refusal(f"import {saved(ZOE)}")
+
+
+def test_a_file_for_another_system_is_refused_with_the_right_one(saved):
+    file = saved({"name": "Zoe", "predatorType": {"name": "Alleycat"}, "attributes": {"strength": 3}})
+    assert "is for v5, and this chronicle plays nwod" in Game("nwod").refusal(f"import {file}")
+    game = Game("v5")
+    game.play(f"import {file}")
+    assert game.sheet("zoe")["attributes"]["strength"] == 3
 
 
 def test_a_character_is_never_overwritten(game, saved):
