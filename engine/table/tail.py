@@ -68,7 +68,7 @@ class Tail:
             return
         if not play.has_authority and not play.house_rule("entered_dice"):
             raise Refusal("At this table only the Storyteller enters real dice.")
-        play.cup.counted[:0] = self._counted
+        play.cup.enter_counted(self._counted, carried=play.trusted)
         if self._faces:
             play.cup.enter(self._faces, carried=play.trusted)
 

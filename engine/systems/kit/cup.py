@@ -33,13 +33,20 @@ class Cup:
         self.rival: Pool | None = None
         self.source = source
         self._thrown = 0
+        self._carried_faces = 0
+        self._carried_counts = 0
 
     def enter(self, faces: list[int], *, carried: bool = False) -> None:
         """Faces `carried` over from a prompt go first, and the rest is rolled unless the answer has faces too."""
         if carried:
+            self._carried_faces = len(faces)
             self.entered = EnteredDice(faces + self.entered.left) if self.entered else EnteredDice(faces, self.source)
         else:
             self.entered = EnteredDice([*(self.entered.left if self.entered else ()), *faces])
+
+    def enter_counted(self, results: list[tuple[int, list[str]]], *, carried: bool = False) -> None:
+        self.counted[:0] = results
+        self._carried_counts = len(results) if carried else 0
 
     def unused(self) -> str:
         """Take out what was entered and is not used yet, as the words that would enter it again."""
@@ -64,11 +71,18 @@ class Cup:
             if (roll.pool.who, roll.pool.kind, roll.pool.label) == (pool.who, pool.kind, pool.label):
                 self.recorded.remove(roll)
                 return roll
-        if self.counted and judge is None:
+        # What a player enters is for their own characters' rolls, never for a rival's.
+        who = play.find(pool.who)
+        is_theirs = play.seat.is_storyteller or who is None or play.seat.is_among([who.player])
+        if self.counted and judge is None and (is_theirs or self._carried_counts > 0):
+            self._carried_counts -= 1
             return play.system.counted(pool, *self.counted.pop(0))._replace(entered=True)
-        used = self.entered.used if self.entered else 0
+        entered, used = self.entered, self.entered.used if self.entered else 0
+        if not is_theirs and used >= self._carried_faces:
+            self.entered = None
         roll = (judge or play.system.throw)(pool, self)
-        return roll._replace(entered=bool(self.entered and self.entered.used > used))
+        self.entered = entered
+        return roll._replace(entered=bool(entered and entered.used > used))
 
     def check_all_used(self) -> None:
         if self.counted:

@@ -16,7 +16,7 @@ def harm(play: Play, who: Character, amount: int, kind: str, *, track: str = "",
     """Mark boxes, with no armour, soak or halving. `cause` is public. The track is Health unless named."""
     spec = who.schema.tracks[track or who.schema.health.key]
     before = who.track(spec.key)
-    who.set_track(spec.mark(before, kind, amount), spec.key)
+    who.set_track(play.system.marked(who, spec.key, kind, amount), spec.key)
     why = f" ({cause})" if cause else ""
     seen = f"{who} is {play.system.hurt_word(who)}{why}" if spec is who.schema.health else ""
     play.confide(who, f"{who} takes {amount} {kind}{why} · {_standing(who, spec.key)}", seen, "bad")

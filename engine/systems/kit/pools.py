@@ -97,7 +97,7 @@ def build(play: Play, who: Character | None, request: Request, label: str, tags:
     terms = [] if request.dice is None else [Term("", request.dice, trait=True)]
     terms += _trait_terms(play.system, who, request) if who else []
     terms += [Term("", amount) for amount in request.modifiers]
-    if not terms:
+    if not terms and play.system.needs_terms:
         raise Incomplete(f"Name traits or a number of dice, such as: {play.system.example_rolls[bool(who)]}")
     traits = " + ".join(who.field(pick.trait).label for pick in request.picks if pick.sign > 0) if who else ""
     pool = Pool(

@@ -77,6 +77,8 @@ class System(ABC):
     own_house_rules: tuple[HouseRule, ...] = ()
     fight: FightRules = FightRules()
     specialty_dice = 1
+    # False where a roll of nothing but options means something, as with 2d6 and no modifier.
+    needs_terms = True
     count_word = "successes"
     check_tones: Mapping[str, Tone] = MappingProxyType({})
     # The answers that a player may fix in advance, by the topic of the prompt.
@@ -180,6 +182,10 @@ class System(ABC):
         return task._replace(progress=task.progress + roll.successes, rival_progress=task.rival_progress + rival_gain)
 
     # The sheet.
+
+    def marked(self, who: Character, track: str, kind: str, amount: int) -> Track:
+        """The track with so much more damage on it."""
+        return who.schema.tracks[track].mark(who.track(track), kind, amount)
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
         """Damage has been marked, or healed if `amount` is negative."""

@@ -25,7 +25,7 @@ def explanation(system: System, pool: Pool) -> str:
     if pool.kind == PLAIN or not pool.terms:
         return ""
     size = system.describe_pool(pool)
-    is_bare = len(pool.terms) == 1 and not pool.terms[0].label and size.startswith(f"{pool.total} ")
+    is_bare = len(pool.terms) == 1 and not pool.terms[0].label and size.partition(" ")[0].isdecimal()
     text = size if is_bare else f"{sum_text(pool.terms)} = {size}"
     if len(pool.difficulty) > 1:
         return f"{text} · difficulty {sum_text(pool.difficulty)} = {pool.target}"

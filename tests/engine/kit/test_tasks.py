@@ -42,3 +42,11 @@ def test_a_player_cannot_choose_an_opponents_dice():
 def test_helpers_successes_become_the_leaders_dice():
     entry = toy_game().play("ines: teamwork str+brawl with mara dice 6 1 1 1 1")
     assert [(view.roll.name, view.roll.pool.total) for view in entry.rolls] == [("Ines", 1), ("Mara", 4)]
+
+
+def test_what_a_player_enters_is_never_used_for_a_rivals_roll():
+    game = toy_game()
+    mine, theirs = game.play("contest str vs rook dice 6 6", seat="sam").rolls
+    assert (mine.roll.entered, theirs.roll.entered) == (True, False)
+    assert "4 were entered" in game.refusal("contest str vs rook dice 6 6 1 1", "sam")
+    assert "no roll" in game.refusal("contest str vs rook got 2 got 0", "sam")

@@ -64,7 +64,7 @@ def test_a_player_sees_only_a_name_conditions_and_a_word_of_an_opponent():
 
 def test_a_hidden_combatant_acts_as_someone():
     game = toy_game()
-    game.play("hide victor", "fight victor=9 mara=1", "condition victor bleeding", "attack mara")
+    game.play("hide victor", "fight victor=9 mara=1", "condition victor bleeding", "attack mara dice 6")
     assert game.shown("sam")["fight"] | {"combatants": 0} == {
         "round": 1,
         "pass": 1,
@@ -74,7 +74,7 @@ def test_a_hidden_combatant_acts_as_someone():
         "combatants": 0,
     }
     assert game.view("sam").prompts[0].text == "Someone attacks Mara"
-    game.play("answer stand dice 6", seat="sam")
+    game.play("answer stand", seat="sam")
     game.play("next", "undo")
     assert "Mara takes 1" in game.log("sam")
     assert "Victor" not in game.log("sam") and "Bleeding" not in game.log("sam")
