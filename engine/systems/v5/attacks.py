@@ -82,7 +82,7 @@ def attack(
 ) -> None:
     who = play.who
     _check_choices(play, called, condition, armour, ambush)
-    held = gear.ready(play, who, weapon)
+    held = gear.weapon_named(who, weapon) if opposed.is_answered(play, target) else gear.ready(play, who, weapon)
     situation.check_can_reach(play, who, target, ranged=held.ranged)
     if held.ranged and (fight := play.fight_of(who)):
         fight.keep(who.id, ("spent", _SHOTS), max(shot, fight.spent(who.id, _SHOTS)))

@@ -62,7 +62,7 @@ def _drink(play: Play, drink: Doc, victim: Character | None, slakes: int | None,
 
 
 def _check_helpless(play: Play, victim: Character, drink: Doc) -> None:
-    if play.system.fight.is_out(victim):
+    if play.system.fight.is_out(victim) or opposed.is_answered(play, victim):
         return
     if drink["kills"] and not victim.has("Pinned"):
         play.forbid(f"To be drained, {victim} must be Pinned or down.")

@@ -57,6 +57,11 @@ def earlier_answer(play: Play, target: Character, answers: Mapping[str, str]) ->
     return next((answer for answer, label in answers.items() if label in labels), PASSIVE)
 
 
+def is_answered(play: Play, target: Character) -> bool:
+    """Whether this is a waiting action, played by its target's answer. The rules allowed it when it was declared."""
+    return target.id in play.answer_mods
+
+
 def check_may_answer(play: Play, target: Character) -> None:
     if not play.controls(target):
         raise Refusal(f"Only whoever plays {target} chooses the defence.")

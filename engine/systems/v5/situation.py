@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from gloaming.engine.model.documents import character_doc, named, value_at
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.v5.opposed import check_other
+from gloaming.engine.systems.v5.opposed import check_other, is_answered
 
 LIGHT = {"normal": 0, "low": 1, "dark": 2}
 PARTIAL_COVER, HEAVY_COVER = "Partial Cover", "Heavy Cover"
@@ -37,6 +38,8 @@ def _darkness(play: Play, who: Character) -> int:
 
 def check_can_reach(play: Play, who: Character, target: Character, *, ranged: bool) -> None:
     check_other(who, target)
+    if is_answered(play, target):
+        return
     if play.system.fight.is_out(who):
         play.forbid(f"{who} is down, and cannot act.")
     if target.has(HEAVY_COVER) and who.id not in _flankers(target):
@@ -64,7 +67,13 @@ def commit_aim(who: Character) -> None:
         who.set_item("conditions", "Aiming", until="roll", times=None)
 
 
+def _had(play: Play, who: Character, condition: str) -> bool:
+    return value_at(play.start.get(character_doc(who.id)), ("conditions", named(condition))) is not None
+
+
 def attack_made(play: Play, who: Character, target: Character) -> None:
-    who.remove_item("conditions", "Aiming")
-    target.remove_item("conditions", "Dodging")
-    relieve(play, who, "Concealed")
+    for bearer, name in ((who, "Aiming"), (who, "Concealed"), (target, "Dodging")):
+        # An amendment plays the attack again, but must leave what was gained since.
+        gained_since = play.cup.replaying and _had(play, bearer, name)
+        if not gained_since:
+            bearer.remove_item("conditions", name)

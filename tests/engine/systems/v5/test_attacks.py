@@ -63,6 +63,20 @@ def test_a_waiting_attack_keeps_all_that_was_declared():
     assert (wounds(game, "mara"), game.conditions("mara"), game.conditions("rook")) == ((2, 0), ["Bleeding"], [])
 
 
+@pytest.mark.parametrize(
+    "meanwhile", ["position mara heavy cover", "condition rook disarmed", "damage rook 10 aggravated"]
+)
+def test_a_waiting_attack_is_not_escaped_by_answering_late(meanwhile):
+    game = duel("next", "attack mara dice 6 6", meanwhile)
+    game.play("answer passive", seat="sam")
+    assert wounds(game, "mara") == (2, 0)
+
+
+def test_an_amendment_leaves_a_dodge_that_was_taken_since():
+    game = duel("attack rook passive dice 6 2 2", "next", "dodge", "mara: reroll dice 6 6")
+    assert (wounds(game, "rook"), game.conditions("rook")) == ((3, 0), ["Dodging"])
+
+
 def test_a_standing_answer_resolves_at_once():
     game = duel("standing defence soak", "next", "attack mara dice 6 6 6 2")
     assert (wounds(game, "mara"), choices(game)) == ((1, 0), [])
