@@ -67,7 +67,7 @@ def test_a_waiting_attack_keeps_all_that_was_declared():
     "meanwhile", ["position mara heavy cover", "condition rook disarmed", "damage rook 10 aggravated"]
 )
 def test_a_waiting_attack_is_not_escaped_by_answering_late(meanwhile):
-    game = duel("next", "attack mara dice 6 6", meanwhile)
+    game = duel("next", "attack mara got 2", meanwhile)
     game.play("answer passive", seat="sam")
     assert wounds(game, "mara") == (2, 0)
 
