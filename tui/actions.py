@@ -89,9 +89,7 @@ ACTIONS = (
         partial(shortcuts.leave, asking=True),
         EVERYWHERE,
     ),
-    Action(
-        "use", "enter", "Roll", "Roll the trait with those picked, or the saved roll; else edit", None, _SHEET, playing
-    ),
+    Action("use", "enter", "Roll", "Roll this trait with the picked one, or edit this row", None, _SHEET, playing),
     Action("pick", "space", "Pick", "Pick a trait; the second brings up the pool", None, _SHEET, playing),
     Action("more", "+ =", "More", "Add a dot, or mark a box", None, _SHEET, playing),
     Action("less", "-", "Less", "Take a dot away, or heal a box", None, _SHEET, playing),

@@ -137,7 +137,7 @@ class Look:
         if role not in self._pens:
             words = role.split()
             ink_name = next((word for word in reversed(words) if word in INKS), "text")
-            ink = self._colours[ink_name]
+            ink = self._colours["dim" if ink_name == "faint" and "selection" in words else ink_name]
             ground = self._colours[next((name for name in reversed(GROUNDS) if name in words), "background")]
             attributes = {word for word in words if word in _ATTRIBUTES and word not in INKS}
             if ground == "reverse":

@@ -31,9 +31,11 @@ def can_reroll(shell: Shell) -> bool:
 
 
 def reroll(shell: Shell) -> None:
+    """For whoever of the seat's made the roll on screen, who need not be the selected character."""
     latest = shell.feed.latest()
-    roller = shell.view.row(latest.rolls[0].roll.pool.who) if latest and latest.rolls else None
-    shell.run("reroll", roller.id if roller and roller.mine else None)
+    rollers = (shell.view.row(roll.roll.pool.who) for roll in (latest.rolls if latest else ()))
+    mine = [row.id for row in rollers if row and row.mine]
+    shell.run("reroll", mine[0] if mine and shell.selected not in mine else None)
 
 
 def force(shell: Shell) -> None:

@@ -81,15 +81,9 @@ class Screen:
             lines = [[Span("You are watching. To talk: say TEXT", "dim")]]
         else:
             example = shell.table.system.example_rolls[bool(shell.view.actor(shell.selected))]
-            saved = [Span(", a saved roll (", "dim"), Span(", ".join(name for _, name in names)), Span(")", "dim")]
+            examples = [example, *(name for _, name in names[:1])]
             lines = [
-                [
-                    Span("Type a roll (", "dim"),
-                    Span(example),
-                    Span(")", "dim"),
-                    *(saved if names else []),
-                    Span(" or a command", "dim"),
-                ]
+                [Span("Type a roll or a command: ", "dim"), *joined([Span(one, "dim italic")] for one in examples)]
             ]
         status = [Span(shell.room.status, "dim")] if shell.seat.is_storyteller else []
         return [clip(line, width) for line in (*lines, status)]

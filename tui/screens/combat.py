@@ -9,10 +9,24 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.screens.muster import Muster
 from gloaming.tui.widgets.aim import Aim
-from gloaming.tui.widgets.moves import condition_lines, move_lines
+from gloaming.tui.widgets.moves import condition_lines, kit_lines, move_lines
 from gloaming.tui.widgets.order import order_table
 from gloaming.tui.widgets.scrolling import Scroll, step_of
-from gloaming.tui.widgets.text import DOT, Line, Span, at_most, filled, flow, indented, key_hint, rule, styled
+from gloaming.tui.widgets.text import (
+    DOT,
+    SPACE,
+    Line,
+    Span,
+    at_most,
+    filled,
+    fit,
+    flow,
+    indented,
+    key_hint,
+    rule,
+    styled,
+    width_of,
+)
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.fight import ActionView, CombatantRow, FightView
@@ -34,6 +48,8 @@ class CombatScreen(Screen):
         self._conditions_hidden = False
         self._last_targets: dict[str, str] = {}
         self._table: tuple[object, tuple[Line, list[list[Line]]]] = None, ([], [])
+        self._drawn_moves: tuple[object, list[Line]] = None, []
+        self._drawn_kit: tuple[object, list[Line]] = None, []
         self._listed: tuple[object, list[ActionView]] = None, []
 
     @property
@@ -80,8 +96,8 @@ class CombatScreen(Screen):
         facts = flow(([Span(f"{name} ", "heading"), Span(text)] for name, text in fight.facts.items()), inner, DOT)
         top = [*airy, rule(inner, self._round(fight), self._whose_turn(fight)), *at_most(facts, height // 7, inner)]
         top = [*indented(top), *airy, headings]
-        spare = height - len(top) - min(needed, max(3, (height - len(top)) // 2))
-        moves = self._moves(inner, spare, keyless=height >= needed + 26)
+        room = height - len(top)
+        moves = self._moves(inner, max(min(6, room // 2), min(room - needed, (room - needed) // 2 + 4))) + airy
         rest = height - len(top) - len(moves)
         order = self._order(fight, combatants, width, min(rest, needed))
         details = self._details(fight, inner, rest - len(order), airy)
@@ -104,23 +120,27 @@ class CombatScreen(Screen):
             if role and self._revealed != (marked, height, self._turn()):
                 self._revealed = marked, height, self._turn()
                 self._scroll.reveal(len(lines), len(lines) + len(own) - 1, height)
-            lines += [styled(line, role, f"who:{row.who.id}") for line in ([self._mark(row), *own[0][1:]], *own[1:])]
+            lines += [styled(line, role, f"who:{row.who.id}") for line in (self._with_mark(row, own[0]), *own[1:])]
         return self._scroll.window(lines, width, height)
 
-    def _mark(self, row: CombatantRow) -> Span:
+    def _with_mark(self, row: CombatantRow, line: Line) -> Line:
+        """While a target is being picked, its number key takes the place of its score."""
         aim = self.shell.aim
         if aim and row.who.id in aim.targets[:9]:
-            return Span(f"[{aim.targets.index(row.who.id) + 1}]", "key bold")
-        return Span(" ▶ ", "accent bold") if row.current else Span(" ✓ " if row.done else "   ", "faint")
+            key = Span(f" {aim.targets.index(row.who.id) + 1} ", "key bold reverse")
+            return [*fit([SPACE, key], width_of(line[:2])), *line[2:]]
+        mark = Span(" ▶ ", "accent bold") if row.current else Span(" ✓ " if row.done else "   ", "dim")
+        return [mark, *line[1:]]
 
-    def _moves(self, width: int, height: int, *, keyless: bool) -> list[Line]:
+    def _moves(self, width: int, height: int) -> list[Line]:
         shell = self.shell
         actor = shell.view.actor(shell.selected)
         if not (actions := self.actions()):
             return []
         note = key_hint("Esc", "then a key", "action:escape") if shell.typing and not shell.aim else []
-        head = rule(width, f"{actor.name} can" if actor else "Actions", note)
-        return at_most([head, *move_lines(actions, width, keyless=keyless)], height, width)
+        if self._drawn_moves[0] != (actions, width, height):
+            self._drawn_moves = (actions, width, height), move_lines(actions, width, height - 1)
+        return [rule(width, f"{actor.name} can" if actor else "Actions", note), *self._drawn_moves[1]]
 
     def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
@@ -129,7 +149,7 @@ class CombatScreen(Screen):
         for row in sorted(fight.rows, key=lambda row: row.who.id != marked):
             if row.who.conditions:
                 lines = [line for held in row.who.conditions for line in condition_lines(held, width, whole=bool(airy))]
-                sections.append([*airy, rule(width, row.who.name, role="dim"), *lines])
+                sections.append([*airy, rule(width, f"{row.who.name} is", role="dim"), *lines])
         if fight.steps:
             steps = ([Span(f"{number} ", "heading"), Span(step, "dim")] for number, step in enumerate(fight.steps, 1))
             sections.append([*airy, rule(width, "Each turn", role="dim"), *flow(steps, width, Span("  "))])
@@ -137,7 +157,20 @@ class CombatScreen(Screen):
         for section in sections:
             shown += section if len(shown) + len(section) <= height else []
         self._conditions_hidden = bool(sections) and len(sections[0]) > height
-        return shown
+        return shown + self._kit(width, height - len(shown), airy)
+
+    def _kit(self, width: int, height: int, airy: list[Line]) -> list[Line]:
+        """What the actor carries, so that a turn needs no trip to the sheet."""
+        view = self.shell.view
+        actor = view.actor(self.shell.selected)
+        who = view.character(actor.id) if actor and height > 2 + 2 * len(airy) else None
+        if who is None:
+            return []
+        if self._drawn_kit[0] != (who.sheet, width):
+            sheet = view.sheet(who.id)
+            self._drawn_kit = (who.sheet, width), kit_lines(sheet, width) if sheet else []
+        lines = self._drawn_kit[1][: height - 1 - 2 * len(airy)]
+        return [*airy, rule(width, f"{who.name} has", role="dim"), *lines] if lines else []
 
     def advice(self, width: int) -> list[Line]:
         """On a small screen this is where the marked combatant's conditions are spelled out."""

@@ -43,9 +43,8 @@ class Muster:
             keys = ["Esc"] * shell.typing + [shell.keymap.shown("enlist")]
             advice = [
                 *key_hint(", then ".join(keys), "ticks who fights, and "),
-                *key_hint(shell.keymap.shown("choose"), "starts it. Or type: "),
+                *key_hint(shell.keymap.shown("choose"), "starts it."),
             ]
-            advice.append(Span("fight party NAME", "key"))
         top = indented([*[[]] * (height > 24), rule(width - 2, "No fight is on"), *wrap(advice, width - 2), []])
         tall = max(1, height - len(top))
         shown = [self._row(cast[place]) for place in self._cursor.visible(len(cast), tall)]

@@ -73,7 +73,10 @@ class SheetScreen(Screen):
         cells = self._current().cells
         if self._cursor in cells:
             return cells[self._cursor]
-        return next((cell for cell in cells.values() if cell.row and cell.row.trait), next(iter(cells.values()), None))
+        in_traits = (
+            cell for cell in cells.values() if cell.block.rows[2:] and all(row.trait for row in cell.block.rows)
+        )
+        return next(in_traits, next(iter(cells.values()), None))
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.selected:

@@ -37,9 +37,9 @@ if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
 
 _NAME = (
-    "█▀▀ █   █▀█ ▄▀▄ █▀▄▀█ █ █▄ █ █▀▀",
-    "█ ▄ █   █ █ █▀█ █ ▀ █ █ █ ▀█ █ ▄",
-    "▀▀▀ ▀▀▀ ▀▀▀ ▀ ▀ ▀   ▀ ▀ ▀  ▀ ▀▀▀",
+    "▄▀▀▀ █   ▄▀▀▄ ▄▀▀▄ █▄ ▄█ █ █▄  █ ▄▀▀▀",
+    "█ ▀█ █   █  █ █▄▄█ █ ▀ █ █ █ ▀▄█ █ ▀█",
+    " ▀▀▀ ▀▀▀  ▀▀  ▀  ▀ ▀   ▀ ▀ ▀   ▀  ▀▀▀",
 )
 _MOTTO = "A table for live games in the World of Darkness"
 _WIDEST = 72
@@ -106,7 +106,7 @@ class StartScreen(Screen):
         about = filled(
             at_most(paragraph(clean(self._items[self._place].about), inner, "dim italic"), 2, inner), inner, 2
         )
-        is_plain = self.shell.terminal.wardrobe.look.ascii or height < len(lines) + 8
+        is_plain = self.shell.terminal.wardrobe.look.ascii or height < len(lines) + 9
         name = [[Span(row, "accent bold")] for row in (["G L O A M I N G"] if is_plain else _NAME)]
         top = [centred(line, inner) for line in (*name, [Span(_MOTTO, "dim")], [])]
         tall = max(1, min(len(lines), height - len(top) - 3))

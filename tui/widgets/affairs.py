@@ -22,7 +22,7 @@ def _marked(mark: str, role: str, lines: list[Line], width: int) -> list[Line]:
 
 
 def _question(prompt: PromptView) -> Line:
-    named = [Span(f"{prompt.who}: ", "bold")] if prompt.who and not prompt.text.startswith(prompt.who) else []
+    named = [Span(f"{prompt.who}: ", "bold")] if prompt.who and prompt.who not in prompt.text else []
     return [*named, Span(prompt.text)]
 
 
@@ -30,7 +30,7 @@ def _prompts(shell: Shell, width: int) -> list[Line]:
     if not (prompts := shell.news.prompts):
         return []
     first = prompts[0]
-    parts = at_most(wrap(_question(first), width - 4), 2, width - 4)
+    parts: list[Line] = []
     for number, choice in enumerate(first.choices[:ANSWER_KEYS], 1):
         action = f"answer_{number}"
         label = Span(choice, "bold underline" if choice == first.default else "", f"action:{action}")
@@ -39,7 +39,9 @@ def _prompts(shell: Shell, width: int) -> list[Line]:
     others += [f"{len(prompts) - 1} more waiting"] if prompts[1:] else []
     if others:
         parts.append(key_hint(shell.keymap.shown("prompts"), ", ".join(others), "action:prompts"))
-    return [styled(line, "surface") for line in _marked("?", "accent", flow(parts, width - 4, _APART), width)]
+    question = at_most(wrap(_question(first), width - 4), 3, width - 4)
+    lines = [*question[:-1], *flow([question[-1], *flow(parts, width - 4, _APART)], width - 4, _APART)]
+    return [styled(line, "surface") for line in _marked("?", "accent", lines, width)]
 
 
 def _request(request: RequestView, width: int) -> list[Line]:

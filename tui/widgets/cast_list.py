@@ -15,8 +15,16 @@ HIDDEN = Span("◎", "secret")
 _ROOMY = 24
 
 
-def _labelled(gauge: Gauge, letters: int, most: int) -> Line:
-    return [Span(gauge.label[:letters] + " ", "dim"), *gauge_line(gauge, most)]
+def _track(gauge: Gauge) -> Line:
+    return [Span(gauge.label[:1] + " ", "dim"), *gauge_line(gauge, 12)]
+
+
+def _meter(gauge: Gauge, width: int) -> Line:
+    is_drawn = width >= _ROOMY and gauge.length <= 5
+    return [
+        Span(gauge.label[:3] + " ", "dim"),
+        *(gauge_line(gauge) if is_drawn else [Span(str(gauge.value), "special bold")]),
+    ]
 
 
 def name_line(row: CastRow, role: str, width: int) -> Line:
@@ -28,15 +36,12 @@ def name_line(row: CastRow, role: str, width: int) -> Line:
 def _card(row: CastRow, width: int) -> list[Line]:
     if row.retired:
         return [spread([Span(row.name, "dim")], [Span("retired", "dim")], width)]
-    tracks = [gauge for gauge in row.gauges if gauge.style == "track"]
-    meters = [gauge for gauge in row.gauges if gauge.style != "track"]
+    tracks = [_track(gauge) for gauge in row.gauges if gauge.style == "track"]
+    meters = [_meter(gauge, width) for gauge in row.gauges if gauge.style != "track"]
     head = name_line(row, "bold", width)
-    if meters:
-        figure = [Span(f"{meters[0].label[:3]} ", "dim"), Span(str(meters[0].value), "special bold")]
-        beside = _labelled(meters.pop(0), 3, 5) if width >= _ROOMY else figure
-        head = spread(name_line(row, "bold", width - width_of(beside) - 1), beside, width)
-    parts = [_labelled(gauge, 1, 12) for gauge in tracks] + [_labelled(gauge, 3, 5) for gauge in meters]
-    lines = [head, *flow(parts or [[Span(row.hurt, "dim")]], width)]
+    if meters and width_of(head) + width_of(meters[-1]) < width:
+        head = spread(head, meters.pop(), width)
+    lines = [head, *flow(tracks + meters or [[Span(row.hurt, "dim")]], width)]
     if row.conditions:
         lines.append(clip(joined(([Span(held.title, "mixed")] for held in row.conditions), Span(", ", "dim")), width))
     return lines
@@ -80,7 +85,7 @@ class CastList:
             heading = [[SPACE, *rule(width - 2, _group(row))]] if _group(row) != group else []
             if lines and len(lines) + len(heading) + len(card) >= height:
                 return lines, place
-            lines += heading + card + [[]] * (height >= 3 * len(cast) + 3)
+            lines += heading + card + [[]] * (height >= 3.5 * len(cast))
             group = _group(row)
         return lines, len(cast)
 

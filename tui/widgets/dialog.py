@@ -98,7 +98,7 @@ class Picker(Dialog):
         self._found = list(choices)
         self._editor = Editor()
         self._cursor = Cursor()
-        self._label_width = min(26, max((cells(choice.label) for choice in choices), default=0))
+        self._label_width = max((cells(choice.label) for choice in choices), default=0)
         self._about_height = 3 * any(choice.about for choice in choices)
 
     def press(self, key: str) -> bool:
@@ -151,7 +151,14 @@ class Picker(Dialog):
 
     def _row(self, choice: Choice, width: int) -> Line:
         label = [Span(f" {choice.label}", "dim" if choice.dim else "bold")]
-        left = [*fit(label, self._label_width + 1), Span(f"  {choice.note}", "dim")] if choice.note else label
+        left = (
+            [
+                *fit(label, max(min(self._label_width, width // 4), cells(choice.label)) + 1),
+                Span(f"  {choice.note}", "dim"),
+            ]
+            if choice.note
+            else label
+        )
         return spread(left, [Span(f"{choice.key} ", "key")] if choice.key else [], width)
 
 

@@ -8,9 +8,24 @@ from gloaming.engine.model.seat import Seat
 from gloaming.engine.table.table import Table
 from gloaming.engine.table.views.log import EntryView, NoteView, RollView
 from gloaming.tui.widgets.gauges import die_span
-from gloaming.tui.widgets.text import DOT, SPACE, Line, Span, fit, flow, gap, joined, spread, styled, width_of, wrap
+from gloaming.tui.widgets.text import (
+    DOT,
+    SPACE,
+    Line,
+    Span,
+    clip,
+    fit,
+    flow,
+    gap,
+    joined,
+    spread,
+    styled,
+    width_of,
+    wrap,
+)
 
 _WIDE = 73
+_CRAMPED = 50
 _CACHED = 1500
 _APART = Span("  ")
 
@@ -58,6 +73,7 @@ def _with_postscript(entry: EntryView, lines: list[Line], width: int) -> list[Li
 
 def _body(entry: EntryView, width: int) -> list[Line]:
     lines: list[Line] = []
+    is_crowded = width < _CRAMPED and len(entry.rolls) > 3
     for part in entry.lines:
         if isinstance(part, NoteView):
             lines += wrap(_sentence(entry, part), width)
@@ -65,7 +81,7 @@ def _body(entry: EntryView, width: int) -> list[Line]:
         title = _title(part) or [Span(entry.seat.capitalize(), "bold")]
         lines += wrap([*title, Span(" [secret]", "secret")] if part.secret and not entry.secret else title, width)
         lines += flow([*_dice(part, width), *_outcome(part)], width, _APART)
-        lines += wrap([Span(part.explanation, "dim")], width) if part.explanation else []
+        lines += wrap([Span(part.explanation, "dim")], width) if part.explanation and not is_crowded else []
     return _with_postscript(entry, _faded(entry, lines), width)
 
 
@@ -92,8 +108,11 @@ def entry_lines(entry: EntryView, width: int) -> list[Line]:
     ]
 
 
-def brief_lines(entry: EntryView, width: int, height: int) -> list[Line]:
-    """For a small screen: each roll and what came of it, and how the pools were made if there is room."""
+def brief_lines(entry: EntryView, width: int, height: int, *, explained: bool) -> list[Line]:
+    """For a small screen: each roll and what came of it, and how the pool was made if there is room.
+
+    Of an entry that is too long, the end is kept: that is where the consequences are.
+    """
     lines: list[Line] = []
     notes: list[Line] = []
     for part in entry.lines:
@@ -104,7 +123,10 @@ def brief_lines(entry: EntryView, width: int, height: int) -> list[Line]:
             notes = []
     lines = _with_postscript(entry, _faded(entry, lines + flow(notes, width, DOT)), width)
     reasons = [line for roll in entry.rolls if roll.explanation for line in wrap([Span(roll.explanation)], width)]
-    return lines + [styled(line, "dim") for line in reasons] if len(lines) + len(reasons) <= height else lines
+    if len(lines) > height:
+        return [clip([Span("… ", "dim"), *lines[-height]], width), *lines[len(lines) - height + 1 :]]
+    is_room = explained and len(lines) + len(reasons) <= min(height, 3)
+    return lines + [styled(line, "dim") for line in reasons] * is_room
 
 
 class EntryCache:

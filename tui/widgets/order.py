@@ -46,7 +46,9 @@ def _words(row: CombatantRow) -> list[Line]:
 
 
 def _heading(label: str, width: int) -> Span:
-    return Span(label if len(label) <= width else label[: min(width, 4)], "dim")
+    return Span(
+        next(short for short in (label, label.partition(" ")[0], label[:4]) if len(short) <= max(4, width)), "dim"
+    )
 
 
 def order_table(rows: Sequence[CombatantRow], width: int) -> tuple[Line, list[list[Line]]]:
@@ -55,11 +57,12 @@ def order_table(rows: Sequence[CombatantRow], width: int) -> tuple[Line, list[li
     score = max([len(str(row.score)) for row in rows], default=1)
     name = min(max([width_of(_name(row, width)) for row in rows], default=0), max(14, width // 5 + 2))
     actions = dict.fromkeys(one.action.capitalize() for row in rows for one in row.budget)
-    for most, least in ((20, 9), (10, 6), (10, 5), (6, 5), (3, 4)):
+    for most, least in ((20, 9), (10, 9), (10, 6), (6, 9), (6, 6), (3, 4)):
         table = [_cells(row, most, health) for row in rows]
         labels = sorted({label: None for cells in table for label in cells}, key=lambda label: label in actions)
         widths = {
-            label: max(min(len(label), least), *(width_of(cells.get(label, ())) for cells in table)) for label in labels
+            label: max(min(len(label.partition(" ")[0]), least), *(width_of(cells.get(label, ())) for cells in table))
+            for label in labels
         }
         used = _MARGIN + score + 1 + name + sum(widths.values()) + 2 * len(widths) + 2
         if used + _ROOM_FOR_WORDS <= width:

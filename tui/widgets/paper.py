@@ -65,7 +65,9 @@ def _row_lines(row: SheetRow, width: int) -> list[Line]:
     if aside and cells(row.label) + width_of(aside) + 2 <= room:
         label, aside = [*label, SPACE, *aside], []
     spare = room - width_of(label)
-    if spare < 1:
+    if -2 < spare < 1 and room > 10:
+        lines = [spread(label, gauge, width)]
+    elif spare < 1:
         lines = [*wrap(label, width, 1), spread([], gauge, width) if room > 1 else gauge]
     else:
         lines = [[*label, Span(f" {'·' * (spare - 2)} ", "faint") if spare > 3 else gap(spare), *gauge]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from gloaming.tui.widgets.entries import brief_lines, clock_of
@@ -21,14 +22,17 @@ def first_steps(shell: Shell, width: int, *, spaced: bool = True) -> list[Line]:
     )
     lines: list[Line] = []
     for hint in shell.view.hints or [usual]:
-        lines += wrap([Span("▸ ", "accent"), Span(hint)], width, 2) + [[]] * spaced
+        # What follows the first colon is a line to try.
+        about, colon, line = hint.partition(": ")
+        words = [Span("▸ ", "accent"), Span(about + colon), Span(line, "key")]
+        lines += wrap(words, width, 2) + [[]] * spaced
     return lines
 
 
 def side_log(shell: Shell, width: int, height: int) -> list[Line]:
     lines: list[Line] = []
     for entry_id in shell.feed.older():
-        lines[:0] = [[SPACE, *line] for line in shell.room.entries.lines(shell.seat, entry_id, width - 1)]
+        lines[:0] = [[SPACE, *line, SPACE] for line in shell.room.entries.lines(shell.seat, entry_id, width - 2)]
         if len(lines) >= height:
             return lines[-height:]
     steps = indented([[], rule(width - 2, "To begin"), *first_steps(shell, width - 2)])
@@ -38,13 +42,15 @@ def side_log(shell: Shell, width: int, height: int) -> list[Line]:
 
 
 def latest_lines(shell: Shell, width: int, most: int) -> list[Line]:
-    """For a screen too narrow for the log: the last entry, in as few lines as it takes."""
+    """For a screen too narrow for the log: the last entry, and those before it that fit in the same few lines."""
     inner = width - 2
-    if entry := shell.feed.latest():
-        head = rule(inner, "Latest", [Span(clock_of(entry), "dim")])
-        lines = brief_lines(entry, inner, _LATEST_HEIGHT + 1)
+    entries = [view for one in islice(shell.feed.older(), 2) if (view := shell.room.entries.view(shell.seat, one))]
+    if entries:
+        head = rule(inner, "Latest", [Span(clock_of(entries[0]), "dim")])
+        lines = brief_lines(entries[0], inner, most - 1, explained=len(entries[0].rolls) == 1)
+        if entries[1:] and len(lines) < _LATEST_HEIGHT:
+            lines[:0] = brief_lines(entries[1], inner, _LATEST_HEIGHT - len(lines), explained=False)
     else:
-        head, lines = rule(inner, "To begin"), first_steps(shell, inner, spaced=False)
-    lines = at_most(lines, most - 1, inner)
+        head, lines = rule(inner, "To begin"), at_most(first_steps(shell, inner, spaced=False), most - 1, inner)
     rows = [[gap(1), *styled(line, "", "action:log")] for line in (head, *lines)]
     return filled(rows, width, 1 + max(min(_LATEST_HEIGHT, most - 1), len(lines)))
