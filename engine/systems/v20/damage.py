@@ -57,7 +57,7 @@ def _roll(play: Play, who: Character, kind: str, terms: list[Term], label: str) 
 
 def roll_damage(play: Play, who: Character, target: Character, weapon: Doc, successes: int) -> int:
     terms = [who.term("strength"), *bonuses(play, who, "strength")] if adds_strength(weapon) else []
-    terms += [Term(weapon["name"], weapon["damage"], who.id, trait=not terms), Term("extra successes", successes - 1)]
+    terms += [Term(weapon["name"], weapon["damage"], who.id, trait=not terms), Term("from the attack", successes - 1)]
     if adds_strength(weapon) and play.house_rule("wounds_on_damage"):
         terms.append(Term("wounds", wound_penalty(who), who.id))
     return _roll(play, who, DAMAGE, terms, f"damage to {target}")

@@ -144,7 +144,7 @@ def resisted(roll: Roll, against: int) -> Roll:
 def describe_pool(pool: Pool) -> str:
     if pool.kind == INITIATIVE:
         return f"{pool.total} + d10"
-    marks = {"wp": "Willpower", "spec": "specialty", "auto": "automatic"}
+    marks = {"wp": "Willpower", "spec": "specialty", "auto": "automatic", "reflexive": "reflexive"}
     size = ", ".join([counted(max(0, pool.total), "die", "dice"), *(marks[key] for key in marks if pool.option(key))])
     return size + "".join(f" ({warning})" for warning in warnings(pool))
 

@@ -71,14 +71,14 @@ _POINTS = (arg.number("points", default=1, low=1, high=100), arg.choice("reserve
 
 
 @command(
-    "pay",
+    "spend",
     "Spend points of Willpower, blood, Rage or Gnosis",
     *_POINTS,
-    example="pay 1 willpower",
+    example="spend 1 willpower",
     group=POINTS,
     actor=True,
 )
-def pay_points(play: Play, points: int, reserve: str) -> None:
+def spend(play: Play, points: int, reserve: str) -> None:
     pay(play, play.who, reserve, points)
 
 

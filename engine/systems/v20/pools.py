@@ -106,6 +106,8 @@ def _from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Poo
         pool = pool.having(many_traits=1)
     if len(traits) > 1 and not TEN_POINT_TRAITS.isdisjoint(traits):
         pool = pool.having(ten_point=1)
+    if pool.option("reflexive") and shares.ACTION in pool.tags:
+        play.forbid("That takes an action, so it is not reflexive.")
     if _is_reflexive(who, pool, traits):
         return pool
     # A bare number is a pool that someone has counted already, unless it is for a fight's action.

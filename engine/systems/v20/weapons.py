@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.text import fold, signed
+from gloaming.engine.model.text import fold, signed, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20.traits import form_of
@@ -37,6 +37,10 @@ def describe_weapon(weapon: Doc) -> str:
     return ", ".join([f"{dice} {weapon['type']}", *marks, *([f"@{weapon['difficulty']}"] * bool(weapon["difficulty"]))])
 
 
+def _is_tooth_or_claw(weapon: Doc) -> bool:
+    return style_of(weapon) == "unarmed" and weapon["type"] == "aggravated"
+
+
 def _natural(who: Character) -> list[str]:
     if who.kind == "werewolf":
         return list(form_of(who)["weapons"])
@@ -48,8 +52,11 @@ def at_hand(who: Character) -> list[str]:
 
 
 def weapon_names(play: Play) -> list[str]:
-    """The Storyteller may put any weapon of the table in a character's hand."""
-    return at_hand(play.who) + (play.tables["weapons"].names if play.has_authority else [])
+    """The Storyteller may also hand out one from the table, unless that would make a short name ambiguous."""
+    own = at_hand(play.who)
+    stems = {word[:3] for name in own for word in words_of(name)}
+    stock = play.tables["weapons"].names if play.has_authority else []
+    return own + [name for name in stock if stems.isdisjoint(word[:3] for word in words_of(name))]
 
 
 def weapon_named(who: Character, name: str = "") -> Doc:
@@ -58,8 +65,10 @@ def weapon_named(who: Character, name: str = "") -> Doc:
     if not name:
         drawn = str(who.recall(DRAWN, ""))
         usable = [drawn] if drawn in at_hand(who) or stock.find(drawn) else []
-        carried = [weapon["name"] for weapon in who.items("weapons")]
-        name = [*usable, *(_natural(who) if who.kind == "werewolf" else ()), *carried, "Punch"][0]
+        # A werewolf's teeth and claws may be on the sheet, but only its form brings them out.
+        is_garou = who.kind == "werewolf"
+        carried = [item["name"] for item in who.items("weapons") if not (is_garou and _is_tooth_or_claw(item))]
+        name = [*usable, *(_natural(who) if is_garou else ()), *carried, "Punch"][0]
     weapon = who.item("weapons", name) or stock.find(name)
     if weapon is None:
         raise Refusal(f"There is no weapon “{name}”.")
