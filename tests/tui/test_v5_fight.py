@@ -96,7 +96,7 @@ def test_a_five_round_fight_is_played_by_keys_from_two_seats():
     turn_is(5, "Mara")
     sam.press("H", "enter", "n")
     assert wounds(game, "mara") == (0, 0)
-    teller.press("n", "n", "n").enter("surrender to bo", "flee with the keys", "capture ghoul4", "end fight")
+    teller.press("n", "n", "n").enter("surrender to bo", "flee with the keys", "end fight")
     assert game.shown()["fight"] is None
     seen = game.log("sam")
     assert "The fight ends after 5 rounds" in seen

@@ -99,7 +99,6 @@ def _rerolled(play: Play, roll: Roll, faces: list[int]) -> Roll:
     arg.number("faces", default=None, high=10, many=True),
     example="reroll",
     group=ROLLING,
-    key="W",
 )
 def reroll(play: Play, faces: list[int] | None) -> None:
     past = last_roll(play)
