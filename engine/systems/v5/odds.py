@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import zip_longest
-from math import comb
+from math import comb, prod
 
 from gloaming.engine.model.rolls import Odds, Pool
 from gloaming.engine.systems.v5 import dice
@@ -64,26 +64,43 @@ def _ways(hand: Hand) -> list[int]:
     return [(plus + minus + shifted) // 2 for (plus, minus), shifted in zip(pairs, [*odd, 0], strict=True)]
 
 
+def _tail(hand: Hand, ten_sign: int, power: int) -> int:
+    """The sum of the product's coefficients from this power up, without multiplying out its long factor."""
+    largest, *others = _merged(hand)
+    long, short = _product((largest,), ten_sign), _product(tuple(others), ten_sign) if others else [1]
+    tail, total = sum(long[power:]), 0
+    for shift, weight in enumerate(short):
+        total += weight * tail
+        tail += long[power - shift - 1] if 0 < power - shift <= len(long) else 0
+    return total
+
+
+def _wins(hand: Hand, needed: int) -> int:
+    even = _tail(hand, 1, needed) + _tail(hand, -1, needed)
+    odd = _tail(hand, 1, needed + 1) - _tail(hand, -1, needed + 1)
+    return (even + odd) // 2
+
+
 def _unpaired_wins(hand: Hand, needed: int) -> int:
     """The ways to win with no 10, or with just one."""
 
-    def without_tens(fewer: int) -> list[int]:
-        groups = (((a, b, 0), n - (place == fewer)) for place, ((a, b, _), n) in enumerate(hand))
-        return _product(_merged(tuple(groups)), 0)
+    def without_tens(fewer: int) -> Hand:
+        return tuple(((a, b, 0), n - (place == fewer)) for place, ((a, b, _), n) in enumerate(hand))
 
-    one_ten = (n * sum(without_tens(place)[needed - 1 :]) for place, (faces, n) in enumerate(hand) if n and faces[2])
-    return sum(without_tens(-1)[needed:]) + sum(one_ten)
+    one_ten = (n * _tail(without_tens(place), 0, needed - 1) for place, (faces, n) in enumerate(hand) if n and faces[2])
+    return _tail(without_tens(-1), 0, needed) + sum(one_ten)
 
 
 def _count(regular: Hand, hunger: int, needed: int) -> tuple[list[int], list[int]]:
     """The ways to each of `OUTCOMES`, and to each number of successes."""
-    whole, no_ten = (*regular, (_ANY, hunger)), (*regular, (_NO_TEN, hunger))
+    whole, no_ten, no_one = ((*regular, (faces, hunger)) for faces in (_ANY, _NO_TEN, _NO_ONE))
     ways = _ways(whole)
-    calm = _ways((*regular, (_NO_ONE, hunger)))[:needed] if hunger else ways[:needed]
     plain = _unpaired_wins(whole, needed)
     paired = sum(ways[needed:]) - plain
-    clean = sum(_ways(no_ten)[needed:]) - _unpaired_wins(no_ten, needed) if hunger else paired
-    return [clean, paired - clean, plain, sum(calm[1:]), calm[0], sum(ways[:needed]) - sum(calm)], ways
+    clean = _wins(no_ten, needed) - _unpaired_wins(no_ten, needed)
+    calm = prod(sum(faces) ** n for faces, n in no_one) - _wins(no_one, needed)
+    blank = prod(faces[0] ** n for faces, n in no_one)
+    return [clean, paired - clean, plain, calm - blank, blank, sum(ways[:needed]) - calm], ways
 
 
 def _as_odds(outcomes: list[int], ways: list[int]) -> Odds:
