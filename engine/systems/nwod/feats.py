@@ -112,7 +112,7 @@ def ram(play: Play, target: Character, mph: int, size: int, vehicle: bool, mods:
     if not play.roll(pool if vehicle else defense.less_defense(play, pool, target, unarmed=False)).won:
         return
     mass = Term("Size", size or (own["size"] if own else 0), who.id, trait=True)
-    impact = Pool((mass,), who=who.id, label="Impact", kind="check").plus(f"{mph} mph", mph // _MPH_A_DIE)
+    impact = Pool((mass,), who=who.id, label="Impact", kind="check").plus(f"for {mph} mph", mph // _MPH_A_DIE)
     damage = play.throw(pools.under_house_rules(play, impact)).successes
     if vehicle:
         _dent(play, target, damage)

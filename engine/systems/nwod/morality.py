@@ -74,7 +74,7 @@ def sin(play: Play, level: int, deed: str, virtue: int, mods: Request) -> None:
     if level > who.rating(trait):
         play.confide(who, f"At {who.label(trait)} {who.rating(trait)}, a sin of level {level} leaves {who} untroubled")
         return
-    dice = Term(f"Level {level} sin", _DEGENERATION_DICE[level - 1])
+    dice = Term(f"for a level {level} sin", _DEGENERATION_DICE[level - 1])
     if play.throw(pools.check_pool(play, who, "Degeneration", dice).plus("Virtue", virtue)).won:
         play.confide(who, f"{who} feels remorse, and keeps {who.label(trait)} {who.rating(trait)}", tone="good")
     else:

@@ -1,0 +1,44 @@
+import pytest
+
+from gloaming.engine.model.errors import Refusal
+from gloaming.engine.systems.nwod import SYSTEM
+from support.nwod import VAMPIRE, game, person
+
+
+@pytest.mark.parametrize(
+    ("key", "rating", "cost"),
+    [
+        ("strength", 3, 15),
+        ("brawl", 2, 6),
+        ("resources", 3, 6),
+        ("humanity", 8, 24),
+        ("auspex", 2, 10),
+        ("dominate", 2, 14),
+        ("blood_potency", 2, 16),
+        ("willpower_dots", 4, 8),
+    ],
+)
+def test_a_dot_costs_its_new_rating_times_its_rate(key, rating, cost):
+    who = game(mike=person(f"{VAMPIRE}\nclan = 'Mekhet'")).who("mike")
+    assert SYSTEM.xp_cost(who, who.field(key), rating) == cost
+
+
+def test_items_have_costs_and_willpower_cannot_pass_its_attributes():
+    who = game().who("mike")
+    assert [SYSTEM.xp_item_cost(who, kind, {"level": 3}) for kind in ("specialties", "rituals")] == [3, 6]
+    with pytest.raises(Refusal, match="lost Willpower dot"):
+        SYSTEM.xp_cost(who, who.field("willpower_dots"), 5)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "spent", "fits"),
+    [
+        (person(wits=4, strength=3), "5/4/3", True),
+        (person(wits=5, resolve=1, intelligence=1, strength=3), "5/4/3", True),
+        (person(wits=4, strength=4), "5/5/3", False),
+        (person(VAMPIRE, wits=4, strength=4), "5/5/3", True),
+    ],
+)
+def test_the_attribute_spread_counts_a_fifth_dot_twice_and_a_clans_dot(sheet, spent, fits):
+    spread = SYSTEM.spreads(game(mike=sheet).who("mike"))[1]
+    assert (spread.spent, spread.fits) == (spent, fits)
