@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc, item_step
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet import reading as shapes
@@ -105,7 +106,10 @@ def shape_like(key: str, examples: list[Any]) -> Shape:
         inner = [item for example in examples for item in example]
         are_texts = all(isinstance(item, str) for item in inner)
         return shapes.several(shape_like(key, inner) if inner else shapes.anything, split=are_texts)
-    simple = {bool: shapes.flag, int: shapes.number(), str: text_for(key)}
+    if types == {int}:
+        largest = max(limits.NUMBER, *(10 * abs(example) for example in examples))
+        return shapes.number(-largest, largest)
+    simple = {bool: shapes.flag, str: text_for(key)}
     if len(types) == 1 and types <= simple.keys():
         return simple[next(iter(types))]
 

@@ -142,7 +142,7 @@ def _table_shape() -> Shape:
         "clock": shapes.count,
         "fight": lazy(_fight_shape),
         "prompts": records(Prompt),
-        "tasks": records(Task),
+        "tasks": records(Task, details=Keys({"seat": shapes.line}, doubting=False)),
         "requests": numbered_items(request, required=["text", "asked"]),
         "notes": numbered_items(note, required=["text"]),
     }

@@ -8,8 +8,9 @@ from gloaming import sample_chronicles
 from gloaming.engine.model.changes import Change
 from gloaming.engine.model.errors import Refusal, StorageError
 from gloaming.engine.model.seat import STORYTELLER
-from gloaming.engine.systems import SYSTEMS
+from gloaming.engine.systems import SYSTEMS, load_system
 from gloaming.engine.table.opening import Locked, check_chronicle, create_chronicle, edit_files, open_table
+from gloaming.engine.table.shapes import SystemReader
 from support.storage import MARA, edit, snapshot
 
 SAM = Change("seats", ("seats", "#sam"), None, {"name": "sam", "role": "player", "passphrase": "secret hash"})
@@ -44,6 +45,13 @@ def test_a_new_chronicle_has_no_problems_and_its_house_rules_can_be_uncommented(
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_each_sample_has_no_problems(system):
     assert check_chronicle(Path(sample_chronicles.__file__).with_name(system)) == []
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_chronicle_may_copy_any_stock_row(key):
+    tables = load_system(key).tables({})
+    chronicle = {"system": key, **{name: tables[name].rows for name in tables.names}}
+    assert SystemReader(load_system(key))("chronicle", chronicle).findings == []
 
 
 def test_a_chronicle_is_never_made_over_another(folder):
