@@ -73,10 +73,5 @@ def _state(who: Character, track: Track) -> str:
     return next((state for state in (DEAD, DYING) if who.has(state)), "Incapacitated" if track.is_full else "")
 
 
-def _mark(track: Track, kind: str, amount: int) -> Track:
-    """For a track on which no layer has healed by itself."""
-    layers = Layers(track.filled, track.filled - track.of("normal"), track.of("aggravated"))
-    return layers.wounded(kind, amount, track.boxes).track(track.boxes)
-
-
-WOUNDS = TrackSpec("health", "Wounds", DAMAGE_TYPES, lambda who: BOXES, _mark, _penalty, _state)
+# New marks depend on what the sheet remembers, so the system's `marked` makes them.
+WOUNDS = TrackSpec("health", "Wounds", DAMAGE_TYPES, lambda who: BOXES, penalty=_penalty, state=_state)

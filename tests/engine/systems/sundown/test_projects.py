@@ -1,0 +1,68 @@
+import pytest
+
+
+def test_minas_two_days_become_five_hours(game):
+    assert "5 hours instead of 2 days" in game.play("mina: extended strength+artisan, 1, 2 days dice 5 5 6 1 2").text
+
+
+@pytest.mark.parametrize(
+    ("time", "hits", "taken"),
+    [
+        ("2 days", 1, "2 days"),
+        ("2 days", 2, "1 day"),
+        ("3 days", 3, "5 hours"),
+        ("1 century", 2, "a decade"),
+        ("1 month", 2, "a week"),
+        ("1 minute", 3, "a simple action"),
+        ("1 round", 9, "a free action"),
+    ],
+)
+def test_each_net_hit_moves_to_the_next_shorter_time(game, time, hits, taken):
+    assert f"Time taken: {taken}" in game.play(f"extended 9, 1, {time} got {hits}").text
+
+
+@pytest.mark.parametrize(
+    "first_try",
+    [
+        ["mina: extended strength, 3, 2 days for House got 2"],
+        ["mina: task House 3 strength every 2 days", "work house got 2"],
+    ],
+)
+def test_a_retry_costs_the_full_time_and_carries_no_hits(game, first_try):
+    game.play(*first_try)
+    assert "House: 0/3 · 2 rolls · 4 days" in game.play("work house got 2").text
+    assert "3 rolls · 5 days · done" in game.play("work house got 4").text
+
+
+def test_the_best_pool_leads_and_helpers_hits_are_its_dice(game):
+    helper, lead = (
+        view.roll for view in game.play("joe: teamwork strength+athletics 3 with mina dice 5 6 1 5 5 5 1 1 1 1").rolls
+    )
+    assert (helper.name, lead.name, len(lead.dice), lead.outcome) == ("Joe", "Mina", 7, "success")
+
+
+def test_a_helper_may_use_another_skill_and_roll_more(game):
+    entry = game.play("joe: teamwork willpower with mina using strength+combat got 3 got 1")
+    assert [(view.roll.name, view.roll.pool.total) for view in entry.rolls] == [("Mina", 6), ("Joe", 7)]
+
+
+def test_only_the_storyteller_chooses_who_leads(game):
+    assert game.play("mina: teamwork strength with joe lead joe").rolls[-1].roll.name == "Joe"
+    assert "Storyteller" in game.refusal("teamwork strength with joe lead joe", seat="sam")
+
+
+def test_a_specialisation_and_edge_help_only_their_owner(game):
+    entry = game.play("mina: teamwork strength+artisan.painting edge with joe got 0 got 0")
+    assert [view.roll.pool.total for view in entry.rolls] == [1, 11]
+    assert (game.sheet("mina")["charges"], game.sheet("joe")["charges"]) == (2, 2)
+
+
+def test_tactics_limits_the_helpers_unless_the_storyteller_allows_more(game):
+    assert "allows 1 helper, not 2" in game.play("mina: teamwork strength with joe, thug").text
+    game.play("set mina tactics 0")
+    assert "allows 0 helpers" in game.refusal("teamwork strength with joe", seat="sam")
+
+
+def test_a_team_of_more_than_five_draws_a_warning(game):
+    game.play("spawn 3 bystander", "set mina tactics 6")
+    assert "More than 5" in game.play("mina: teamwork strength with joe, thug, bystander1, bystander2, bystander3").text
