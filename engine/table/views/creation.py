@@ -91,4 +91,6 @@ def creation_steps(view: SeatView, character_id: str) -> list[Step]:
     covered = {key for spread in spreads for key in spread.keys}
     first = [key for key in dict.fromkeys(("concept", *who.schema.headline)) if key not in covered]
     steps = [Step(one.title, rows.of(one.keys), one.spent, one.usual, one.fits) for one in spreads]
-    return [step for step in (Step("Identity", rows.of(first)), *steps) if step.rows or step.usual]
+    if "specialties" not in covered and any(field.section == "skills" for field in who.fields):
+        steps.append(Step("Specialties", rows.of(["specialties"])))
+    return [step for step in (Step("Concept", rows.of(first)), *steps) if step.rows or step.usual]

@@ -23,13 +23,17 @@ _RIVALS = 5
 
 
 class CountRow(NamedTuple):
-    """The chance of a count from `low` to `high`, of at least `low`, and of the rival's rolling such a count."""
+    """The chance of a count from `low` to `high`, of at least `low`, and of the rival's rolling such a count.
+
+    `wins` is None unless winning is a matter of the count alone.
+    """
 
     low: int
     high: int
     chance: float
     at_least: float
     rival: float
+    wins: bool | None = None
 
     @property
     def label(self) -> str:
@@ -53,7 +57,11 @@ class WhatIf(NamedTuple):
 
 
 class OddsChart(NamedTuple):
-    """`contests` is the chance of beating a few plain pools of about this size, by their description."""
+    """`contests` is the chance of beating a few plain pools of about this size, by their description.
+
+    The outcomes of an `opposed` roll are those before its rival rolls. So are its chances to win, if the seat may
+    not know the rival's pool.
+    """
 
     count_word: str
     mean: float
@@ -61,6 +69,7 @@ class OddsChart(NamedTuple):
     outcomes: list[OutcomeChance]
     what_ifs: list[WhatIf]
     contests: dict[str, float]
+    opposed: bool = False
 
 
 def _rows(mine: Mapping[int, float], theirs: Mapping[int, float]) -> list[CountRow]:
@@ -79,6 +88,11 @@ def _rows(mine: Mapping[int, float], theirs: Mapping[int, float]) -> list[CountR
         )
         for span in spans
     ]
+
+
+def _judged(rows: list[CountRow], odds: Odds) -> list[CountRow]:
+    needed = next((row.low for row in rows if abs(row.at_least - odds.win) < _POSSIBLE), None)
+    return rows if needed is None else [row._replace(wins=row.low >= needed) for row in rows]
 
 
 def _what_if(play: Play, preview: Preview, name: str, odds: Odds) -> WhatIf:
@@ -111,12 +125,14 @@ def odds_chart(view: SeatView, preview: Preview) -> OddsChart | None:
     if pool.kind == PLAIN:
         return OddsChart("total", mean(odds.successes), rows, [], [], {})
     tones = {**play.system.check_tones, **play.system.outcomes}
+    opposed = bool(preview.rival) or not preview.chances
     possible = {name: chance for name, chance in odds.outcomes.items() if chance > _POSSIBLE}
     return OddsChart(
         play.system.count_word,
         mean(odds.successes),
-        rows,
+        rows if opposed else _judged(rows, odds),
         [OutcomeChance(name, tones.get(name, "plain"), chance) for name, chance in possible.items()],
         [_what_if(play, preview, name, changed) for name, changed in view.what_ifs(pool).items()],
         {} if pool.kind or preview.rival else _contests(play, pool, odds),
+        opposed,
     )

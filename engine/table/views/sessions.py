@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
 
 from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.errors import Refusal
@@ -35,13 +34,18 @@ def _first_id_from(log: Log, session: int) -> int:
 
 def entries_of(play: Play, session: int | None) -> Iterator[Entry]:
     """Newest first; all of them if there is no `session`."""
-    log = play.history.log
+    log, strays = play.history.log, 0
     if session is None:
-        return log.backwards()
-    # An undone `end session` leaves neighbouring sessions interleaved, so the search takes in one more on each side.
-    end = None if session + 1 >= play.session else _first_id_from(log, session + 2)
-    nearby = takewhile(lambda entry: entry.session >= session - 1, log.backwards(end))
-    return (entry for entry in nearby if entry.session == session)
+        yield from log.backwards()
+        return
+    # An undone `end session` leaves neighbouring sessions interleaved, so the search runs a little past each end.
+    end = None if session >= play.session else _first_id_from(log, session + 1) + _ENTRIES_TO_SEARCH
+    for entry in log.backwards(end):
+        strays = strays + 1 if entry.session < session else 0
+        if entry.session == session:
+            yield entry
+        elif strays > _ENTRIES_TO_SEARCH:
+            return
 
 
 def as_seen(play: Play, entry: Entry) -> EntryView | None:

@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
-from gloaming.engine.systems import SYSTEMS
+from gloaming.engine.systems import SYSTEMS, load_system
+from gloaming.engine.table.table import dice_table
+from gloaming.tui.room import Room
 from gloaming.tui.screens.desk import DESK_ACTIONS
 from support import Game
 from support.app import Sitting
@@ -80,10 +82,17 @@ def test_the_odds_follow_the_line_without_touching_it(game):
     sitting = Sitting(game, "sam", SMALL).type("2 diff 2").press("f10")
     assert "25.0%    25.0%" in sitting.text
     assert "50% +25" in sitting.row_with("One more die")
-    assert "2 dice 31%" in sitting.text
+    assert sitting.row_with("31%").split()[1:3] == ["50%", "31%"]
     sitting.type(" +1")
     assert ("50% to win" in sitting.text, sitting.line) == (True, "2 diff 2")
     assert (sitting.press("enter").line, title(sitting), game.log()) == ("2 diff 2 +1", "", "")
+
+
+def test_the_odds_and_the_reference_need_no_chronicle(monkeypatch):
+    monkeypatch.setattr(Sitting, "open_chronicle", None, raising=False)
+    sitting = Sitting(Room(dice_table(load_system("v5")))).press("f10").type("7 2 3")
+    assert "bestial failure" in sitting.row_with("to win")
+    assert title(sitting.press("escape", "ctrl+r")) == "Reference"
 
 
 def test_the_odds_say_why_a_line_has_none(game):

@@ -37,6 +37,13 @@ def test_an_unusual_spread_is_warned_of_and_allowed():
     assert (sitting.press("enter").shell.dialogs, sitting.shell.selected) == ([], "ada-quill")
 
 
+def test_the_cursor_crosses_columns_and_the_mouse_picks_a_step():
+    game = Game("v5", ada='player = "sam"')
+    sitting = Sitting(game, "sam").press("ctrl+p").type("Go on making").press("enter")
+    sitting.click(" Attributes").press("down", "l", "4")
+    assert game.sheet("ada")["attributes"]["manipulation"] == 4
+
+
 def test_a_name_that_is_taken_can_be_retyped():
     sitting = Sitting(desk_game()).press("ctrl+n").type("Mara").press("enter")
     assert "named Mara already" in sitting.text

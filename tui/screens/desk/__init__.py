@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gloaming.tui.action import Action, local, playing, storyteller
+from gloaming.tui.action import EVERYWHERE, Action, local, playing, storyteller
 
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
@@ -22,8 +22,15 @@ def _at_the_files(shell: Shell) -> bool:
 
 
 DESK_ACTIONS: tuple[Action, ...] = (
-    Action("odds", "o f10 ctrl+o", "Odds", "Chart the exact odds of the line", _later("odds", "open_odds")),
-    Action("reference", "ctrl+r", "Reference", "Search the system's tables", _later("reference", "open_reference")),
+    Action("odds", "o f10 ctrl+o", "Odds", "Chart the exact odds of the line", _later("odds", "open_odds"), EVERYWHERE),
+    Action(
+        "reference",
+        "ctrl+r",
+        "Reference",
+        "Search the system's tables",
+        _later("reference", "open_reference"),
+        EVERYWHERE,
+    ),
     Action("tasks", "ctrl+t", "Clocks and notes", "Clocks, running tasks and notes", _later("affairs", "open_affairs")),
     Action("statistics", "f12 %", "Statistics", "Rolls, outcomes and luck", _later("statistics", "open_statistics")),
     Action("house_rules", "!", "House rules", "This chronicle's options", _later("house_rules", "open_house_rules")),

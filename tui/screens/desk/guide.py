@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
 
 _CHANGES = {"right": 1, "+": 1, "=": 1, "left": -1, "-": -1}
+_ACROSS = {"h": -1, "l": 1}
 _COLUMNS = 3
 _GUTTER = 2
 _NARROWEST_COLUMN = 22
@@ -120,6 +121,7 @@ class Guide(Dialog):
         self._who = character_id
         self._step = self._index = 0
         self._scroll = Scroll()
+        self._layout: list[list[int]] = []
         self._read: tuple[object, list[Step]] = (None, [])
         self.title = f"Making {row.name}" if (row := shell.view.row(character_id)) else ""
 
@@ -140,7 +142,7 @@ class Guide(Dialog):
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
         if not (rows := self._rows):
-            return [("Tab", "Next step"), ("Enter", "Go on")]
+            return [("Shift+Tab", "Back"), ("Enter", "Go on")]
         row = rows[self._index]
         own = (
             ("←→ 0-9", "Dots")
@@ -149,7 +151,7 @@ class Guide(Dialog):
             if row.remove
             else ("Enter", "Add" if row.adds else "Edit")
         )
-        return [("↑↓", "Move"), own, ("Tab", "Next step")]
+        return [("↑↓", "Move"), *([("h l", "Column")] if len(self._layout) > 1 else []), own, ("Tab", "Next step")]
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not (steps := self._steps):
@@ -175,7 +177,7 @@ class Guide(Dialog):
 
     def _grid(self, width: int, height: int) -> list[Line]:
         rows, blocks = self._rows, []
-        layout = _in_columns(rows, width)
+        layout = self._layout = _in_columns(rows, width)
         each = (width + _GUTTER) // max(1, len(layout)) - _GUTTER
         each = min(each, 34) if all(row.gauge or row.adds for row in rows) else each
         label = min(each // 2, max((cells(row.label) for row in rows), default=0))
@@ -193,10 +195,10 @@ class Guide(Dialog):
 
     def press(self, key: str) -> bool:
         rows = self._rows
-        if key in ("tab", "shift+tab") or key.startswith("step:"):
-            self._go_to(
-                {"tab": self._step + 1, "shift+tab": self._step - 1}.get(key) or int(key.partition(":")[2] or 0)
-            )
+        if key in ("tab", "shift+tab"):
+            self._go_to(self._step + (1 if key == "tab" else -1))
+        elif key.startswith("step:"):
+            self._go_to(int(key.removeprefix("step:")))
         elif key == "enter" and self._step == len(self._steps):
             self.close()
             self.shell.show("sheet")
@@ -204,11 +206,20 @@ class Guide(Dialog):
             self._index = int(key.removeprefix("row:"))
         elif not rows:
             return self._scroll.press(key) or (key == "enter" and self.press("tab"))
+        elif key in _ACROSS:
+            self._move_across(_ACROSS[key])
         elif step := step_of(key, self._scroll.height):
             self._index += step
         else:
             return self._change(rows[self._index], key)
         return True
+
+    def _move_across(self, by: int) -> None:
+        for column, places in enumerate(self._layout):
+            if self._index in places:
+                beside = self._layout[(column + by) % len(self._layout)]
+                self._index = beside[min(places.index(self._index), len(beside) - 1)]
+                return
 
     def _go_to(self, step: int) -> None:
         self._step = max(0, min(len(self._steps), step))

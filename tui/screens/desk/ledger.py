@@ -41,14 +41,14 @@ class LedgerPage(Page):
         awarding = (("a", "Award"), ("p", "Award the party")) if shell.seat.is_storyteller else ()
         self.hints = (("Tab", "Next"), ("r", "Raise"), ("l", "Learn"), *awarding)
 
-    def _own(self) -> list[CastRow]:
+    def _own(self) -> list[str]:
         view = self.shell.view
-        return [row for row in map(view.row, view.cast) if row and row.mine]
+        return [who for who in view.cast if view.play.controls(view.play.character(who))]
 
     def _chosen(self) -> tuple[CastRow, Ledger] | None:
         view = self.shell.view
         row = view.row(self._who)
-        row = row if row and row.mine else next(iter(self._own()), None)
+        row = row if row and row.mine else view.row(next(iter(self._own()), ""))
         ledger = ledger_view(view, row.id) if row else None
         return (row, ledger) if row and ledger else None
 
@@ -67,7 +67,7 @@ class LedgerPage(Page):
             return False
         row, ledger = chosen
         if key in ("tab", "right", "shift+tab", "left"):
-            own = [one.id for one in self._own()]
+            own = self._own()
             self._who = own[(own.index(row.id) + (1 if key in ("tab", "right") else -1)) % len(own)]
         elif key == "r":
             self._choose_rating(row, ledger.earned - ledger.spent)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _GUTTER = 3
 _SIDE_BY_SIDE = 68
+_BARS = {True: "good", False: "bad", None: "accent"}
 
 
 def _exactly(chance: float) -> str:
@@ -34,14 +35,14 @@ def _distribution(chart: OddsChart, width: int) -> list[Line]:
     room, tallest = max(2, width - label - len(heads) - 1), max(max(row.chance, row.rival) for row in chart.rows)
     lines = [rule(width, chart.count_word.capitalize(), [Span(heads, "dim")])]
     for row in chart.rows:
-        line = [Span(f"{row.label:>{label}} ", "bold"), *bar(row.chance / tallest, room)]
+        line = [Span(f"{row.label:>{label}} ", "bold"), *bar(row.chance / tallest, room, _BARS[row.wins])]
         line += [Span(f"{_exactly(row.chance):>7}"), Span(f"{_exactly(row.at_least):>9}", "dim")]
         lines.append([*line, Span(f"{_exactly(row.rival):>7}", "bad")] if opposed else line)
     return [*lines, [gap(label + 1), Span(f"{chart.mean:.2f} on average".replace("-", "−"), "dim")]]
 
 
 def _outcomes(chart: OddsChart, width: int) -> list[Line]:
-    label = min(width // 2, max((len(outcome.name) for outcome in chart.outcomes), default=0) + 1)
+    label = min(width - 14, max((len(outcome.name) for outcome in chart.outcomes), default=0) + 1)
     return [
         [*fit([Span(name, tone)], label), *bar(chance, width - label - 7, tone), Span(f"{_exactly(chance):>7}")]
         for name, tone, chance in chart.outcomes
@@ -66,12 +67,20 @@ def chart_lines(chart: OddsChart, width: int) -> list[Line]:
     right = width - _GUTTER - left if is_wide else width
     counts, rest = _distribution(chart, left), list[Line]()
     if chart.contests:
-        rivals = ([Span(f"{pool} ", "dim"), Span(percent(chance), "bold")] for pool, chance in chart.contests.items())
-        counts += [[], rule(left, "To win a contest against"), *flow(rivals, left, gap(3))]
+        rivals = [[[Span(pool, "dim")], [Span(percent(chance), "bold")]] for pool, chance in chart.contests.items()]
+        each = max(map(len, chart.contests))
+        rivals = rivals[: (left + 1) // (each + 1)]
+        widths = [(left + 1) // max(1, len(rivals)) - 1] * len(rivals)
+        counts += [[], rule(left, "To win a contest against"), *columns(rivals, widths)]
     if chart.outcomes:
-        rest += [rule(right, "Outcomes"), *_outcomes(chart, right)]
+        rest += [rule(right, "Outcomes, if unopposed" if chart.opposed else "Outcomes"), *_outcomes(chart, right)]
     if chart.what_ifs:
-        rest += [[], rule(right, "What if", [Span("to win    ", "dim")]), *_what_ifs(chart, right)]
+        blind = chart.opposed and not any(row.rival for row in chart.rows)
+        rest += [
+            [],
+            rule(right, "What if, unopposed" if blind else "What if", [Span("to win    ", "dim")]),
+            *_what_ifs(chart, right),
+        ]
     return columns([counts, rest], [left, right], gap(_GUTTER)) if is_wide else counts + ([[], *rest] if rest else [])
 
 

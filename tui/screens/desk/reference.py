@@ -20,9 +20,10 @@ _TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 
 
 def _grid(heads: list[str], rows: list[list[str]], widths: list[int]) -> list[Line]:
-    lines = columns([[[Span(head, "dim underline")]] for head in heads], widths, gap(_GUTTER))
+    titles = [paragraph(head, width, "dim") for head, width in zip(heads, widths, strict=True)]
+    lines = [*columns(titles, widths, gap(_GUTTER)), joined(map(rule, widths), gap(_GUTTER))]
     for row in rows:
-        blocks = [paragraph(cell, widths[place], "" if place else "bold") for place, cell in enumerate(row)]
+        blocks = [paragraph(cell, widths[place], "" if place else "accent bold") for place, cell in enumerate(row)]
         lines += columns(blocks, widths, gap(_GUTTER))
     return lines
 
@@ -33,16 +34,18 @@ def _cards(heads: list[str], rows: list[list[str]], width: int) -> list[Line]:
         cells_by_head = {head: cell for head, cell in zip(heads[1:], rest, strict=True) if cell}
         about = cells_by_head.pop("About", "")
         facts = joined(([Span(f"{head} ", "dim"), Span(cell)] for head, cell in cells_by_head.items()), DOT)
-        lines += wrap([Span(name, "accent bold"), gap(2), *facts], width, 2)
-        lines += wrap([gap(2), Span(about)], width, 2) if about else []
+        lines += wrap([Span(name, "accent bold"), gap(2), *([Span(about)] if about else facts)], width, 4)
+        lines += wrap([gap(4), *facts], width, 4) if about and facts else []
     return lines
 
 
 def table_lines(table: ReferenceTable, width: int) -> list[Line]:
-    """In columns if they fit with only the widest wrapped, and otherwise as a paragraph a row."""
+    """In columns if they fit with only the headings and the widest wrapped, and otherwise as a paragraph a row."""
     used = [place for place in range(len(table.columns)) if not place or any(row[place] for row in table.rows)]
     heads, rows = [table.columns[place] for place in used], [[row[place] for place in used] for row in table.rows]
     widths = [max(map(cells, column)) for column in zip(heads, *rows, strict=True)]
+    if sum(widths) + _GUTTER * (len(widths) - 1) > width:
+        widths = [max(map(cells, [*head.split(), *column])) for head, *column in zip(heads, *rows, strict=True)]
     widest, spare = widths.index(max(widths)), width - sum(widths) - _GUTTER * (len(widths) - 1)
     widths[widest] += min(0, spare)
     fits = spare >= 0 or widths[widest] >= _NARROWEST_PROSE
@@ -51,7 +54,7 @@ def table_lines(table: ReferenceTable, width: int) -> list[Line]:
 
 
 def found_in(tables: list[ReferenceTable], query: str) -> list[ReferenceTable]:
-    """The rows that have every word, in their cells or their table's title. A row of that name comes first."""
+    """The rows that have every word, in their cells or their table's title. A row or table of that name comes first."""
     words, found = words_of(query), []
 
     def remoteness(row: tuple[str, ...]) -> tuple[bool, bool]:
@@ -61,7 +64,7 @@ def found_in(tables: list[ReferenceTable], query: str) -> list[ReferenceTable]:
         texts = ((row, " ".join(words_of(" ".join([table.title, *row])))) for row in table.rows)
         rows = sorted((row for row, text in texts if all(word in text for word in words)), key=remoteness)
         found += [table._replace(rows=tuple(rows))] if rows else []
-    return sorted(found, key=lambda table: remoteness(table.rows[0]))
+    return sorted(found, key=lambda table: min((*remoteness((table.title,)), 0), (*remoteness(table.rows[0]), 1)))
 
 
 class Reference(Dialog):
@@ -77,10 +80,12 @@ class Reference(Dialog):
         self._scroll = Scroll()
         self._drawn: dict[tuple[int, int], list[Line]] = {}
 
-    def _page(self, width: int) -> list[Line]:
-        """The chosen table; in a search, those after it as well."""
+    def _page(self, width: int, height: int) -> list[Line]:
+        """The chosen table; in a search, those after it as well, as far as anyone has scrolled."""
         first, lines = self._cursor.index, []
         for place in range(first, len(self._found) if self._editor.text else min(first + 1, len(self._found))):
+            if len(lines) > self._scroll.top + 2 * height:
+                break
             if (place, width) not in self._drawn:
                 self._drawn[place, width] = table_lines(self._found[place], width)
             lines += [*self._drawn[place, width], []]
@@ -93,7 +98,7 @@ class Reference(Dialog):
             spread([Span(table.title)], [Span(str(len(table.rows)), "dim")] if self._editor.text else [], side - 1)
             for table in self._found
         ]
-        blocks = [self._cursor.window(titles, side, tall), self._scroll.window(self._page(rest - 1), rest, tall)]
+        blocks = [self._cursor.window(titles, side, tall), self._scroll.window(self._page(rest - 1, tall), rest, tall)]
         search = self._editor.draw(width - 2, ghost="" if self._editor.text else " Type to search every table")
         return [[Span("❯ ", "accent"), *search], rule(width), *columns(blocks, [side, rest], Span("│ ", "faint"))]
 

@@ -38,7 +38,7 @@ def _histogram(faces: tuple[int, ...], width: int, height: int) -> list[Line]:
 
 
 def _outcomes(stats: Statistics, width: int) -> list[Line]:
-    label = min(width // 2, max(len(one.name) for one in stats.outcomes) + 1)
+    label = min(width - 16, max(len(one.name) for one in stats.outcomes) + 1)
     most = max(1, *(one.times for one in stats.outcomes))
     rows = [
         [

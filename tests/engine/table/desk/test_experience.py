@@ -1,6 +1,8 @@
 import pytest
 
+from gloaming.engine.systems import SYSTEMS
 from gloaming.engine.table.views.ledger import ledger_view, price_list
+from support import Game
 from support.desk import desk_game, replies
 
 
@@ -116,3 +118,14 @@ def test_each_listed_price_is_what_its_line_charges(game):
         game.play(price.line, seat="sam")
         assert game.sheet("mara")["experience"]["spent"] == price.cost
         game.play("undo", seat="sam")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_priced_rating_of_every_system_can_be_bought(system):
+    game = Game(system, ada='player = "sam"\nexperience.earned = 100')
+    for price in price_list(game.view("sam"), "ada"):
+        game.play(price.line, seat="sam")
+        assert game.sheet("ada")["ledger"][0]["reason"] == f"{price.label} {price.rating - 1} → {price.rating}"
+        assert game.sheet("ada")["experience"]["spent"] == price.cost
+        game.play("undo", seat="sam")
+    assert bool(price_list(game.view("sam"), "ada")) == (system != "sundown")

@@ -17,6 +17,7 @@ def test_the_chart_has_each_count_each_outcome_and_what_a_die_would_add():
         ("1", 0.5, 0.75),
         ("2", 0.25, 0.25),
     ]
+    assert [row.wins for row in found.rows] == [False, False, True]
     assert found.outcomes == [("success", "good", 0.25), ("failure", "bad", 0.75)]
     assert found.what_ifs == [("One more die", 0.5, 0.25, 1.5, ())]
     assert (found.contests["1 die"], found.contests["2 dice"]) == (0.5, 5 / 16)
@@ -30,7 +31,8 @@ def test_in_a_contest_the_chances_are_of_beating_the_rival():
 
 def test_a_player_sees_nothing_of_an_opponents_pool():
     weak, strong = (desk_game(rook=f"hidden = false\nattributes.strength = {dots}") for dots in (1, 5))
-    assert chart(weak, "contest str vs rook", "sam") == chart(strong, "contest str vs rook", "sam") is not None
+    assert chart(weak, "contest str vs rook", "sam") == chart(strong, "contest str vs rook", "sam")
+    assert chart(weak, "contest str vs rook", "sam").opposed
 
 
 def test_a_long_run_of_totals_is_drawn_in_groups():

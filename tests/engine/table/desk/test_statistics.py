@@ -64,6 +64,12 @@ def test_sessions_are_counted_apart_even_when_an_ending_was_undone():
     assert "this is session 4" in game.refusal("stats session 5")
 
 
+def test_an_old_session_is_found_in_a_long_log():
+    game = desk_game()
+    game.play(*["1"] * 250, "end session", *["1"] * 7, "end session", *["1"] * 260)
+    assert [counted(game, session=number)["rolls"] for number in (1, 2, 3)] == [250, 7, 260]
+
+
 def test_the_typed_command_words_it_all():
     game = desk_game()
     game.play("mara: 4 dice 4 5 6 6")
