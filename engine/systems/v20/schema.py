@@ -142,7 +142,6 @@ _FORM = [
 ]
 _WILLPOWER = _rating_and_points("Willpower", 3)
 _SPIRIT = [
-    Field("humanity", "Humanity", default=7, scale=10, rolls=True, kinds=_NOT_WEREWOLF),
     *_rating_and_points("Rage", 1, can_exceed=True, kinds=WEREWOLF),
     *_rating_and_points("Gnosis", 1, kinds=WEREWOLF),
 ]
@@ -173,6 +172,7 @@ SCHEMA = Schema(
         *(field for group in (*ATTRIBUTES.values(), *ABILITIES.values()) for field in group),
         *VIRTUES,
         *_WILLPOWER,
+        Field("humanity", "Humanity", default=7, scale=10, rolls=True, kinds=_NOT_WEREWOLF),
         *_SPIRIT,
         *_BLOOD,
         *_FORM,
@@ -209,17 +209,22 @@ SCHEMA = Schema(
     ],
     layout=[
         [
-            Block("Health", ("health", "willpower", "willpower_points")),
-            block("Spirit", _SPIRIT),
+            Block("Body and will", ("health", "willpower", "willpower_points", "humanity")),
             block("Blood", _BLOOD),
+            block("Rage and Gnosis", _SPIRIT),
         ],
         [block(title, fields) for title, fields in ATTRIBUTES.items()],
+        [block("Form", _FORM), block("Renown", RENOWN)],
         [block(title, fields) for title, fields in ABILITIES.items()],
-        [Block("Disciplines", ("disciplines", "paths")), Block("Powers", ("powers",)), block("Virtues", VIRTUES)],
-        [block("Form", _FORM), Block("Gifts and rites", ("gifts", "rites")), block("Renown", RENOWN)],
-        [Block("Weapons", ("weapons",)), Block("Armour and gear", ("armour", "gear")), block("Identity", _IDENTITY)],
         [
+            Block("Disciplines", ("disciplines", "paths")),
             Block("Backgrounds", ("backgrounds",)),
+            block("Virtues", VIRTUES),
+        ],
+        [Block("Powers", ("powers",)), Block("Gifts", ("gifts",)), Block("Rites", ("rites",))],
+        [Block("Weapons", ("weapons",)), Block("Armour and gear", ("armour", "gear"))],
+        [
+            block("Identity", _IDENTITY),
             Block("Merits and flaws", ("merits", "flaws")),
             Block("Other abilities", ("other_abilities",)),
         ],
