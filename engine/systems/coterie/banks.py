@@ -68,7 +68,7 @@ def give_ongoing(play: Play, who: Character, amount: int, on: str = "all", until
 
 def give_hold(play: Play, who: Character, amount: int, source: str = "") -> None:
     name = f"{source[: limits.NAME - 5]} {HOLD}".strip()
-    level = bank(play, who, name, amount, until="scene", about="Spend one at a time with burn.")
+    level = bank(play, who, name, amount, until="scene")
     play.tell(f"{who}: {name} {level}", "good")
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, TrackSpec, block, text_field, traits
 from gloaming.engine.sheet.tracks import Track
@@ -49,7 +48,7 @@ def _describe_weapon(weapon: Doc) -> str:
 
 
 def _describe_power(power: Doc) -> str:
-    checks = counted(power["checks"], "check") if power["checks"] != 1 else ""
+    checks = {0: "no check", 1: ""}.get(power["checks"], f"{power['checks']} checks")
     return ", ".join(filter(None, [f"{power['discipline'] or 'level'} {power['level']}", checks]))
 
 
@@ -75,7 +74,7 @@ SCHEMA = Schema(
         text_field("Predator Type", kinds=BLOODED),
         text_field("Hunts With", default="blood", choices=STATS, strict=True, kinds=BLOODED),
     ],
-    tracks=[TrackSpec("health", "HP", HARM_TYPES, _hit_points, mark=Track.plus, state=_state)],
+    tracks=[TrackSpec("health", "Health", HARM_TYPES, _hit_points, mark=Track.plus, state=_state)],
     lists=[
         ListSpec(
             "weapons",
@@ -101,11 +100,15 @@ SCHEMA = Schema(
     layout=[
         [
             block("Stats", _STATS),
-            Block("Body", ("health", "armor", "hunger", "blood_potency")),
-            Block("Soul", ("humanity", "stains", "clan", "predator_type", "hunts_with")),
+            Block("Body", ("health", "armor", "hunger")),
+            Block("Soul", ("humanity", "stains", "blood_potency")),
         ],
         [Block("Disciplines", ("disciplines",)), Block("Powers", ("powers",)), Block("Advanced Moves", ("advanced",))],
-        [Block("Weapons", ("weapons",)), Block("Convictions", ("convictions",))],
+        [
+            Block("Weapons", ("weapons",)),
+            Block("Convictions", ("convictions",)),
+            Block("Nature", ("clan", "predator_type", "hunts_with")),
+        ],
     ],
     headline=("clan", "predator_type"),
     aliases={"stats": "attributes"},

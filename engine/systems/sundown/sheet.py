@@ -58,7 +58,7 @@ SCHEMA = Schema(
         *SOCIAL,
         *TECHNICAL,
         Field("edge", "Edge", high=6, scale=6, rolls=True),
-        Field("charges", "Charges", "boxes", default=_edge, high=_edge, in_cast=True),
+        Field("charges", "Edge Charges", "boxes", default=_edge, high=_edge, in_cast=True),
         Field("potency", "Potency", "number", default=1, rolls=True, kinds=MONSTERS),
         Field("power", "Power", "number", default=most_power, high=most_power, in_cast=True, kinds=MONSTERS),
         text_field("Schedule", default="feeding", choices=SCHEDULES, strict=True, kinds=MONSTERS),
@@ -96,13 +96,13 @@ SCHEMA = Schema(
     layout=[
         [
             block("Attributes", ATTRIBUTES),
-            Block("Luck and wounds", ("health", "edge", "charges")),
+            Block("Health and Edge", ("health", "edge", "charges")),
             Block("Magic", ("potency", "power", "schedule", "passion")),
         ],
         [block("Physical", PHYSICAL), block("Social", SOCIAL), block("Technical", TECHNICAL)],
         [
             Block("Backgrounds", ("backgrounds",)),
-            Block("Disciplines and powers", ("disciplines", "powers")),
+            Block("Disciplines", ("disciplines", "powers")),
             Block("Gear", ("weapons", "armour")),
         ],
     ],

@@ -74,4 +74,4 @@ def _state(who: Character, track: Track) -> str:
 
 
 # New marks depend on what the sheet remembers, so the system's `marked` makes them.
-WOUNDS = TrackSpec("health", "Wounds", DAMAGE_TYPES, lambda who: BOXES, penalty=_penalty, state=_state)
+WOUNDS = TrackSpec("health", "Health", DAMAGE_TYPES, lambda who: BOXES, penalty=_penalty, state=_state)
