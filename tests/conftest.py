@@ -18,7 +18,8 @@ def own_home(tmp_path_factory, monkeypatch):
     for folder in ("CONFIG", "DATA", "CACHE", "STATE"):
         monkeypatch.setenv(f"XDG_{folder}_HOME", str(home / folder.lower()))
     for name in [name for name in os.environ if name == "NO_COLOR" or name.startswith(("TEXTUAL", "GLOAMING"))]:
-        monkeypatch.delenv(name)
+        if name != "TEXTUAL_SNAPSHOT_TEMPDIR":
+            monkeypatch.delenv(name)
     monkeypatch.setenv("TZ", "UTC")
     time.tzset()
     return home

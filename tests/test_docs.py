@@ -1,0 +1,48 @@
+"""The lines that the manual shows are played here, so that it cannot drift from the product."""
+
+import re
+import runpy
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from gloaming.engine.dice.source import RandomDice
+from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.systems import SYSTEMS
+from gloaming.engine.table.opening import open_table
+from gloaming.tui.room import Room
+from support.lines import sample_copy
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCKS = [
+    pytest.param(system, lines, id=f"{page.stem}-{number}")
+    for page in PAGES
+    for number, (system, lines) in enumerate(re.findall(r"```play (\w+)\n(.*?)```", page.read_text(), re.DOTALL), 1)
+]
+
+
+@pytest.mark.parametrize(("system", "lines"), BLOCKS)
+def test_the_lines_in_the_manual_play(system, lines, tmp_path):
+    with closing(open_table(sample_copy(system, tmp_path), dice=RandomDice(1))) as table:
+        Room(table)
+        for line in filter(str.strip, lines.splitlines()):
+            result = table.run(STORYTELLER, line)
+            assert result.entry or result.replies != ("Nothing changed.",), line
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_system_has_a_page_with_lines_to_try(system):
+    assert f"```play {system}" in (ROOT / f"docs/systems/{system}.md").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_command_reference_is_up_to_date():
+    script = runpy.run_path(ROOT / "docs/make_reference.py")
+    assert script["PAGE"].read_text() == script["page"](), "run: make docs"

@@ -1,0 +1,77 @@
+"""The shape of the codebase: imports run one way, and only the systems know their own names."""
+
+import ast
+import subprocess
+import sys
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from gloaming.engine.systems import SYSTEMS
+
+ROOT = Path(__file__).parents[1]
+MAY_IMPORT = {
+    "model": set(),
+    "dice": {"model"},
+    "sheet": {"model", "dice"},
+    "fight": {"model", "dice", "sheet"},
+    "systems": {"model", "dice", "sheet", "fight"},
+    "chronicle": {"model"},
+    "table": {"model", "dice", "sheet", "fight", "systems", "chronicle"},
+}
+
+
+@cache
+def nodes(folder):
+    return [(file, node) for file in (ROOT / folder).rglob("*.py") for node in ast.walk(ast.parse(file.read_text()))]
+
+
+def imported_by(code):
+    script = f"import sys\ntry:\n    {code}\nexcept SystemExit:\n    pass\nprint(*sys.modules)"
+    output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    return {name.split(".")[0] for name in output.splitlines()[-1].split()}
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_imports_run_one_way(package):
+    allowed = tuple(f"gloaming.engine.{other}" for other in {package, *MAY_IMPORT[package]})
+    modules = {node.module for _, node in nodes(f"engine/{package}") if isinstance(node, ast.ImportFrom)}
+    assert [
+        name
+        for name in modules
+        if name.count(".") > 1 and name.startswith("gloaming.") and not name.startswith(allowed)
+    ] == []
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_nothing_outside_a_system_names_it(system):
+    registry = ROOT / "engine/systems/__init__.py"
+    found = [
+        file.relative_to(ROOT)
+        for file, node in nodes("engine") + nodes("tui")
+        if ROOT / "engine/systems" / system not in file.parents and file != registry
+        if getattr(node, "value", None) == system or f"systems.{system}" in (getattr(node, "module", None) or "")
+    ]
+    assert found == []
+
+
+def test_the_engine_imports_no_screen_or_network_code():
+    modules = [
+        ".".join(["gloaming", *file.relative_to(ROOT).with_suffix("").parts]) for file in ROOT.glob("engine/**/*.py")
+    ]
+    imported = imported_by(f"import {', '.join(name.removesuffix('.__init__') for name in modules)}")
+    assert "gloaming" in imported and imported.isdisjoint({"textual", "rich", "asyncssh"})
+
+
+@pytest.mark.parametrize("words", [["roll", "5"], ["--help"], ["--version"]])
+def test_quick_commands_import_nothing_heavy(words):
+    imported = imported_by(f"from gloaming.tui.cli import main; main({words})")
+    assert "gloaming" in imported and imported.isdisjoint({"textual", "rich", "asyncssh", "tomlkit"})
+
+
+def test_every_package_is_shipped():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    sources = [file for top in ("engine", "tui", "themes", "sample_chronicles") for file in (ROOT / top).rglob("*.py")]
+    assert {".".join(["gloaming", *file.parent.relative_to(ROOT).parts]) for file in sources} == set(listed)
