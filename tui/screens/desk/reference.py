@@ -82,7 +82,7 @@ class Reference(Dialog):
 
     def _page(self, width: int, height: int) -> list[Line]:
         """The chosen table; in a search, those after it as well, as far as anyone has scrolled."""
-        first, lines = self._cursor.index, []
+        first, lines = self._cursor.index, list[Line]()
         for place in range(first, len(self._found) if self._editor.text else min(first + 1, len(self._found))):
             if len(lines) > self._scroll.top + 2 * height:
                 break
