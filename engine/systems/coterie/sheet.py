@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, TrackSpec, block, text_field, traits
+from gloaming.engine.sheet.schema import (
+    CONDITIONS,
+    Block,
+    Field,
+    ListSpec,
+    Schema,
+    TrackSpec,
+    block,
+    text_field,
+    traits,
+)
 from gloaming.engine.sheet.tracks import Track
 
 STATS = ("blood", "shadow", "resolve", "demeanor", "wits")
@@ -103,6 +113,7 @@ SCHEMA = Schema(
             Block("Body", ("health", "armor", "hunger")),
             Block("Soul", ("humanity", "stains", "blood_potency")),
         ],
+        [Block("Forward, Ongoing, Hold and conditions", (CONDITIONS,))],
         [Block("Disciplines", ("disciplines",)), Block("Powers", ("powers",)), Block("Advanced Moves", ("advanced",))],
         [
             Block("Weapons", ("weapons",)),
