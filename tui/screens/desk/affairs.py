@@ -113,7 +113,7 @@ class Affairs(Dialog):
             deeds["n"] = "Note", partial(self._ask, "A note on the scene", "note")
             if row := shell.view.row(shell.selected) or shell.view.actor():
                 deeds["a"] = (
-                    "On character",
+                    "Note on…",
                     partial(self._ask, f"A note on {row.name}", f"note about {row.handle}"),
                 )
         if shell.seat.is_storyteller:
