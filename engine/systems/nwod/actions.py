@@ -25,6 +25,7 @@ NAMED_ACTIONS = "Named actions"
 _USUAL_GOAL = 5
 _TRAITS = tuple(field.label for field in SCHEMA.fields.values() if field.section in ("attributes", "skills"))
 _SUBJECTS = arg.character("subjects", many=True, default=())
+_FEET = arg.number("feet", default=0, keyword="feet", low=1)
 _PARAMS = (
     arg.choice("trait", _TRAITS, default="", keyword="using"),
     arg.choice("manner", ("instant", "extended"), default="", whole=True),
@@ -67,7 +68,9 @@ def _goal_from(row: Doc, key: str, characters: list[Character]) -> int:
 
 
 def _task(play: Play, row: Doc, subjects: list[Character], goal: int) -> Task:
-    task = Task(0, row["title"] or row["name"].title(), goal or max(0, row["goal"]) or _USUAL_GOAL, who=play.who.id)
+    task = Task(
+        0, row["title"] or row["name"].title(), goal or max(0, row.get("goal", 0)) or _USUAL_GOAL, who=play.who.id
+    )
     if subjects and row["goal_from"] and not goal:
         is_secret = not all(one.player for one in subjects)
         task = task._replace(goal=_goal_from(row, "goal_from", subjects), secret_goal=is_secret)
@@ -88,8 +91,9 @@ def _perform(
     interval: int,
     mods: Request,
     subjects: list[Character] | tuple[()] = (),
+    feet: int = 0,
 ) -> None:
-    who, goal = play.who, goal or extended.CHALLENGES.get(challenge, 0)
+    who, goal = play.who, goal or extended.CHALLENGES.get(challenge, 0) or -(-feet // max(1, row["feet"]))
     if who in subjects:
         raise Refusal(f"{who} needs someone else to do that to.")
     if row["goal_from"] and not (subjects or goal or manner == "instant"):
@@ -99,7 +103,7 @@ def _perform(
     mine = _pool_text(who, row, "pool", trait)
     theirs = {subject: _pool_text(subject, row, "against") for subject in subjects}
     rival = max(theirs, key=lambda one: extended.roll_limit(play, one, theirs[one]), default=None)
-    if manner == "extended" or (manner != "instant" and (goal or row["goal"] or row["goal_from"])):
+    if manner == "extended" or (manner != "instant" and (goal or row.get("goal", 0) or row["goal_from"])):
         task = _task(play, row, list(subjects), goal)._replace(pool=mine, interval=interval or _seconds(row))
         task = task._replace(rival=rival.id, rival_pool=theirs[rival]) if rival else task
         extended.begin_or_continue(play, task, mods)
@@ -113,7 +117,7 @@ def _perform(
 
 
 def _summary(row: Doc) -> str:
-    is_extended = row["goal"] or row["goal_from"]
+    is_extended = row.get("goal", 0) or row["goal_from"]
     manner = "reflexive" if row["reflexive"] else "extended" if is_extended else "instant"
     against = f" against {row['against']}" if row["against"] else ""
     return f"{row['title'] or row['name'].title()}: {row['pool']}{against}; {manner}"
@@ -125,7 +129,7 @@ def action_commands(tables: Tables) -> list[Command]:
             "-".join(words_of(row["name"])),
             _summary(row),
             partial(_perform, row=row),
-            ((_SUBJECTS,) if row["against"] else ()) + _PARAMS,
+            (*[_SUBJECTS] * bool(row["against"]), *[_FEET] * bool(row["feet"]), *_PARAMS),
             example="-".join(words_of(row["name"])) + " NAME" * bool(row["against"]),
             group=NAMED_ACTIONS,
             actor=True,

@@ -17,9 +17,9 @@ from gloaming.engine.systems.nwod.defense import CONCEALMENT, IN_A_FIGHT
 AN_ACTION = {**IN_A_FIGHT, "cost": "action", "mods": True}
 # Bullets, bonus dice and the most targets.
 _BURSTS = {"short": (3, 1, 1), "medium": (10, 2, 3), "long": (20, 3, 20)}
+_YARDS = arg.number("yards", default=None, keyword="yards", high=10_000)
 _FROM_AFAR = (
     arg.choice("distance", tuple(blows.RANGES), default="", keyword="range"),
-    arg.number("yards", default=None, keyword="yards", high=10_000),
     arg.choice("concealed", CONCEALMENT, default="", keyword="concealed"),
     arg.flag("one_handed"),
 )
@@ -39,6 +39,7 @@ def _ranged(play: Play, blow: Blow, distance: str, yards: int | None, concealed:
     arg.character("target"),
     weapons.WITH_WEAPON,
     arg.choice("spot", tuple(blows.SPOTS), default="", keyword="at"),
+    _YARDS,
     *_FROM_AFAR,
     arg.number("bystanders", default=0, keyword="avoiding", high=10),
     arg.flag("all_out"),
@@ -87,6 +88,7 @@ def attack(
     arg.choice("length", tuple(_BURSTS), default="", whole=True),
     arg.character("targets", many=True),
     weapons.WITH_WEAPON,
+    _YARDS._replace(many=True),
     *_FROM_AFAR,
     example="burst medium NAME",
     aliases=("autofire",),
@@ -100,7 +102,7 @@ def burst(
     targets: list[Character],
     weapon: str,
     distance: str,
-    yards: int | None,
+    yards: list[int] | None,
     concealed: str,
     one_handed: bool,
     mods: Request,
@@ -112,12 +114,15 @@ def burst(
     rounds, bonus, most = _BURSTS[length]
     if len(targets) > most:
         play.forbid(f"A {length} burst covers at most {counted(most, 'target')}.")
+    if yards and len(yards) not in (1, len(targets)):
+        raise Refusal("Give one distance in yards, or one for each target.")
     weapons.use_rounds(play, gun, rounds)
     # Every pool is built before any is rolled, so that aiming counts for all. Willpower helps only the first.
     shots = []
-    for target in targets:
+    for place, target in enumerate(targets):
+        away = yards[place % len(yards)] if yards else None
         blows.check_target(play, target)
-        blow = _ranged(play, Blow(target, gun, one_handed=one_handed), distance, yards, concealed)
+        blow = _ranged(play, Blow(target, gun, one_handed=one_handed), distance, away, concealed)
         pool = blows.attack_pool(play, blow, mods).plus(f"{length} burst", bonus)
         shots.append((blow, pool.plus("several targets", -len(targets) if len(targets) > 1 else 0)))
         mods = mods._replace(options={word: value for word, value in mods.options.items() if word != "wp"})

@@ -11,7 +11,7 @@ from gloaming.engine.model.gametime import DAY, HOUR, MINUTE, MONTH, WEEK, durat
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.tasks import start
+from gloaming.engine.systems.common import tasks as task_commands
 from gloaming.engine.systems.kit import tasks
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import pools
@@ -74,10 +74,10 @@ def begin_or_continue(play: Play, task: Task, mods: Request) -> None:
     arg.character("rival", default=None, keyword="vs"),
     arg.pool("theirs", default=None, of="rival"),
     example="undertake Cipher involved lengthy with POOL",
-    group="Tasks and clocks",
+    group=task_commands.TASKS,
     actor=True,
 )
 def undertake(
     play: Play, name: str, challenge: str, pace: str, pool: Request, rival: Character | None, theirs: Request | None
 ) -> None:
-    start.run(play, name, CHALLENGES[challenge], pool, rival, theirs, PACES.get(pace, 0), 0)
+    task_commands.start.run(play, name, CHALLENGES[challenge], pool, rival, theirs, PACES.get(pace, 0), 0)

@@ -16,7 +16,7 @@ def test_every_named_action_runs_in_its_manner(row):
     table = game()
     entry = table.play(f"{row['name']} {'guard' if row['against'] else ''}", seat="sam")
     assert len(entry.rolls) == 1 + bool(row["against"])
-    assert len(tasks(table)) == bool(row["goal"] or row["goal_from"])
+    assert len(tasks(table)) == bool(row.get("goal") or row["goal_from"])
 
 
 def test_the_best_alternative_is_rolled_unless_another_is_named():
@@ -111,3 +111,9 @@ def test_every_template_can_fight(template):
     table = game()
     table.play(f"spawn {template}", f"{template}1: attack mike got 1")
     assert sum(health(table, "mike")) == 1
+
+
+def test_a_climb_needs_a_success_for_each_ten_feet():
+    table = game()
+    table.play("mike: climb feet 35")
+    assert [(task.goal, task.interval) for task in tasks(table)] == [(4, 60)]

@@ -311,3 +311,10 @@ def test_a_disarmed_foe_must_draw_again(clinch):
 def test_a_grapple_ends_when_either_goes_down(clinch):
     clinch.play("damage mike 7 lethal")
     assert clinch.conditions("guard") == []
+
+
+def test_each_target_of_a_burst_has_its_own_range():
+    table = armed("Small SMG")
+    entry = table.play("npc thug 3", "mike: burst guard thug yards 10 60")
+    assert [view.roll.pool.total for view in entry.rolls] == [6, 2]
+    assert "one for each" in table.refusal("mike: burst guard thug yards 1 2 3")
