@@ -102,8 +102,14 @@ class Section(NamedTuple):
     kinds: tuple[str, ...] = ()
 
 
+CONDITIONS = "conditions"
+
+
 class Block(NamedTuple):
-    """A titled column on the sheet. Each key names a field, a track, a list or an open section."""
+    """A titled column on the sheet. Each key names a field, a track, a list or an open section.
+
+    The conditions come last on a sheet, unless a block has `CONDITIONS` as its only key.
+    """
 
     title: str
     keys: tuple[str, ...]

@@ -16,7 +16,7 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.pools import request_reader
 from gloaming.engine.table.binding import Binder
 from gloaming.engine.table.catalogue import Catalogue, may_use
-from gloaming.engine.table.names import NOBODY, PARTY, handle_of, known_names, read_group, unknown_name
+from gloaming.engine.table.names import NOBODY, PARTY, known_names, read_group, roster, unknown_name
 from gloaming.engine.table.tail import Tail
 
 _DEEPEST_NESTING = 8
@@ -110,7 +110,7 @@ class Interpreter:
         if play.rehearsing and reader.peek().kind == "end":
             names = known_names(play)
             close = [label for key, label in names.labels.items() if key.startswith(reader.token.text)]
-            reader.offer([handle_of(name, names) for name in close[:8]], suffix=":")
+            reader.offer([roster(play).handle(name) for name in close[:8]], suffix=":")
 
     def _play_words(self, play: Play, reader: Reader, charged: bool, *, first: bool) -> None:
         catalogue = self._catalogue

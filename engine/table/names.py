@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from functools import lru_cache
 
 from gloaming.engine.dice.reader import Reader, nearest
 from gloaming.engine.dice.vocabulary import Vocabulary, vocabulary_of
-from gloaming.engine.model.documents import CHARACTERS
+from gloaming.engine.model.documents import CHARACTERS, State
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.character import Character, is_hidden
@@ -18,29 +19,56 @@ _GROUPS = vocabulary_of([*PARTY, "all", "foes"])
 _RESERVED = {*_GROUPS.labels, NOBODY, "dice", "got", "secret", "force", "with", "vs", "and", "diff"}
 
 
-@lru_cache(maxsize=16)
-def _vocabulary(names: tuple[tuple[str, str], ...]) -> Vocabulary[str]:
-    return Vocabulary(names, people=True)
+class Roster:
+    """The characters that one kind of seat can name. It is shared for as long as no name, player or hiding changes."""
+
+    def __init__(self, members: tuple[tuple[str, str, str, bool], ...]) -> None:
+        self.names = Vocabulary(((name, who) for who, name, _, _ in members), people=True)
+        self._members = members
+        self._sorted = sorted(self.names.labels)
+        self._orders: dict[str, list[str]] = {}
+
+    def handle(self, name: str) -> str:
+        """A short way to type this name that means no other."""
+        first, whole = (words_of(name) or ("",))[0], fold(name)
+        place = bisect_left(self._sorted, first)
+        shared = any(key.startswith(first) and key != whole for key in self._sorted[place : place + 2])
+        handle = whole if shared or len(first) < 3 or first.isdecimal() or first in _RESERVED else first
+        return f'"{handle}"' if handle in _RESERVED or not handle[:1].isalpha() else handle
+
+    def in_order(self, seat: str) -> list[str]:
+        """Ids: the seat's own characters, then other players', then opponents, and the retired last."""
+        if seat not in self._orders:
+            places = (
+                (retired, not player, player.casefold() != seat.casefold(), fold(name), who)
+                for who, name, player, retired in self._members
+            )
+            self._orders[seat] = [place[-1] for place in sorted(places)]
+        return self._orders[seat]
+
+
+_roster_of = lru_cache(maxsize=16)(Roster)
+# The state that was last asked about, by whether the hidden count: a key stroke must not walk the whole cast.
+_latest: dict[bool, tuple[State, Roster]] = {}
+
+
+def roster(play: Play) -> Roster:
+    state, found = _latest.get(play.sees_hidden, (None, None))
+    if state is not play.state or found is None:
+        found = _roster_of(
+            tuple(
+                (doc[len(CHARACTERS) :], sheet["name"], sheet.get("player", ""), sheet.get("retired", False))
+                for doc, sheet in play.state.items()
+                if doc.startswith(CHARACTERS) and (play.sees_hidden or not is_hidden(sheet))
+            )
+        )
+        _latest[play.sees_hidden] = play.state, found
+    return found
 
 
 def known_names(play: Play) -> Vocabulary[str]:
     """Ids by name."""
-    sees_all = play.sees_hidden
-    return _vocabulary(
-        tuple(
-            (sheet["name"], doc.removeprefix(CHARACTERS))
-            for doc, sheet in play.state.items()
-            if doc.startswith(CHARACTERS) and (sees_all or not is_hidden(sheet))
-        )
-    )
-
-
-def handle_of(name: str, names: Vocabulary[str]) -> str:
-    """A short way to type this name that means no other."""
-    first, whole = (words_of(name) or ("",))[0], fold(name)
-    shared = any(key.startswith(first) and key != whole for key in names.labels)
-    handle = whole if shared or len(first) < 3 or first.isdecimal() or first in _RESERVED else first
-    return f'"{handle}"' if handle in _RESERVED or not handle[:1].isalpha() else handle
+    return roster(play).names
 
 
 def read_character(play: Play, reader: Reader) -> Character | None:

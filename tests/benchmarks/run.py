@@ -1,4 +1,4 @@
-"""`make bench`: every figure as a ratio within one run. Name parts to run only those: local_play, exact_odds, shared_play."""
+"""`make bench`: every figure as a ratio within one run. Name some of PARTS to run only those."""
 
 import os
 import platform

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from argparse import Namespace
 
@@ -17,6 +18,8 @@ def _require_terminal(instead: str) -> None:
 
 def play(args: Namespace) -> int:
     _require_terminal("gloaming run or gloaming roll")
+    # Collecting while the libraries load is wasted time. The app turns it on again.
+    gc.disable()
     from gloaming.tui.app import run_app
 
     return run_app(args.folder)

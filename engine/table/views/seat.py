@@ -6,9 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gloaming.engine.dice.reader import Reader
-from gloaming.engine.dice.vocabulary import Vocabulary
 from gloaming.engine.model.command import Command
-from gloaming.engine.model.documents import CHRONICLE, TABLE, character_doc
+from gloaming.engine.model.documents import CHRONICLE, TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import clock_text
 from gloaming.engine.model.rolls import Odds, Pool
@@ -63,20 +62,13 @@ class SeatView:
         return clock_text(self.play.clock)
 
     @cached_property
-    def _names(self) -> Vocabulary[str]:
-        return names.known_names(self.play)
+    def _roster(self) -> names.Roster:
+        return names.roster(self.play)
 
-    @cached_property
+    @property
     def cast(self) -> list[str]:
         """The seat's own characters, then other players', then opponents, and the retired last."""
-        mine = self.seat.name.casefold()
-
-        def place(key: str) -> tuple[bool, bool, bool, str]:
-            sheet = self.state[character_doc(self._names.values[key])]
-            player = sheet.get("player", "")
-            return bool(sheet.get("retired")), not player, player.casefold() != mine, key
-
-        return [self._names.values[key] for key in sorted(self._names.labels, key=place)]
+        return self._roster.in_order(self.seat.name)
 
     def character(self, character_id: str) -> Character | None:
         """The character, if the seat may know of it. It is for other views: an opponent's sheet is still closed."""
@@ -85,7 +77,7 @@ class SeatView:
 
     def row(self, character_id: str) -> CastRow | None:
         if character_id not in self._rows and (who := self.character(character_id)):
-            self._rows[character_id] = cast_row(self.play, who, names.handle_of(who.name, self._names))
+            self._rows[character_id] = cast_row(self.play, who, self._roster.handle(who.name))
         return self._rows.get(character_id)
 
     def find(self, name: str) -> str:

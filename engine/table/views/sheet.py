@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.schema import Block, Field, ListSpec, TrackSpec
+from gloaming.engine.sheet.schema import CONDITIONS, Block, Field, ListSpec, TrackSpec
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.table.views.cast import CastRow, Gauge, field_gauge, track_gauge
 
@@ -117,6 +117,9 @@ class _Builder:
             )
 
     def block(self, block: Block) -> SheetBlock | None:
+        if block.keys == (CONDITIONS,):
+            self.placed.add(CONDITIONS)
+            return self.conditions()._replace(title=block.title)
         schema, who = self.who.schema, self.who
         rows, adds = list[SheetRow](), list[str]()
         for key in block.keys:
@@ -185,7 +188,8 @@ def sheet_view(play: Play, who: Character, row: CastRow) -> SheetView:
     if not row.open:
         return SheetView(row, row.hurt, ((builder.conditions(),),))
     bands = [tuple(filter(None, map(builder.block, band))) for band in who.schema.layout]
-    bands.append((builder.conditions(), builder.saved_rolls(), builder.particulars()))
+    conditions = () if CONDITIONS in builder.placed else (builder.conditions(),)
+    bands.append((*conditions, builder.saved_rolls(), builder.particulars()))
     if row.mine:
         bands.append((SheetBlock("Notes", tuple(builder.field(who.schema.fields["notes"]))),))
     texts = [who.text(key) for key in (*who.schema.headline, "concept") if who.has_part(who.schema.fields[key].kinds)]
