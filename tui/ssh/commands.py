@@ -70,6 +70,8 @@ def invite(room: Venue, play: Play, seat: str, role: Role | None, characters: li
     if " " in seat and fold(seat) not in map(fold, _all_seats(play)):
         first, rest = seat.split(maxsplit=1)
         raise Refusal(f"A seat's name is one word. To give it a character: invite {first} as {rest}")
+    if role not in (None, STORYTELLER.role):
+        _keep_own_seat(play, seat)
     if play.rehearsing:
         make_seat(play, seat, role, characters, [public_key] if public_key else [])
         return
@@ -121,7 +123,7 @@ def assign(room: Venue, play: Play, characters: list[Character], seat: str) -> N
 
 
 def _keep_own_seat(play: Play, seat: str) -> None:
-    if play.seat.remote and play.seat.name == seat:
+    if play.seat.remote and fold(play.seat.name) == fold(seat):
         raise Refusal("That would lock you out. Another Storyteller can do it, or edit seats.toml.")
 
 

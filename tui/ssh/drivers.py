@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import select
 import threading
 import time
 from contextlib import suppress
@@ -95,6 +96,8 @@ class LocalWire:
             data = rest = self._queue.get()
             with suppress(OSError):
                 while rest:
+                    # Another program may have left the terminal non-blocking.
+                    select.select([], [self._descriptor], [])
                     rest = rest[os.write(self._descriptor, rest) :]
             self._written += len(data)
 

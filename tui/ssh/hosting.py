@@ -28,13 +28,13 @@ class Door(NamedTuple):
 
     @property
     def status(self) -> str:
-        """Short enough for a header."""
-        return f"{self.place}, this machine only" if self.is_loopback else f"{self.address}:{self.port}"
+        reach = "this machine only" if self.is_loopback else f"players join at {self.address}"
+        return f"Hosting on {self.place} · {reach}"
 
     @property
     def meaning(self) -> str:
         if self.is_loopback:
-            return "Only this machine can connect. To let your network in, host with --listen 0.0.0.0"
+            return "Only this machine can connect. For others, host with --listen 0.0.0.0"
         return f"Anyone who can reach {self.address} can try to log in. Only those with a seat get in"
 
 

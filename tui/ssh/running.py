@@ -13,9 +13,10 @@ from contextlib import suppress
 from gloaming.engine.model.documents import CHRONICLE
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.tui.app import GloamingApp
+from gloaming.tui.config import user_folder
 from gloaming.tui.room import Room
 from gloaming.tui.ssh.drivers import LocalWire, local_driver
-from gloaming.tui.ssh.environment import journal, log_file, silenced_streams
+from gloaming.tui.ssh.environment import journal, silenced_streams
 from gloaming.tui.ssh.seats import tickets
 from gloaming.tui.ssh.server import Server
 
@@ -62,16 +63,16 @@ async def _serve_unseen(server: Server, wire: LocalWire, stop: asyncio.Event) ->
 
 async def _serve_with_app(server: Server, wire: LocalWire, stop: asyncio.Event) -> None:
     """If the host's own app crashes, the players play on and it is started again."""
-    door = server.door
-    server.room.notices.append(f"Hosting on {door.place}. {door.meaning}. Seat a player with: invite NAME")
+    server.room.notices += [server.door.meaning, "Give a player a seat with: invite NAME"]
     while not stop.is_set():
         began = time.monotonic()
-        if await server.stage.run(
+        if await server.apps.run(
             lambda: GloamingApp(server.room, STORYTELLER, driver_class=local_driver(wire)), until=stop
         ):
             return
         if time.monotonic() - began < _SHORTEST_RUN_SECONDS:
-            wire.send(f"Your screen failed: see {log_file()}\nThe table is still served. Ctrl+C stops it.\n".encode())
+            errors = user_folder("state") / "errors.log"
+            wire.send(f"Your screen failed: see {errors}\nThe table is still served. Ctrl+C stops it.\n".encode())
             await _serve_unseen(server, wire, stop)
 
 

@@ -21,15 +21,17 @@ from gloaming.engine.table.opening import OpenTable
 from gloaming.tui.room import Room
 from gloaming.tui.ssh import limits
 from gloaming.tui.ssh.addresses import address_for, announced
+from gloaming.tui.ssh.apps import Apps
 from gloaming.tui.ssh.environment import journal
 from gloaming.tui.ssh.hosting import Door
 from gloaming.tui.ssh.keys import host_key
 from gloaming.tui.ssh.library import asyncssh
 from gloaming.tui.ssh.login import Login
 from gloaming.tui.ssh.pace import CommandPace, Failures
-from gloaming.tui.ssh.stage import Stage
 
 _RECEIVE_WINDOW = 64 * 1024
+# OpenSSH would choose ChaCha20, for which asyncssh sets up three ciphers a packet: a tenth of a roll's time.
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 _NOTICES_KEPT = 20
 _WHY_NOT = {
     errno.EADDRINUSE: "another program has that port. Choose one with --port",
@@ -49,7 +51,7 @@ class Server:
         self.logins: list[Login] = []
         self.failures = Failures()
         self.pace = CommandPace()
-        self.stage = Stage(self.tell)
+        self.apps = Apps(self.tell)
         # One thread, so that guessing can take one core and 16 MB, and no more.
         self.hasher = ThreadPoolExecutor(1, "gloaming-hash")
         self._wanted = listen, port
@@ -76,6 +78,8 @@ class Server:
                 server_factory=lambda: Login(self),
                 server_host_keys=[key],
                 server_version="Gloaming",
+                encryption_algs=_CIPHERS,
+                compression_algs=["zlib@openssh.com", "none"],
                 kbdint_auth=False,
                 host_based_auth=False,
                 gss_host=None,

@@ -137,7 +137,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         while self._login.ticket and not self.is_over:
             seat = self.seat = self._login.ticket.seat
             self._interrupted.clear()
-            went_well = await self._server.stage.run(partial(self._make_app, seat), until=self._interrupted)
+            went_well = await self._server.apps.run(partial(self._make_app, seat), until=self._interrupted)
             self.app = None
             if self.seat:
                 self.end(*(("You have left the table.", 0) if went_well else (_CRASHED, 1)))

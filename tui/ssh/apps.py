@@ -14,7 +14,7 @@ from gloaming.tui.ssh import limits
 from gloaming.tui.ssh.private import divert_crashes, forget_closed_apps
 
 
-class Stage:
+class Apps:
     """`tell` gives the Storyteller a sentence."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
@@ -39,7 +39,11 @@ class Stage:
         return not faults
 
     async def _run(self, app: App[Any], until: asyncio.Event) -> None:
-        running = asyncio.create_task(app.run_async())
+        loop = asyncio.get_running_loop()
+        running = loop.create_task(app.run_async())
+        # From Python 3.12 an app's first step makes the loop's tasks eager, and then asyncssh finishes no login.
+        # This is queued straight after that step, so nothing runs in between.
+        loop.call_soon(loop.set_task_factory, None)
         interrupted = asyncio.create_task(until.wait())
         try:
             await asyncio.wait([running, interrupted], return_when=asyncio.FIRST_COMPLETED)
