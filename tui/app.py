@@ -73,7 +73,7 @@ class GloamingApp(App[None], inherit_bindings=False):
         self.config = load_config()
         self.wardrobe = Wardrobe(seat, self.config, colours or guess_colours(os.environ))
         self._leave_room: Callable[[], None] | None = None
-        self._has_news = self._is_woken = self._is_working = False
+        self._is_woken = self._is_working = False
         self._progress_due = 0.0
         self.shell = self._sit(room or Room(dice_table(load_system(self.config.system))))
         problems = () if seat.remote else (*self.config.problems, *key_problems(ACTIONS, self.config.keys))
@@ -112,11 +112,14 @@ class GloamingApp(App[None], inherit_bindings=False):
         self._leave_room = None
         leave_room()
         shell.jobs.clear()
+        self._keep_place()
+
+    def _keep_place(self) -> None:
+        shell = self.shell
         place = shell.room.places[self.seat.name] = shell.place
         if isinstance(table := shell.table, OpenTable) and not self.seat.remote:
-            remember_chronicle(
-                Recent(str(table.path), shell.view.title, table.system.key, place.screen, place.selected)
-            )
+            title, system = shell.view.title, table.system.key
+            remember_chronicle(Recent(str(table.path), title, system, place.screen, place.selected))
 
     def open_chronicle(self, path: Path | None) -> None:
         """Or go back to the Start screen. If it cannot be opened, nothing changes."""
@@ -127,6 +130,7 @@ class GloamingApp(App[None], inherit_bindings=False):
 
     def _move_to(self, room: Room) -> None:
         try:
+            self._keep_place()
             shell = self._sit(room)
         except BaseException:
             room.close()
@@ -134,22 +138,30 @@ class GloamingApp(App[None], inherit_bindings=False):
         self._leave()
         old, self.shell = self.shell.room, shell
         self._join()
+        self._keep_place()
         with shell.guarded("closing a chronicle"):
             old.close()
 
     async def on_event(self, event: events.Event) -> None:
         """Keys are taken here, one at a time, so that those which arrive together keep their order."""
         if isinstance(event, events.Key):
-            is_character = event.is_printable and event.key != "space" and not event.key.startswith("alt+")
-            self._press(event.character if is_character and event.character else event.key)
+            self._press(*self._keys_of(event))
         elif isinstance(event, events.Paste):
             self.shell.paste(event.text)
             self._paint_soon()
         elif not isinstance(event, events.MouseMove | events.AppFocus | events.AppBlur):
             await super().on_event(event)
 
-    def _press(self, key: str) -> None:
-        self.shell.press(key)
+    def _keys_of(self, event: events.Key) -> list[str]:
+        """Esc with a letter hard on its heels arrives as alt and that letter."""
+        shell, character = self.shell, event.character if event.is_printable and event.key != "space" else None
+        if not character or (event.key.startswith("alt+") and shell.keymap.action_for(shell.screen.key, event.key)):
+            return [event.key]
+        return ["escape", character] if event.key.startswith("alt+") else [character]
+
+    def _press(self, *keys: str) -> None:
+        for key in keys:
+            self.shell.press(key)
         self._paint_soon()
 
     def _paint_soon(self) -> None:
@@ -161,7 +173,7 @@ class GloamingApp(App[None], inherit_bindings=False):
         self._ask_for_work()
 
     def _hear_news(self) -> None:
-        self._has_news = True
+        self.shell.is_stale = True
         self._wake()
 
     def _wake(self) -> None:
@@ -169,9 +181,9 @@ class GloamingApp(App[None], inherit_bindings=False):
             self._is_woken = self.post_message(Wake())
 
     def on_wake(self) -> None:
-        if self._has_news:
+        if self.shell.is_stale:
             self.shell.refresh()
-        self._has_news = self._is_woken = False
+        self._is_woken = False
         self.stage.paint()
         self._ask_for_work()
 
@@ -211,6 +223,7 @@ def run_app(path: Path | None) -> int:
         app = GloamingApp(room, owns_room=True)
         # What is loaded stays for good, and looking through it again makes the longest pauses.
         gc.freeze()
+        gc.enable()
         app.run()
     finally:
         if last := app.shell.room if app else room:

@@ -63,13 +63,14 @@ class Shell:
     def __init__(self, room: Room, seat: Seat, terminal: Terminal, config: Config) -> None:
         self.room = room
         self.seat = seat
-        self.terminal = terminal
+        self.terminal: Terminal = terminal
         self.config = config
         place = room.places.get(seat.name, Place())
         self.keymap = Keymap((one for one in ACTIONS if one.when(self)), {} if seat.remote else config.keys)
         self.line = RollLine(lambda: self.preview.completions, place.history)
         self.feed = Feed(room, seat)
         self.news = News(self)
+        self.is_stale = False
         self.typing = True
         self.dialogs: list[Dialog] = []
         self.aim: Aim | None = None
@@ -211,6 +212,7 @@ class Shell:
 
     def refresh(self) -> None:
         """Take in whatever has changed at the table."""
+        self.is_stale = False
         self._frame.forget()
         with self.guarded("an update"):
             self.news.gather()

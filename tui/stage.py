@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rich.console import Console
+from rich.text import Text
 from textual import events
 from textual._compositor import CompositorUpdate
 from textual.geometry import Offset, Region
@@ -19,6 +20,9 @@ from gloaming.tui.widgets.text import Line, cells, width_of
 class Patch(CompositorUpdate):
     def __init__(self, text: str) -> None:
         self._text = text
+
+    def __rich__(self) -> Text:
+        return Text.from_ansi(self._text)
 
     def render_segments(self, console: Console) -> str:
         return self._text

@@ -9,7 +9,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.screens.muster import Muster
 from gloaming.tui.widgets.aim import Aim
-from gloaming.tui.widgets.moves import condition_lines, kit_lines, move_lines
+from gloaming.tui.widgets.moves import Move, condition_lines, kit_lines, move_lines
 from gloaming.tui.widgets.order import order_table
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import (
@@ -48,8 +48,7 @@ class CombatScreen(Screen):
         self._conditions_hidden = False
         self._last_targets: dict[str, str] = {}
         self._table: tuple[object, tuple[Line, list[list[Line]]]] = None, ([], [])
-        self._drawn_moves: tuple[object, list[Line]] = None, []
-        self._drawn_kit: tuple[object, list[Line]] = None, []
+        self._kits: dict[str, tuple[object, list[Line]]] = {}
         self._listed: tuple[object, list[ActionView]] = None, []
 
     @property
@@ -138,9 +137,8 @@ class CombatScreen(Screen):
         if not (actions := self.actions()):
             return []
         note = key_hint("Esc", "then a key", "action:escape") if shell.typing and not shell.aim else []
-        if self._drawn_moves[0] != (actions, width, height):
-            self._drawn_moves = (actions, width, height), move_lines(actions, width, height - 1)
-        return [rule(width, f"{actor.name} can" if actor else "Actions", note), *self._drawn_moves[1]]
+        moves = tuple(Move(one.key, one.name, one.cost, one.blocked) for one in actions)
+        return [rule(width, f"{actor.name} can" if actor else "Actions", note), *move_lines(moves, width, height - 1)]
 
     def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
@@ -166,10 +164,10 @@ class CombatScreen(Screen):
         who = view.character(actor.id) if actor and height > 2 + 2 * len(airy) else None
         if who is None:
             return []
-        if self._drawn_kit[0] != (who.sheet, width):
+        if who.id not in self._kits or self._kits[who.id][0] != (who.sheet, width):
             sheet = view.sheet(who.id)
-            self._drawn_kit = (who.sheet, width), kit_lines(sheet, width) if sheet else []
-        lines = self._drawn_kit[1][: height - 1 - 2 * len(airy)]
+            self._kits[who.id] = (who.sheet, width), kit_lines(sheet, width) if sheet else []
+        lines = self._kits[who.id][1][: height - 1 - 2 * len(airy)]
         return [*airy, rule(width, f"{who.name} has", role="dim"), *lines] if lines else []
 
     def advice(self, width: int) -> list[Line]:

@@ -10,6 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted, words_of
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.widgets.dialog import Choice, Picker, Question
+from gloaming.tui.widgets.entries import clock_of
 from gloaming.tui.widgets.feed import Feed, Search
 from gloaming.tui.widgets.gauges import progress
 from gloaming.tui.widgets.recent import first_steps
@@ -96,14 +97,14 @@ class LogScreen(Screen):
     def _heading(self) -> Line:
         feed, who = self._feed, self.shell.view.character(self._character)
         title = " · ".join(
-            filter(None, ["Log", self._query and f"“{self._query}”", who and who.name, _KINDS[self._kind]])
+            filter(None, ["Log", self._query and f"“{self._query}”", who.name if who else "", _KINDS[self._kind]])
         )
         notes = []
         if isinstance(feed, Search):
             searching = [*progress(int(feed.progress * 10), 10), Span(f" searching, {feed.progress:.0%}", "mixed")]
             notes += [searching] * (feed.progress < 1) + [[Span(counted(len(feed.found), "entry", "entries"), "dim")]]
         elif entry := self._picked and self.picked_entry():
-            notes.append([Span(f"Session {entry.session}", "dim")])
+            notes.append([Span(f"Session {entry.session}, {clock_of(entry, '%d %b %Y')}", "dim")])
         if self._picked:
             newer = len(list(islice(feed.newer(self._shown[-1][0]), 10))) if self._shown else 0
             notes.append(key_hint("End", f"{newer}{'+' * (newer == 10)} newer" if newer else "follow", "end"))

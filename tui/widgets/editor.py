@@ -23,7 +23,9 @@ class Editor:
         self.place = len(self.text)
 
     def insert(self, text: str) -> None:
-        text = clean(text.replace("\r\n", "\n").replace("\r", "\n"))[: max(0, limits.LINE - len(self.text))]
+        # One character too many is kept, so that a line that was cut is refused and never played.
+        room = max(0, limits.LINE + 1 - len(self.text))
+        text = clean(text.replace("\r\n", "\n").replace("\r", "\n"))[:room]
         self.text = self.text[: self.place] + text + self.text[self.place :]
         self.place += len(text)
 
@@ -36,7 +38,7 @@ class Editor:
         back = place - _first_word(self.text[:place][::-1])
         on = place + _first_word(self.text[place:])
         moves = {"left": place - 1, "right": place + 1, "home": 0, "end": end, "ctrl+a": 0, "ctrl+e": end}
-        moves |= {"ctrl+left": back, "ctrl+right": on, "alt+b": back, "alt+f": on}
+        moves |= {"ctrl+left": back, "ctrl+right": on}
         cuts = {"backspace": place - 1, "delete": place + 1, "ctrl+d": place + 1, "ctrl+u": 0, "ctrl+k": end}
         cuts |= {"ctrl+w": back, "alt+backspace": back, "ctrl+backspace": back}
         if key in moves:

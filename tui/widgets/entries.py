@@ -85,8 +85,8 @@ def _body(entry: EntryView, width: int) -> list[Line]:
     return _with_postscript(entry, _faded(entry, lines), width)
 
 
-def clock_of(entry: EntryView) -> str:
-    return time.strftime("%H:%M", time.localtime(max(0, min(entry.time, 2**33))))
+def clock_of(entry: EntryView, pattern: str = "%H:%M") -> str:
+    return time.strftime(pattern, time.localtime(max(0, min(entry.time, 2**33))))
 
 
 def entry_lines(entry: EntryView, width: int) -> list[Line]:

@@ -3,23 +3,32 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.tui.widgets.text import DOT, Line, Span, at_most, fit, flow, gap, indented, joined, width_of, wrap
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.cast import ConditionView
-    from gloaming.engine.table.views.fight import ActionView
     from gloaming.engine.table.views.sheet import SheetView
 
 _APART = Span("  ")
 _FREE = "Free"
-_WIDEST_MOVE = 13
+_WIDEST_MOVE = 14
 _KIT_MARGIN = 14
 _SHORT_DETAIL = 32
 
 
-def _move(action: ActionView) -> Line:
+class Move(NamedTuple):
+    """What is drawn of an action. It is the same for most combatants, so its layout is kept."""
+
+    key: str
+    name: str
+    cost: str
+    blocked: str
+
+
+def _move(action: Move) -> Line:
     """A blocked one differs by its sign too, for a terminal with no colour."""
     click, name = f"move:{action.name}", action.name.capitalize()
     if action.blocked:
@@ -27,7 +36,7 @@ def _move(action: ActionView) -> Line:
     return [Span(f"{action.key or ' '} ", "key bold", click), Span(name, "", click)]
 
 
-def _by_cost(actions: Sequence[ActionView]) -> dict[str, list[Line]]:
+def _by_cost(actions: Sequence[Move]) -> dict[str, list[Line]]:
     """The kind with the most actions comes first, and the free ones last."""
     groups: dict[str, list[Line]] = {}
     for action in sorted(actions, key=lambda action: not action.key):
@@ -37,7 +46,7 @@ def _by_cost(actions: Sequence[ActionView]) -> dict[str, list[Line]]:
 
 def _in_rows(groups: dict[str, list[Line]], width: int, *, aligned: bool) -> list[Line]:
     margin = min(12, max(map(len, groups))) + 2
-    step = min(_WIDEST_MOVE, max(width_of(move) for moves in groups.values() for move in moves)) + 1
+    step = min(_WIDEST_MOVE, 1 + max(width_of(move) for moves in groups.values() for move in moves)) + 1
     lines: list[Line] = []
     for cost, moves in groups.items():
         padded = [fit(move, -(-(width_of(move) + 1) // step) * step - 1) for move in moves]
@@ -46,7 +55,7 @@ def _in_rows(groups: dict[str, list[Line]], width: int, *, aligned: bool) -> lis
     return lines
 
 
-def _layouts(actions: Sequence[ActionView], width: int) -> Iterator[list[Line]]:
+def _layouts(actions: Sequence[Move], width: int) -> Iterator[list[Line]]:
     yield _in_rows(_by_cost(actions), width, aligned=True)
     if keyed := _by_cost([action for action in actions if action.key]):
         yield _in_rows(keyed, width, aligned=True)
@@ -59,7 +68,8 @@ def _layouts(actions: Sequence[ActionView], width: int) -> Iterator[list[Line]]:
         yield flow(run_on, width, _APART)
 
 
-def move_lines(actions: Sequence[ActionView], width: int, height: int) -> list[Line]:
+@lru_cache(maxsize=64)
+def move_lines(actions: tuple[Move, ...], width: int, height: int) -> list[Line]:
     """In the roomiest layout that fits, and then why any are blocked."""
     reasons = dict.fromkeys(action.blocked for action in actions if action.blocked)
     why = flow(([Span("× ", "mixed bold"), Span(reason, "mixed")] for reason in reasons), width, _APART)

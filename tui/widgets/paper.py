@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.tui.widgets.gauges import gauge_line
@@ -74,18 +75,27 @@ def _row_lines(row: SheetRow, width: int) -> list[Line]:
     return lines + (wrap([SPACE, *aside], width, 1) if aside else [])
 
 
-def _block(block: SheetBlock, x: int, y: int, width: int, placed: dict[str, Cell]) -> list[Line]:
-    lines = [rule(width, block.title)]
+@lru_cache(maxsize=256)
+def _rows(block: SheetBlock, width: int) -> list[list[Line]]:
+    """The lines of each row. A change to a sheet leaves most of its blocks as they were."""
+    drawn = []
     for row in block.rows or (None,):
         own = _row_lines(row, width) if row else [[Span("none", "faint")]]
         if row and len(block.rows) == 1 and row.gauge is None and row.label == block.title:
             own = at_most(wrap([Span(row.text or "none", "" if row.text else "faint")], width), _LONGEST_ROW, width)
-        cell = Cell(block, row, x, y + len(lines), width, len(own))
-        placed[cell.key] = cell
-        lines += [styled(fit(line, width), "", cell.key) for line in own]
+        drawn.append([styled(fit(line, width), "", _key(block, row)) for line in own])
+    return drawn
+
+
+def _block(block: SheetBlock, x: int, y: int, width: int, placed: dict[str, Cell]) -> list[Line]:
+    lines = [rule(width, block.title)]
+    for row, own in zip(block.rows or (None,), _rows(block, width), strict=True):
+        placed[_key(block, row)] = Cell(block, row, x, y + len(lines), width, len(own))
+        lines += own
     return lines
 
 
+@lru_cache(maxsize=256)
 def _needed(block: SheetBlock) -> int:
     rated = (cells(row.label) + 1 + width_of(gauge_line(row.gauge)) for row in block.rows if row.gauge)
     return max(rated, default=0)
@@ -104,7 +114,7 @@ def _widths(bands: list[tuple[SheetBlock, ...]], count: int, room: int) -> list[
 
 def _column_count(band: tuple[SheetBlock, ...], width: int) -> int:
     """A band of long texts that would be squeezed thin is set in two columns."""
-    has_prose = any(cells(row.text) > 24 for block in band for row in block.rows if row.gauge is None)
+    has_prose = any(cells(row.label + row.text) > 24 for block in band for row in block.rows if row.gauge is None)
     return max(1, min(len(band), (width + 2) // 19, 2 if has_prose and width < _THREE_OF_PROSE else 3))
 
 

@@ -1,0 +1,96 @@
+import pytest
+
+from support.app import Sitting
+from support.toy import toy_game
+
+
+@pytest.fixture
+def game():
+    game = toy_game()
+    game.play("fight mara=5 ines=4 rook=3 victor=2")
+    return game
+
+
+def last_line(game):
+    return game.table.log.get(game.table.log.last_id).line
+
+
+def test_a_fight_is_started_by_ticking_its_combatants():
+    game = toy_game()
+    storyteller = Sitting(game).press("f3", "escape", "space", "j", "j", "space", "enter")
+    assert sorted(game.shown()["fight"]["order"]) == ["Mara", "Rook"]
+    assert "Round 1" in storyteller.text
+
+
+def test_the_table_opens_on_a_fight_that_is_on(game):
+    game.play("stakes The van", "side rook Dockers", "next")
+    storyteller = Sitting(game, size=(80, 24))
+    assert storyteller.row_with(" ▶ ").split()[:3] == ["▶", "4", "Ines"]
+    assert "Stakes The van" in storyteller.text
+    assert "Dockers" in storyteller.row_with("3 Rook")
+
+
+def test_an_attack_on_the_first_foe_takes_two_keys_and_shows_its_pool_first(game):
+    sam = Sitting(game, "sam").press("escape", "a")
+    assert "Strength 2 + Brawl 1 = 3 dice" in sam.text
+    assert game.table.log.last_id == 1
+    sam.press("enter")
+    assert last_line(game) == "mara: attack rook"
+
+
+def test_a_number_picks_another_target_which_is_remembered(game):
+    storyteller = Sitting(game).press("escape", "a", "3", "enter", "n", "n", "n", "n", "a")
+    assert game.table.log.get(2).line == "mara: attack victor"
+    assert storyteller.line == "mara: attack victor"
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [(["space", "+", "1"], "mara: attack rook +1"), (["v", "i"], "mara: attack vi"), (["up"], "mara: attack ines")],
+)
+def test_typing_goes_on_from_the_target_or_replaces_it(game, keys, line):
+    assert Sitting(game).press("escape", "a", *keys).line == line
+
+
+def test_a_blocked_action_stays_in_sight_and_says_why(game):
+    kit = Sitting(game, "kit", (80, 24)).press("escape")
+    assert "a×Attack" in kit.text
+    assert "× It is not Ines's turn." in kit.text
+    assert kit.press("a").line == ""
+
+
+def test_the_storyteller_acts_as_whoever_is_under_the_cursor_and_may_force_it(game):
+    storyteller = Sitting(game).press("escape", "j", "j", "a")
+    assert "It is not Rook's turn." in storyteller.text
+    storyteller.press("ctrl+f")
+    assert last_line(game) == "force rook: attack mara"
+
+
+@pytest.mark.parametrize("size", [(80, 20), (120, 40)])
+def test_a_condition_shows_what_it_prevents_modifies_and_what_ends_it(game, size):
+    game.play("condition mara stunned", "condition mara pinned", "say now")
+    text = Sitting(game, "sam", size).press("escape").text
+    assert "Stunned  prevents: action · ends: " in text
+    assert "Pinned  modifies: −2" in text
+
+
+def test_c_gives_a_condition_to_the_combatant_under_the_cursor(game):
+    Sitting(game).press("escape", "j", "c").type(" pinned").press("enter")
+    assert game.conditions("ines") == ["Pinned"]
+
+
+def test_a_player_sees_a_word_for_an_opponents_health_and_no_hidden_combatant(game):
+    game.play("hide victor", "damage rook 1")
+    sam = Sitting(game, "sam")
+    assert sam.row_with("3 Rook").split()[:3] == ["3", "Rook", "scratched"]
+    assert "2 Victor" not in sam.text
+
+
+def test_enter_lists_every_action(game):
+    Sitting(game, "sam").press("escape", "enter").type("hold").press("enter")
+    assert last_line(game) == "mara: hold"
+
+
+def test_a_long_order_scrolls_to_the_turn(game):
+    game.play("spawn 30 thug", "join thug*=1", *["next"] * 30)
+    assert f"1 {game.shown()['fight']['current']}" in Sitting(game, size=(80, 24)).row_with(" ▶ ")
