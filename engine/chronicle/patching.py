@@ -52,7 +52,7 @@ class _Patch:
         self._places: dict[Path, Address] = {(): (), **places}
         self._removed: list[Address] = []
         self._emptied: list[Address] = []
-        self._pairs: list[tuple[Address, str, Any]] = []
+        self._pairs: dict[Address, Doc] = {}
         # Each with the address that it goes beside, and whether it goes above that.
         self._tables: list[tuple[Address, bool, str]] = []
 
@@ -77,7 +77,7 @@ class _Patch:
         elif has_header(value):
             self._add_table(owner, key, value, beside=owner)
         else:
-            self._pairs.append((owner, key, value))
+            self._pairs.setdefault(owner, {})[key] = value
 
     def _add_table(self, owner: Address, key: str, value: Any, beside: Address, above: bool = False) -> None:
         keys = [step for step in owner if isinstance(step, str)]
@@ -151,9 +151,10 @@ class _Patch:
         text = self._root.as_string()
         lines, rows = Lines(text), ["", *(row + "\n" for row in text.split("\n")[:-1])]
         added: dict[int, str] = {}
-        for owner, key, value in self._pairs:
-            line, row = self._pair_line(lines, rows, owner, key, value)
-            added[line] = added.get(line, "") + row
+        pairs = (_pair_rows(lines, rows, owner, values) for owner, values in self._pairs.items())
+        # Rows that bring a header go last, or it would claim the others.
+        for line, block in sorted(pairs, key=lambda pair: pair[1].startswith("\n[")):
+            added[line] = added.get(line, "") + block
         # An inner table goes in before the next item of the list that holds its owner.
         for beside, above, block in self._tables:
             spans = lines.under(beside)
@@ -168,23 +169,24 @@ class _Patch:
         result = "".join(row + added.get(line, "") for line, row in enumerate(rows))
         return result if text.startswith("\n") else result.lstrip("\n")
 
-    def _pair_line(self, lines: Lines, rows: list[str], owner: Address, key: str, value: Any) -> tuple[int, str]:
-        """A new key's row, and the line that it follows: the last key of its table."""
-        section: Address = ()
-        found = None
-        for span in lines.spans:
-            section = span.address if span.is_header else section
-            if span.address[: len(owner)] == owner and owner[: len(section)] == section:
-                found = span, section
-        row = f"{key_text(key)} = {value_text(value)}\n"
-        if not found:
-            line = _above(rows, lines.under(owner)[0].first) if lines.spans else len(rows) - 1
-            name = ".".join(key_text(step) for step in owner if isinstance(step, str))
-            is_first = next(pair[1] for pair in self._pairs if pair[0] == owner) == key
-            return line, (f"\n[{name}]\n" if owner and is_first else "") + row
-        span, section = found
-        indent = rows[span.first][: -len(rows[span.first].lstrip())]
-        return span.last, indent + "".join(f"{key_text(str(step))}." for step in owner[len(section) :]) + row
+
+def _pair_rows(lines: Lines, rows: list[str], owner: Address, values: Doc) -> tuple[int, str]:
+    """The rows for a table's new keys, and the line that they follow: that of its last key."""
+    section: Address = ()
+    found = None
+    for span in lines.spans:
+        section = span.address if span.is_header else section
+        if span.address[: len(owner)] == owner and owner[: len(section)] == section:
+            found = span, section
+    pairs = [f"{key_text(key)} = {value_text(value)}\n" for key, value in values.items()]
+    if not found:
+        line = _above(rows, lines.under(owner)[0].first) if lines.spans else len(rows) - 1
+        name = ".".join(key_text(step) for step in owner if isinstance(step, str))
+        return line, (f"\n[{name}]\n" if owner else "") + "".join(pairs)
+    span, section = found
+    indent = rows[span.first][: -len(rows[span.first].lstrip())]
+    dotted = "".join(f"{key_text(str(step))}." for step in owner[len(section) :])
+    return span.last, "".join(indent + dotted + pair for pair in pairs)
 
 
 def _above(rows: list[str], line: int) -> int:

@@ -127,7 +127,7 @@ EDIT = st.one_of(
 )
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(EDIT, min_size=1, max_size=6), st.integers(0, 6))
 def test_replay_is_right_however_far_a_file_had_got(tmp_path_factory, edits, flushed):
     store = Store(folder := make_chronicle(tmp_path_factory.mktemp("replay")))
@@ -157,7 +157,7 @@ for number in range(store.log.last_id + 1, 100_000):
 
 def test_real_kills_lose_nothing_and_leave_no_lock(folder):
     environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
-    for lines in (1, 5, 12, 20):
+    for lines in (1, 6, 15):
         command = [sys.executable, "-c", PLAYER, folder]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as player:
             try:

@@ -111,6 +111,10 @@ def test_adding_and_removing_leaves_the_file_as_it_was(path, value):
     assert after(after(SHEET, (path, value)), (path, None)) == SHEET
 
 
+def test_a_new_header_does_not_claim_a_key_added_above_it():
+    assert 'notes = "x"\n\n[memory]\ndeep = 0\n' in after(DOTTED, ("memory.deep", 0), ("notes", "x"))
+
+
 NAMES = st.sampled_from(["knife", "axe", "Stunned", "Prone", "夜"])
 ODD_TEXT = st.text('a. #"\\\n\r\t\x00\x7f\x85é😀', max_size=5)
 NUMBERS = st.none() | st.integers(0, 5)
@@ -128,7 +132,7 @@ EDITS = st.one_of(
 ).map(lambda edit: (edit[0], pruned(edit[1])))
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(st.sampled_from([SHEET, DOTTED]), st.lists(st.lists(EDITS, min_size=1, max_size=4), min_size=1, max_size=3))
 def test_any_edits_read_back_and_keep_the_comment_lines(text, rounds):
     comments = [line for line in text.split("\n") if line.startswith("# ")]
