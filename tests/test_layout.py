@@ -51,8 +51,8 @@ def test_nothing_outside_a_system_names_it(system):
     found = [
         file.relative_to(ROOT)
         for file, node in nodes("engine") + nodes("tui")
-        if ROOT / "engine/systems" / system not in file.parents and file != registry
         if getattr(node, "value", None) == system or f"systems.{system}" in (getattr(node, "module", None) or "")
+        if ROOT / "engine/systems" / system not in file.parents and file != registry
     ]
     assert found == []
 

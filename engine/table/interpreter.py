@@ -7,7 +7,7 @@ from gloaming.engine.dice.reader import Reader, nearest
 from gloaming.engine.dice.vocabulary import Vocabulary
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Incomplete, Refusal
-from gloaming.engine.model.text import fold
+from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, end_conditions
@@ -177,6 +177,8 @@ class Interpreter:
         if first:
             tail.apply(play)
         doer = play.who if command.actor else None
+        if doer and not doer.has_part(command.kinds):
+            raise Refusal(f"{doer} is no {listed(command.kinds, 'or')}.")
         doing = (command.name, *command.tags)
         if doer and charged:
             check_free_to(play, doer, *doing)

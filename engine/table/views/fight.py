@@ -101,7 +101,8 @@ def action_views(play: Play, commands: Iterable[Command], actor: CastRow | None)
     who = play.character(actor.id) if actor else None
     views = []
     for command in commands:
-        if command.key or command.cost:
+        applies = who is None or (who.has_part(command.kinds) and command.relevant(play, who))
+        if (command.key or command.cost) and applies:
             placed = [param for param in command.params if not (param.keyword or param.whole)]
             speaker = f"{actor.handle}: " if actor and command.actor else ""
             views.append(

@@ -140,7 +140,7 @@ class _Builder:
     def conditions(self) -> SheetBlock:
         rows = []
         for held in self.row.conditions:
-            effects = [f"no {held.prevents}" if held.prevents else "", held.modifies, held.about]
+            effects = [f"no {held.prevents}" if held.prevents else "", held.modifies, held.about.rstrip(".")]
             text = "; ".join(filter(None, [*effects, f"ends: {held.ends}" if held.ends else ""]))
             remove = self.line("clear", quoted(held.name))
             rows.append(SheetRow(f"conditions.{fold(held.name)}", held.title, text=text, remove=remove))
