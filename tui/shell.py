@@ -195,13 +195,17 @@ class Shell:
         return command is None or command.actor or command.name == "roll"
 
     def submit(self, prefix: str = "") -> None:
-        text, before = self.line.text, set(self.table.state)
+        text, before, was_fighting = self.line.text, self.table.state, self.view.play.fight is not None
         self.aim = None
         if text.strip() and (result := self.run(prefix + text, self.selected)):
             self.line.remember(text.strip())
             self._clear_line()
-            if result.entry and self.screen.key == "sheet" and self.table.state.keys() - before:
-                self.select(next((who for who in result.entry.characters if character_doc(who) not in before), ""))
+            if self.screen.key == "sheet" and not was_fighting and self.view.play.fight:
+                # Or the next line would act as the sheet's character, and not as the first combatant.
+                self.show("combat")
+            elif result.entry and self.screen.key == "sheet" and len(self.table.state) > len(before):
+                made = (who for who in result.entry.characters if character_doc(who) not in before)
+                self.select(next(made, self.shown_character))
         elif not text.strip() and self._offered:
             self._clear_line()
 

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.fight import ActionView, CombatantRow, FightView
     from gloaming.tui.shell import Shell
 
+_ROOM_FOR_THE_REST = 28
+
 
 class CombatScreen(Screen):
     """The cursor follows the turn until it is moved, and again from the next turn."""
@@ -90,6 +92,8 @@ class CombatScreen(Screen):
         if self._table[0] != (fight.rows, width):
             self._table = (fight.rows, width), order_table(fight.rows, width - 1)
         headings, combatants = self._table[1]
+        if height >= 2 * len(combatants) + _ROOM_FOR_THE_REST:
+            combatants = [[*lines, []] for lines in combatants[:-1]] + combatants[-1:]
         needed = sum(map(len, combatants))
         airy: list[Line] = [[]] * (height >= needed + 20)
         facts = flow(([Span(f"{name} ", "heading"), Span(text)] for name, text in fight.facts.items()), inner, DOT)

@@ -66,8 +66,8 @@ def _row_lines(row: SheetRow, width: int) -> list[Line]:
     if aside and cells(row.label) + width_of(aside) + 2 <= room:
         label, aside = [*label, SPACE, *aside], []
     spare = room - width_of(label)
-    if -2 < spare < 1 and room > 10:
-        lines = [spread(label, gauge, width)]
+    if -2 < spare < 1 and room > 10 and row.gauge.length:
+        lines = [[*fit(label, room), *gauge]]
     elif spare < 1:
         lines = [*wrap(label, width, 1), spread([], gauge, width) if room > 1 else gauge]
     else:

@@ -48,8 +48,8 @@ def latest_lines(shell: Shell, width: int, most: int) -> list[Line]:
     if entries:
         head = rule(inner, "Latest", [Span(clock_of(entries[0]), "dim")])
         lines = brief_lines(entries[0], inner, most - 1, explained=len(entries[0].rolls) == 1)
-        if entries[1:] and len(lines) < _LATEST_HEIGHT:
-            lines[:0] = brief_lines(entries[1], inner, _LATEST_HEIGHT - len(lines), explained=False)
+        if entries[1:] and len(lines) < min(most - 1, _LATEST_HEIGHT):
+            lines[:0] = brief_lines(entries[1], inner, min(most - 1, _LATEST_HEIGHT + 1) - len(lines), explained=False)
     else:
         head, lines = rule(inner, "To begin"), at_most(first_steps(shell, inner, spaced=False), most - 1, inner)
     rows = [[gap(1), *styled(line, "", "action:log")] for line in (head, *lines)]

@@ -94,3 +94,9 @@ def test_enter_lists_every_action(game):
 def test_a_long_order_scrolls_to_the_turn(game):
     game.play("spawn 30 thug", "join thug*=1", *["next"] * 30)
     assert f"1 {game.shown()['fight']['current']}" in Sitting(game, size=(80, 24)).row_with(" ▶ ")
+
+
+def test_starting_a_fight_from_the_sheet_shows_it_and_acts_as_its_first():
+    storyteller = Sitting(toy_game()).enter("fight rook=5 mara=3")
+    assert "Round 1" in storyteller.text
+    assert "rook ❯" in storyteller.text
