@@ -6,6 +6,7 @@ Each takes the data and then a path of keys: `number_at(actor, "system", "hunger
 from __future__ import annotations
 
 import html
+import json
 import math
 import re
 from typing import Any
@@ -14,6 +15,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import clean
 
+_QUOTED = 40
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9])")
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]*)(?:[\s/][^<>]*)?>|<!--[^<>]*-->", re.IGNORECASE)
 _LINE_TAGS = {"p", "br", "div", "li", "ul", "ol", "tr", "hr", "blockquote", "section", *(f"h{n}" for n in range(1, 7))}
@@ -28,14 +30,36 @@ def value_at(data: Any, *path: str) -> Any:
     return data
 
 
+def _number(value: Any) -> int | None:
+    if isinstance(value, str) and (found := _WHOLE_NUMBER.match(value)):
+        return int(found[1])
+    return int(value) if type(value) is int or (type(value) is float and math.isfinite(value)) else None
+
+
 def number_at(data: Any, *path: str, default: int = 0, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
     """`3`, `3.0`, `"3"` or `"3rd"`, held within the range. The default is returned as it is."""
-    value = value_at(data, *path)
-    if isinstance(value, str) and (found := _WHOLE_NUMBER.match(value)):
-        value = int(found[1])
-    if type(value) is int or (type(value) is float and math.isfinite(value)):
-        return max(low, min(high, int(value)))
-    return default
+    number = _number(value_at(data, *path))
+    return default if number is None else max(low, min(high, number))
+
+
+def _unreadable(data: Any, path: tuple[str, ...]) -> str:
+    """What stands where the number should, or in the way of it. Nothing for one that is read, left out or blank."""
+    while path and isinstance(data, dict):
+        if path[0] not in data:
+            return ""
+        data, path = data[path[0]], path[1:]
+    if (isinstance(data, str) and not data.strip()) or (not path and _number(data) is not None):
+        return ""
+    if isinstance(data, (dict, list)):
+        return "a table" if isinstance(data, dict) else "a list"
+    return f"“{clean(data)[:_QUOTED]}”" if isinstance(data, str) else json.dumps(data)[:_QUOTED]
+
+
+def rating_at(unmapped: list[str], label: str, data: Any, *path: str, **bounds: int) -> int:
+    """As `number_at`, with its `default`, `low` and `high`. One that is there but unreadable is added to `unmapped`."""
+    if (found := _unreadable(data, path)) and (line := f"{label}: could not read {found}") not in unmapped:
+        unmapped.append(line)
+    return number_at(data, *path, **bounds)
 
 
 def text_at(data: Any, *path: str) -> str:
