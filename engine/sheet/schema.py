@@ -22,7 +22,8 @@ class Field(NamedTuple):
     `default` and `high` may be functions of the character. A `derived` field is worked out by `default` unless
     the file overrides it. Dots are drawn up to `scale` or the rating. `group`, such as `physical`, tags the pools
     that it is in. `kinds` limits it to some kinds of character: for others it is 0 and not shown. A `sparse` field
-    is shown only once it has a value. `in_cast` puts it beside the name in the cast list and the fight.
+    is shown only once it has a value. `in_cast` puts it beside the name in the cast list and the fight,
+    where it is called `short` if room is scarce.
     `choices` are offered for a text, and are the only values allowed if it is `strict`.
     """
 
@@ -43,6 +44,7 @@ class Field(NamedTuple):
     aliases: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
     strict: bool = False
+    short: str = ""
 
     @property
     def path(self) -> Path:

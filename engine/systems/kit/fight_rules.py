@@ -49,6 +49,10 @@ class FightRules:
         track = who.track()
         return track.marks[-1] >= track.boxes
 
+    def yet_to_declare(self, play: Play) -> list[Character]:
+        """Where actions are declared before anyone acts: those who are still awaited, next first."""
+        return []
+
     def extra_pass(self, play: Play, number: int) -> list[Character]:
         """Those who get a turn in this pass of the round, from 2 up."""
         return []

@@ -26,6 +26,7 @@ class Gauge(NamedTuple):
     length: int
     marks: tuple[int, ...] = ()
     note: str = ""
+    short: str = ""
 
 
 class ConditionView(NamedTuple):
@@ -61,7 +62,7 @@ def field_gauge(who: Character, field: Field) -> Gauge:
     assert field.style != "text"
     value = who.rating(field.key)
     length = max(value, who.ceiling(field.key) if field.style == "boxes" else field.scale)
-    return Gauge(field.key, field.label, field.style, value, length)
+    return Gauge(field.key, field.label, field.style, value, length, short=field.short)
 
 
 def track_gauge(who: Character, spec: TrackSpec) -> Gauge:

@@ -35,7 +35,10 @@ class CombatantRow(NamedTuple):
 
 
 class FightView(NamedTuple):
-    """`current` is an id, and empty while it is the turn of someone whom the seat cannot see."""
+    """`current` is an id, and empty while it is the turn of someone whom the seat cannot see.
+
+    `declaring` is the ids of those who have yet to declare their actions, next first.
+    """
 
     round: int
     pass_number: int
@@ -43,6 +46,7 @@ class FightView(NamedTuple):
     rows: tuple[CombatantRow, ...]
     facts: dict[str, str]
     steps: tuple[str, ...]
+    declaring: tuple[str, ...] = ()
 
 
 class ActionView(NamedTuple):
@@ -80,7 +84,10 @@ def fight_view(play: Play, fight: Fight, row_of: Callable[[str], CastRow | None]
                 )
             )
     seen = current if row_of(current) else ""
-    return FightView(fight.round, fight.pass_number, seen, tuple(rows), fight.facts, play.system.fight.steps)
+    awaited = [row for who in play.system.fight.yet_to_declare(play) if (row := row_of(who.id))]
+    facts = ({"To declare": ", ".join(row.name for row in awaited)} if awaited else {}) | fight.facts
+    declaring = tuple(row.id for row in awaited)
+    return FightView(fight.round, fight.pass_number, seen, tuple(rows), facts, play.system.fight.steps, declaring)
 
 
 def _blocked(play: Play, who: Character | None, command: Command) -> str:
