@@ -101,6 +101,7 @@ class Command(NamedTuple):
     anywhere, as the argument `mods`. `cost`: the kind of action that it uses up in a fight, where it must then be
     the actor's turn. `tags`: what it counts as, beside its name, for conditions that prevent or end on something.
     `key`: its key on the Combat screen. `local`: it touches the host's files, so no remote seat may use it.
+    `usual_cost`: what the Combat screen lists it under, if its handler charges for it instead.
     `kinds`: the only kinds of character that can do it. `relevant`: given the `Play` and the actor, whether the
     Combat screen should offer it now, as it offers `staunch` only to someone who bleeds.
     """
@@ -120,6 +121,7 @@ class Command(NamedTuple):
     aliases: tuple[str, ...] = ()
     kind: EntryKind = "change"
     local: bool = False
+    usual_cost: str = ""
     kinds: tuple[str, ...] = ()
     relevant: Callable[[Any, Any], bool] = lambda play, who: True
 

@@ -9,7 +9,7 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import check_within_reach, use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, end_conditions
 from gloaming.engine.systems.kit.masking import masked
 from gloaming.engine.systems.kit.play import Play
@@ -183,6 +183,7 @@ class Interpreter:
         if doer and charged:
             check_free_to(play, doer, *doing)
             if command.cost:
+                check_within_reach(play, doer, [value for value in args.values() if isinstance(value, Character)])
                 use_action(play, doer, command.cost)
         ending = {held.name for held in doer.conditions if set(doing) & set(held.ended_by)} if doer else set()
         command.run(play, **args)

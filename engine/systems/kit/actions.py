@@ -36,6 +36,12 @@ def check_can_act(play: Play, who: Character, cost: str, *, any_turn: bool = Fal
         play.forbid(f"{who} has no {cost.removesuffix('action')} action left this turn.".replace("  ", " "))
 
 
+def check_within_reach(play: Play, who: Character, targets: list[Character]) -> None:
+    """From outside a fight a player would have no turn to wait for, and no limit on actions."""
+    if not play.has_authority and not play.fight_of(who) and any(map(play.fight_of, targets)):
+        play.forbid(f"{who} is not in the fight. Ask the Storyteller to bring them in.")
+
+
 def use_action(play: Play, who: Character, cost: str, *, any_turn: bool = False) -> None:
     """Spend an action if the character is in a fight. The table does this for a command that declares a `cost`."""
     check_can_act(play, who, cost, any_turn=any_turn)

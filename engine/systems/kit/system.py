@@ -190,6 +190,9 @@ class System(ABC):
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
         """Damage has been marked, or healed if `amount` is negative."""
 
+    def rating_set(self, play: Play, who: Character, field: Field) -> None:
+        """Someone has set or bought a rating."""
+
     def hurt_word(self, who: Character) -> str:
         """All that a player learns of an opponent's Health."""
         track = who.track()

@@ -49,16 +49,21 @@ def _one_of(label: str, value: str, choices: tuple[str, ...]) -> str:
     return chosen
 
 
-def set_rating(play: Play, who: Character, field: Field, rating: int) -> None:
+def check_rating(play: Play, who: Character, field: Field, rating: int) -> None:
     high = field.high if isinstance(field.high, int) else limits.TRACK
     if not field.low <= rating <= high:
         raise Refusal(f"{field.label} runs from {field.low} to {high}, not {rating}.")
     if callable(field.high) and rating > field.high(who):
         play.forbid(f"{who}'s {field.label} goes no higher than {field.high(who)}.")
+
+
+def set_rating(play: Play, who: Character, field: Field, rating: int) -> None:
+    check_rating(play, who, field, rating)
     before = who.rating(field.key)
     if rating != before or (rating and who.get(*field.path) is None and field.derived):
         who.put(field.path, None if field.sparse and not rating else rating)
         play.confide(who, f"{who}: {field.label} {before} → {rating}")
+        play.system.rating_set(play, who, field)
 
 
 def _set_text(play: Play, who: Character, field: Field, value: str) -> None:

@@ -14,7 +14,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field, ListSpec
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.table.commands import items
-from gloaming.engine.table.commands.editing import set_rating
+from gloaming.engine.table.commands.editing import check_rating
 
 EXPERIENCE = "Experience"
 _OTHER = "other"
@@ -92,11 +92,8 @@ def _buy_dots(play: Play, who: Character, field: Field, rating: int | None, cost
     rating = now + 1 if rating is None else rating
     if rating <= now:
         raise Refusal(f"{who} has {field.label} {now} already.")
-    start, told = play.state, len(play.events)
-    # The range is checked before any price is asked for a rating outside it.
-    set_rating(play, who, field, rating)
-    play.state = start
-    del play.events[told:]
+    check_rating(play, who, field, rating)
+    start = play.state
     prices: list[int] = []
 
     def dot_by_dot() -> int:
@@ -111,6 +108,7 @@ def _buy_dots(play: Play, who: Character, field: Field, rating: int | None, cost
     price, what = _price(play, dot_by_dot, cost), f"{field.label} {now} → {rating}"
     _pay(play, who, price, what)
     who.put(field.path, rating)
+    play.system.rating_set(play, who, field)
     in_parts = len(prices) > 1 and cost is None
     _tell_paid(play, who, what, f"{' + '.join(map(str, prices))} = {price}" if in_parts else str(price))
 

@@ -88,7 +88,7 @@ def task_views(play: Play) -> list[TaskView]:
             TaskView(
                 task.id,
                 task.name,
-                who.name if who else "",
+                "" if who is None else "Someone" if who.hidden and not play.seat.is_storyteller else who.name,
                 task.goal if knows_goal else 0,
                 task.progress,
                 task.rival_goal if knows_goal else 0,

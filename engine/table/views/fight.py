@@ -117,7 +117,7 @@ def action_views(play: Play, commands: Iterable[Command], actor: CastRow | None)
                     command.key,
                     command.name,
                     command.summary,
-                    command.cost,
+                    command.cost or command.usual_cost,
                     speaker + command.name,
                     needs_more=command.mods or any(param.default is REQUIRED for param in command.params),
                     targets=bool(placed) and placed[0].kind == "character",

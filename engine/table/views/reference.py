@@ -56,6 +56,7 @@ def reference_tables(play: Play) -> list[ReferenceTable]:
             keys = table.columns or tuple(dict.fromkeys(["name", *(key for row in table.rows for key in row)]))
             rows = tuple(tuple(cell(row.get(key)) for key in keys) for row in table.rows)
             tables.append(ReferenceTable(table.title, table.about, tuple(map(label_of, keys)), rows))
+    tables[1:] = sorted(tables[1:], key=lambda table: table.title)
     return [table for table in tables if table.rows]
 
 

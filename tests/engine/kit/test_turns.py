@@ -125,3 +125,9 @@ def test_a_story_ends_its_session_too():
     game = toy_game()
     game.play("end story")
     assert game.play("say hello").session == 2
+
+
+def test_a_player_outside_the_fight_cannot_strike_into_it():
+    game = toy_game()
+    game.play("fight ines=2 rook=1")
+    assert "not in the fight" in game.refusal("attack rook", "sam")
