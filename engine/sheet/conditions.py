@@ -37,7 +37,8 @@ class Condition(NamedTuple):
     `prevents` and `ended_by` name commands, their tags, or kinds of action. `level` multiplies the modifiers.
     It expires at the `times`-th `until`, counting the turns of `of` (or the bearer), or when the game clock reaches
     `ends_at`. `ends` says in words what else ends it. `damage` is marked each round, as `damage_type`.
-    `source` is the id of the other character involved, such as a grappler.
+    `source` is the id of the other character involved, such as a grappler. The title has the level if that is
+    not 1, or always if `shows` is `count` or `signed`.
     """
 
     name: str
@@ -55,10 +56,13 @@ class Condition(NamedTuple):
     damage_type: str = ""
     source: str = ""
     note: str = ""
+    shows: str = ""
 
     @property
     def title(self) -> str:
-        return self.name if self.level == 1 else f"{self.name} {self.level}"
+        if self.shows == "signed":
+            return f"{signed(self.level)} {self.name}"
+        return f"{self.name} {self.level}" if self.shows or self.level != 1 else self.name
 
     @property
     def what_it_prevents(self) -> str:
@@ -74,7 +78,7 @@ class Condition(NamedTuple):
     def what_ends_it(self) -> str:
         ways = [self.ends] if self.ends else list(self.ended_by)
         if self.until == "roll":
-            ways.append("the next roll that it fits")
+            ways.append("the next such roll")
         elif self.until == "next turn":
             ways.append("the start of the next turn")
         elif self.until:

@@ -43,7 +43,10 @@ def table_lines(view: SeatView) -> Iterator[str]:
     if fight := view.fight:
         yield f"\nRound {fight.round}"
         yield from (f"  {heading}: {text}" for heading, text in fight.facts.items())
-        yield from (f"{'>' if row.current else ' '} {row.score:>2} {row.who.name}" for row in fight.rows)
+        yield from (
+            f"{'>' if row.current else ' '} {row.score if row.is_scored else '':>2} {row.who.name}"
+            for row in fight.rows
+        )
     for task in view.tasks:
         yield f"\nTask {task.name}: {task.summary}"
     for prompt in view.prompts:

@@ -33,13 +33,13 @@ class Cup:
         self.rival: Pool | None = None
         self.source = source
         self._thrown = 0
-        self._carried_faces = 0
+        self.carried_faces = 0
         self._carried_counts = 0
 
     def enter(self, faces: list[int], *, carried: bool = False) -> None:
         """Faces `carried` over from a prompt go first, and the rest is rolled unless the answer has faces too."""
         if carried:
-            self._carried_faces = len(faces)
+            self.carried_faces = len(faces)
             self.entered = EnteredDice(faces + self.entered.left) if self.entered else EnteredDice(faces, self.source)
         else:
             self.entered = EnteredDice([*(self.entered.left if self.entered else ()), *faces])
@@ -78,7 +78,7 @@ class Cup:
             self._carried_counts -= 1
             return play.system.counted(pool, *self.counted.pop(0))._replace(entered=True)
         entered, used = self.entered, self.entered.used if self.entered else 0
-        if not is_theirs and used >= self._carried_faces:
+        if not is_theirs and used >= self.carried_faces:
             self.entered = None
         roll = (judge or play.system.throw)(pool, self)
         self.entered = entered

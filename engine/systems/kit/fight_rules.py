@@ -36,6 +36,10 @@ class FightRules:
         """Roll, or work out, one combatant's score."""
         raise Refusal(f"Give {who} a score, as in: fight {who}=3")
 
+    def is_scored(self, who: Character) -> bool:
+        """False for someone whose place comes from `arranged` alone."""
+        return True
+
     def tiebreak(self, who: Character) -> int:
         """Of equal scores, the higher of this goes first."""
         return 0

@@ -80,6 +80,7 @@ class System(ABC):
     # False where a roll of nothing but options means something, as with 2d6 and no modifier.
     needs_terms = True
     count_word = "successes"
+    difficulty_word = "difficulty"
     check_tones: Mapping[str, Tone] = MappingProxyType({})
     # The answers that a player may fix in advance, by the topic of the prompt.
     standing_answers: Mapping[str, tuple[str, ...]] = MappingProxyType({})

@@ -8,7 +8,7 @@ from gloaming.engine.fight.durations import at_turn_of
 from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.text import counted
+from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import end_conditions, expire, tick_conditions
 from gloaming.engine.systems.kit.harm import harm
@@ -34,6 +34,7 @@ def _score(play: Play, fight: Fight, entrants: Entrants) -> None:
 def _rolled_off(play: Play, tied: list[Character], tries: int) -> list[Character]:
     if len(tied) < 2 or not tries:
         return tied
+    (play.aside if any(who.hidden for who in tied) else play.tell)(f"{listed(map(str, tied))} roll off their tie")
     scores = {who: play.system.fight.initiative(play, who) for who in tied}
     groups = groupby(sorted(tied, key=lambda who: -scores[who]), key=scores.get)
     return [who for _, group in groups for who in _rolled_off(play, list(group), tries - 1)]
@@ -52,9 +53,13 @@ def roll_initiative(play: Play, fight: Fight, entrants: Entrants) -> None:
     fight.put(("order",), [who.id for who in rules.arranged(play, ranked)])
 
 
+def _score_text(play: Play, fight: Fight, who: Character, before: str) -> str:
+    return f"{before}{fight.score(who.id)}" if play.system.fight.is_scored(who) else ""
+
+
 def announce_order(play: Play, fight: Fight) -> None:
     def order(combatants: list[Character]) -> str:
-        return "Order: " + ", ".join(f"{who} {fight.score(who.id)}" for who in combatants)
+        return "Order: " + ", ".join(f"{who}{_score_text(play, fight, who, ' ')}" for who in combatants)
 
     everyone = play.combatants()
     if seen := [who for who in everyone if not who.hidden]:
@@ -96,7 +101,7 @@ def join_fight(play: Play, fight: Fight, entrants: Entrants) -> None:
         standing = (fight.score(who.id), rules.tiebreak(who))
         slower = (n for n, other in enumerate(others) if (fight.score(other.id), rules.tiebreak(other)) < standing)
         fight.place(who.id, next(slower, len(others)))
-        play.tell(f"{who} joins the fight at {fight.score(who.id)}")
+        play.tell(f"{who} joins the fight{_score_text(play, fight, who, ' at ')}")
     fight.put(("order",), [who.id for who in rules.arranged(play, play.combatants())])
 
 

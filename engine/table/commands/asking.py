@@ -55,7 +55,7 @@ def ask(play: Play, who: list[Character], pool: Request) -> None:
     wanted = [play.pool(one, pool) for one in who][0]  # noqa: RUF015 - a pool that anyone cannot roll is refused now
     difficulty = pool.difficulty if pool.difficulty is not None or not pool.picks else next(iter(pool.numbers), None)
     text = (wanted.label or pool.text) + (
-        f", difficulty {difficulty}" if wanted.label and difficulty is not None else ""
+        f", {play.system.difficulty_word} {difficulty}" if wanted.label and difficulty is not None else ""
     )
     text += f" ({play.note})" if play.note else ""
     request_id = prompts.next_id(play, "requests")

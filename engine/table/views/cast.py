@@ -98,7 +98,7 @@ def cast_row(play: Play, who: Character, handle: str) -> CastRow:
     if seen := is_open(play, who):
         gauges += [track_gauge(who, spec) for spec in who.schema.tracks.values()]
         in_cast = (field for field in who.schema.fields.values() if field.in_cast and who.has_part(field.kinds))
-        gauges += [field_gauge(who, field) for field in in_cast]
+        gauges += [field_gauge(who, field) for field in in_cast if field.style != "boxes" or who.ceiling(field.key)]
     return CastRow(
         id=who.id,
         name=who.name,

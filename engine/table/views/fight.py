@@ -32,6 +32,7 @@ class CombatantRow(NamedTuple):
     out: bool
     budget: tuple[Budget, ...]
     labels: tuple[str, ...]
+    is_scored: bool = True
 
 
 class FightView(NamedTuple):
@@ -81,6 +82,7 @@ def fight_view(play: Play, fight: Fight, row_of: Callable[[str], CastRow | None]
                     out=play.system.fight.is_out(who),
                     budget=tuple(Budget(action, left[action], total) for action, total in budget.items()),
                     labels=tuple(fight.labels(who.id).values()),
+                    is_scored=play.system.fight.is_scored(who),
                 )
             )
     seen = current if row_of(current) else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from gloaming.engine.dice.plain import PLAIN
 from gloaming.engine.model.rolls import Odds, Pool, Term
+from gloaming.engine.model.text import signed
 from gloaming.engine.systems.kit.system import System
 
 
@@ -16,6 +17,8 @@ def sum_text(terms: Iterable[Term]) -> str:
         size = abs(term.value)
         body = f"{term.label} {size}" if term.trait else f"{size} {term.label}"
         sign = "−" if term.value < 0 else "+"
+        if term.trait and term.label and term.value < 0 and not parts:
+            sign, body = "+", f"{term.label} −{size}"
         parts.append(f"{sign} {body.strip()}" if parts else sign.strip("+") + body.strip())
     return " ".join(parts)
 
@@ -27,12 +30,15 @@ def explanation(system: System, pool: Pool) -> str:
     size = system.describe_pool(pool)
     is_bare = len(pool.terms) == 1 and not pool.terms[0].label and size.partition(" ")[0].isdecimal()
     text = size if is_bare else f"{sum_text(pool.terms)} = {size}"
+    word = system.difficulty_word
+    if not pool.difficulty:
+        return text
+    if not pool.has_base_difficulty:
+        return f"{text} · {signed(pool.target or 0)} {word} ({', '.join(term.label for term in pool.difficulty)})"
     if len(pool.difficulty) > 1:
-        return f"{text} · difficulty {sum_text(pool.difficulty)} = {pool.target}"
-    if pool.difficulty:
-        reason = f" ({pool.difficulty[0].label})" if pool.difficulty[0].label else ""
-        return f"{text} · difficulty {pool.target}{reason}"
-    return text
+        return f"{text} · {word} {sum_text(pool.difficulty)} = {pool.target}"
+    reason = f" ({pool.difficulty[0].label})" if pool.difficulty[0].label else ""
+    return f"{text} · {word} {pool.target}{reason}"
 
 
 def percent(chance: float) -> str:
