@@ -18,6 +18,7 @@ from gloaming.tui.ssh.drivers import ENTER, LEAVE, remote_driver
 from gloaming.tui.ssh.keyboard import Keyboard
 from gloaming.tui.ssh.library import asyncssh
 from gloaming.tui.ssh.private import unsent_bytes
+from gloaming.tui.ssh.seats import characters_of
 
 if TYPE_CHECKING:
     from gloaming.tui.ssh.login import Login
@@ -146,6 +147,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _make_app(self, seat: Seat) -> App[Any]:
         driver = remote_driver(_Line(self, seat), self._keyboard)
         self.app = GloamingApp(self._server.room, seat, driver_class=driver, colours=guess_colours(self._variables()))
+        if seat.role == "player" and not characters_of(self._server.table.draft(seat), seat.name):
+            self.app.notify("You have no character yet. Ask the Storyteller for one, or type: create NAME")
         return self.app
 
 

@@ -166,6 +166,7 @@ async def test_a_player_who_drops_comes_back_to_their_screen_and_their_prompt(ho
 
 async def test_a_player_with_no_character_makes_one(host):
     kim = await host.join("kim")
+    await kim.sees("type: create NAME")
     kim.enter("create Ada Quill")
     await kim.sees("ada ❯")
     assert host.table.state["characters/ada-quill"]["player"] == "kim"

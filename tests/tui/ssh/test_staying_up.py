@@ -204,8 +204,13 @@ async def test_seats_that_have_left_are_forgotten_and_the_streams_are_the_hosts_
         await until(lambda present=present: len(host.server.room.seats) < present)
     await until(lambda: not host.server._tasks and not host.server.logins)
     assert (sys.stdout, sys.stderr) == streams
-    gc.collect()
-    assert [app() for app in apps] == [None] * 3
+
+    def are_gone():
+        gc.collect()
+        return not any(app() for app in apps)
+
+    # A cancelled timer holds its app until the loop gets round to dropping it.
+    await until(are_gone)
 
 
 async def test_an_app_does_not_leave_the_loop_making_eager_tasks(host, monkeypatch):
