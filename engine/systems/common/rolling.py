@@ -37,9 +37,12 @@ def _revise(play: Play, past: PastRoll, pool: Pool) -> None:
 )
 def late_difficulty(play: Play, difficulty: int) -> None:
     past = last_roll(play)
-    if past.roll.pool.has_base_difficulty and (past.entry.changes or past.entry.seat != play.seat.name):
+    entry, pool = past.entry, past.roll.pool
+    typed_it = entry.seat == play.seat.name and not any(term.label for term in pool.difficulty)
+    is_plain = entry.kind == "roll" and len(entry.rolls) == 1 and not entry.changes
+    if pool.has_base_difficulty and not (typed_it and is_plain):
         play.require_authority("change that roll's difficulty")
-    _revise(play, past, past.roll.pool.against(difficulty))
+    _revise(play, past, pool.against(difficulty))
 
 
 @command(

@@ -50,3 +50,9 @@ def test_a_player_cannot_lower_a_difficulty_that_they_were_given():
     game.play("ask mara str diff 3")
     game.play("answer", seat="sam")
     assert "Only the Storyteller" in game.refusal("diff 1", "sam")
+
+
+def test_a_player_cannot_turn_a_miss_into_a_hit_by_lowering_its_difficulty():
+    game = toy_game()
+    game.play("attack rook diff 3 dice 4 1 1", seat="sam")
+    assert "Only the Storyteller" in game.refusal("diff 1", "sam")
