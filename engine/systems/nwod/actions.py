@@ -20,6 +20,7 @@ from gloaming.engine.systems.kit.contests import hold_contest
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, gear, pools
 from gloaming.engine.systems.nwod.sheet import SCHEMA
+from gloaming.engine.systems.nwod.wounds import check_up
 
 NAMED_ACTIONS = "Named actions"
 _USUAL_GOAL = 5
@@ -99,6 +100,7 @@ def _perform(
     if row["goal_from"] and not (subjects or goal or manner == "instant"):
         raise Refusal(f"Name the subject: {row['name']} NAME")
     if not row["reflexive"]:
+        check_up(play)
         use_action(play, who, "action")
     mine = _pool_text(who, row, "pool", trait)
     theirs = {subject: _pool_text(subject, row, "against") for subject in subjects}

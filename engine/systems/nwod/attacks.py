@@ -94,6 +94,7 @@ def attack(
     aliases=("autofire",),
     tags=("attack",),
     key="A",
+    relevant=lambda play, who: any(weapon["autofire"] for weapon in who.items("weapons")),
     **AN_ACTION,
 )
 def burst(

@@ -13,7 +13,7 @@ from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import defense, gear, pools, weapons
-from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
+from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_vampire
 
 SPOTS = {"torso": -1, "arm": -2, "leg": -2, "head": -3, "hand": -4, "heart": -4, "eye": -5}
 RANGES = {"point-blank": 0, "short": 0, "medium": -2, "long": -4}
@@ -47,8 +47,7 @@ class Blow(NamedTuple):
 def check_target(play: Play, target: Character) -> None:
     if target == play.who:
         raise Refusal(f"{target} needs someone else to do that to.")
-    if is_down(play.who):
-        play.forbid(f"{play.who} is down, and cannot act.")
+    check_up(play)
 
 
 def range_band(play: Play, weapon: Doc, yards: int) -> str:

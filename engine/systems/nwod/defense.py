@@ -13,7 +13,7 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
 from gloaming.engine.systems.nwod import gear
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
-from gloaming.engine.systems.nwod.wounds import is_down
+from gloaming.engine.systems.nwod.wounds import check_up, is_down
 
 IN_A_FIGHT = {"group": "Fight", "kind": "fight", "actor": True}
 CONCEALMENT = ("none", "barely", "partially", "substantially", "fully")
@@ -68,9 +68,16 @@ def less_celerity(pool: Pool, target: Character) -> Pool:
     return pool.plus("Celerity", -target.rating("celerity") * is_quick, target.id)
 
 
-@command("dodge", "Give up this round's action to double Defense; it need not be your turn", key="d", **IN_A_FIGHT)
+@command(
+    "dodge",
+    "Give up this round's action to double Defense; it need not be your turn",
+    key="d",
+    usual_cost="action",
+    **IN_A_FIGHT,
+)
 def dodge(play: Play) -> None:
     who, fight = play.who, play.fight_of(play.who)
+    check_up(play)
     if fight and who.id in fight.done:
         play.forbid(f"{who} has had a turn this round.")
     use_action(play, who, "action", any_turn=True)
@@ -110,6 +117,7 @@ def show_defense(play: Play) -> None:
     **IN_A_FIGHT,
 )
 def cover(play: Play, degree: str) -> None:
+    check_up(play)
     relieve(play, play.who, *_CONCEALED)
     if degree != "none":
         inflict(play, play.who, f"{degree} concealed")
@@ -120,8 +128,11 @@ def drop_prone(play: Play) -> None:
     inflict(play, play.who, "Prone")
 
 
-@command("stand", "Get up from the ground", cost="action", key="s", **IN_A_FIGHT)
+@command(
+    "stand", "Get up from the ground", cost="action", key="s", relevant=lambda play, who: is_prone(who), **IN_A_FIGHT
+)
 def stand(play: Play) -> None:
+    check_up(play)
     if not is_prone(play.who):
         raise Refusal(f"{play.who} is not on the ground.")
 
@@ -136,8 +147,7 @@ def stand(play: Play) -> None:
 )
 def move(play: Play, run: bool) -> None:
     who, verb = play.who, "runs" if run else "moves"
-    if is_down(who):
-        play.forbid(f"{who} is down, and cannot act.")
+    check_up(play)
     if run:
         use_action(play, who, "action")
     play.confide(who, f"{who} {verb} up to {who.rating('speed') * (1 + run)} yards", f"{who} {verb}")

@@ -102,6 +102,7 @@ def structure(play: Play, durability: int, size: int) -> None:
     mods=True,
     cost="action",
     tags=("attack",),
+    relevant=lambda play, who: gear.vehicle_driven(who) is not None,
 )
 def ram(play: Play, target: Character, mph: int, size: int, vehicle: bool, mods: Request) -> None:
     who, own = play.who, gear.vehicle_driven(play.who)
@@ -109,7 +110,9 @@ def ram(play: Play, target: Character, mph: int, size: int, vehicle: bool, mods:
     if not (size or own):
         raise Refusal(f"{who} has no vehicle. Give its size, as in: size 10")
     pool = play.pool(who, "dexterity+drive driving", mods, label=f"Ramming {target}", tags=["attack"])
-    if not play.roll(pool if vehicle else defense.less_defense(play, pool, target, unarmed=False)).won:
+    if not vehicle:
+        pool = defense.less_celerity(defense.less_defense(play, pool, target, unarmed=False), target)
+    if not play.roll(pool).won:
         return
     mass = Term("Size", size or (own["size"] if own else 0), who.id, trait=True)
     impact = Pool((mass,), who=who.id, label="Impact", kind="check").plus(f"for {mph} mph", mph // _MPH_A_DIE)

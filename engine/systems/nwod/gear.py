@@ -20,6 +20,10 @@ def rounds_left(weapon: Doc) -> int:
     return max(0, capacity(weapon) - max(0, int(weapon["fired"])))
 
 
+def needs_reloading(weapon: Doc) -> bool:
+    return rounds_left(weapon) < capacity(weapon)
+
+
 def skill_of(weapon: Doc) -> str:
     """Firearms means a gun or a bow, and Athletics a thrown weapon."""
     words = words_of(weapon["pool"])

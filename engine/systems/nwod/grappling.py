@@ -24,6 +24,10 @@ def partner_of(play: Play, who: Character) -> Character | None:
     return next((play.find(held.source) for name in _HOLDS if (held := who.condition(name))), None)
 
 
+def _is_wrestling(play: Play, who: Character) -> bool:
+    return partner_of(play, who) is not None
+
+
 def part(play: Play, who: Character) -> None:
     """End the grapple that this character is in, and all that depended on it."""
     for one in filter(None, (partner_of(play, who), who)):
@@ -48,7 +52,15 @@ def _against_strength(play: Play, foe: Character, mods: Request, label: str) -> 
     return pools.between(play, _wrestling(play, mods, label).plus("Strength", -foe.rating("strength"), foe.id), foe)
 
 
-@command("grapple", "Get a grip on someone", arg.character("target"), example="grapple NAME", key="g", **AN_ACTION)
+@command(
+    "grapple",
+    "Get a grip on someone",
+    arg.character("target"),
+    example="grapple NAME",
+    key="g",
+    relevant=lambda play, who: not _is_wrestling(play, who),
+    **AN_ACTION,
+)
 def grapple(play: Play, target: Character, mods: Request) -> None:
     blows.check_target(play, target)
     if partner_of(play, target):
@@ -82,7 +94,7 @@ def _hurt(play: Play, foe: Character, pool: Pool, *, armed: bool) -> None:
         owner.set_item("weapons", weapon["name"], fired=min(gear.capacity(weapon), weapon["fired"] + 1))
         weapon = weapon if gear.rounds_left(weapon) else gear.UNARMED
     blow = Blow(foe, weapon)
-    pool = pool.plus(weapon["name"], weapon["damage"], owner.id)
+    pool = weapons.with_again(pool.plus(weapon["name"], weapon["damage"], owner.id), weapon)
     blows.land(play, blow, play.roll(blows.less_armour(pool, blow)))
 
 
@@ -117,6 +129,7 @@ def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str
     arg.choice("weapon", weapons.weapon_names, default=""),
     example="overpower disarm",
     key="G",
+    relevant=_is_wrestling,
     **AN_ACTION,
 )
 def overpower(play: Play, manoeuvre: str, weapon: str, mods: Request) -> None:
@@ -131,7 +144,9 @@ def overpower(play: Play, manoeuvre: str, weapon: str, mods: Request) -> None:
         _gain_the_upper_hand(play, foe, manoeuvre, weapon)
 
 
-@command("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="B", **AN_ACTION)
+@command(
+    "break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="B", relevant=_is_wrestling, **AN_ACTION
+)
 def break_free(play: Play, mods: Request) -> None:
     foe = _foe(play)
     if play.roll(_against_strength(play, foe, mods, "Breaking free")).won:
@@ -139,7 +154,13 @@ def break_free(play: Play, mods: Request) -> None:
         part(play, play.who)
 
 
-@command("release", "Let go of someone you are grappling", **IN_A_FIGHT)
+@command(
+    "release",
+    "Let go of someone you are grappling",
+    key="L",
+    relevant=lambda play, who: who.has("Grappling"),
+    **IN_A_FIGHT,
+)
 def release(play: Play) -> None:
     if not play.who.has("Grappling"):
         raise Refusal(f"{play.who} has a grip on nobody.")

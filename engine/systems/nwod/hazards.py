@@ -12,10 +12,10 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.nwod import gear, pools
+from gloaming.engine.systems.nwod import blows, gear, pools
 from gloaming.engine.systems.nwod.health import HARM
 from gloaming.engine.systems.nwod.memory import kept_table
-from gloaming.engine.systems.nwod.wounds import is_vampire
+from gloaming.engine.systems.nwod.wounds import check_up, is_vampire
 
 _BY_STORYTELLER = {"group": HARM, "access": "storyteller"}
 _TARGETS = arg.character("targets", many=True)
@@ -85,6 +85,10 @@ def burn(play: Play, targets: list[Character], size: str, heat: str, alight: boo
             inflict(play, who, "Burning", level=damage)
 
 
+def _sees_flames(play: Play, who: Character) -> bool:
+    return any(one.has("Burning") and (play.sees_hidden or not one.hidden) for one in (who, *play.combatants()))
+
+
 @command(
     "extinguish",
     "Put out the flames on yourself or another",
@@ -92,8 +96,10 @@ def burn(play: Play, targets: list[Character], size: str, heat: str, alight: boo
     group=HARM,
     actor=True,
     cost="action",
+    relevant=_sees_flames,
 )
 def extinguish(play: Play, target: Character | None) -> None:
+    check_up(play)
     if not relieve(play, target or play.who, "Burning"):
         raise Refusal(f"{target or play.who} is not burning.")
 
@@ -176,6 +182,7 @@ def blast(play: Play, explosive: str, targets: list[Character], damage: int) -> 
     "Throw or trigger an explosive; a success hurts everyone named",
     *_BLAST,
     arg.flag("triggered"),
+    arg.number("yards", default=0, keyword="yards", high=10_000),
     example="bomb concussion NAME",
     aliases=("explosives",),
     group=HARM,
@@ -184,8 +191,11 @@ def blast(play: Play, explosive: str, targets: list[Character], damage: int) -> 
     cost="action",
     tags=("attack",),
 )
-def bomb(play: Play, explosive: str, targets: list[Character], damage: int, triggered: bool, mods: Request) -> None:
+def bomb(
+    play: Play, explosive: str, targets: list[Character], damage: int, triggered: bool, yards: int, mods: Request
+) -> None:
     who, row = play.who, play.tables["explosives"].row(explosive)
+    check_up(play)
     if damage:
         play.require_authority("set an explosive's damage")
     if triggered or not row["thrown"]:
@@ -193,6 +203,7 @@ def bomb(play: Play, explosive: str, targets: list[Character], damage: int, trig
     else:
         traits = "dexterity+" + pools.with_specialty(who, "athletics", "Throwing")
         pool = play.pool(who, traits, mods, label="Throwing an explosive", tags=["attack", "ranged"])
-        pool = pool.plus(row["name"], row["throwing"], who.id)
+        band = blows.range_band(play, {**row, "range": 0}, yards)
+        pool = pool.plus(row["name"], row["throwing"], who.id).plus(f"{band} range", blows.RANGES[band])
     if play.roll(pool).won:
         _explode(play, row, targets, damage)

@@ -15,7 +15,8 @@ from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, gear, grappling, pools
 from gloaming.engine.systems.nwod.memory import kept
-from gloaming.engine.systems.nwod.wounds import is_down, is_dying, is_vampire
+from gloaming.engine.systems.nwod.willpower import RESISTANCE
+from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_dying, is_vampire
 
 HARM = "Harm and conditions"
 TREATMENT = "treatment"
@@ -49,7 +50,7 @@ def must_roll_to_stay_conscious(who: Character) -> bool:
 def roll_to_stay_conscious(play: Play, who: Character) -> None:
     pool = pools.check_pool(play, who, "Staying conscious", who.term("stamina"))
     if who.has("Braced Stamina"):
-        pool = pool.plus("Braced Stamina", 2, who.id)
+        pool = pool.plus("Braced Stamina", RESISTANCE, who.id)
         who.remove_item("conditions", "Braced Stamina")
     if not play.throw(pool).won:
         inflict(play, who, "Unconscious")
@@ -93,6 +94,11 @@ def stay_conscious(play: Play) -> None:
     roll_to_stay_conscious(play, play.who)
 
 
+def _may_be_dying(play: Play, who: Character) -> bool:
+    """As far as the seat can tell: of an opponent, a player knows only that they are down."""
+    return is_dying(who) if who.player or play.has_authority else is_down(who) and not who.hidden
+
+
 @command(
     "stabilise",
     "Stop someone bleeding to death, with one success",
@@ -103,10 +109,12 @@ def stay_conscious(play: Play) -> None:
     actor=True,
     mods=True,
     cost="action",
+    relevant=lambda play, who: any(_may_be_dying(play, one) for one in play.combatants() if one != who),
 )
 def stabilise(play: Play, patient: Character, mods: Request) -> None:
     who = play.who
-    if patient == who or not is_down(patient) or (play.controls(patient) and not is_dying(patient)):
+    check_up(play)
+    if patient == who or not _may_be_dying(play, patient):
         raise Refusal(f"That needs someone else who is dying, and {patient} is not.")
     if not play.roll(play.pool(who, _medicine(who, "Emergency Care"), mods, label=f"Stabilising {patient}")).won:
         return
@@ -128,9 +136,12 @@ def stabilise(play: Play, patient: Character, mods: Request) -> None:
     actor=True,
     mods=True,
     cost="action",
+    # A roll takes a minute, which is twenty turns.
+    relevant=lambda play, who: not play.fight_of(who),
 )
 def treat(play: Play, patient: Character, hospital: bool, mods: Request) -> None:
     who, marked = play.who, patient.track().filled
+    check_up(play)
     if not marked:
         raise Refusal(f"{patient} is unhurt.")
     if _treated_today(play, patient):

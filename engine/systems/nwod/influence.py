@@ -158,7 +158,10 @@ def oppose(play: Play, subject: Character, sphere: str, personally: bool, funded
         raise Refusal(refusal)
     pool = _effort(play, play.tables["spheres"].row(sphere), mods, information=False, personally=personally)
     task = task._replace(rival=who.id, rival_pool=pool, rival_goal=task.goal, hidden=task.hidden and not who.player)
-    tasks.save_task(play, _noting(task, **_funding(play, funded, "rival_")))
+    # The project's owner may be hidden, now or later, and whoever races it must still see the race.
+    onlooker = {"seat": who.player} if who.player else {}
+    task = _noting(task, **onlooker, **_funding(play, funded, "rival_"))
+    tasks.save_task(play, task)
     tasks.tell_of(play, task, f"{who} opposes {task.name}")
 
 

@@ -15,8 +15,6 @@ from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.sheet import moral_trait
 
 _GROUP = "Willpower and Morality"
-# By the sin's level, from 1.
-_DEGENERATION_DICE = (2, 2, 2, 3, 3, 3, 4, 4, 5, 5)
 
 
 def _next_derangements(play: Play, who: Character) -> list[str]:
@@ -28,6 +26,13 @@ def _next_derangements(play: Play, who: Character) -> list[str]:
         elif not who.item("derangements", row["severe"]):
             fresh.append(row["name"])
     return worse + fresh
+
+
+def _degeneration_dice(play: Play, level: int, deed: str) -> int:
+    """The named sin's dice, or else those of the sin nearest in level."""
+    sins = play.tables["sins"]
+    rows = [row for row in (*([sins.row(deed)] if deed else []), *sins.rows) if row["dice"] > 0]
+    return int(min(rows, key=lambda row: abs(row["level"] - level))["dice"]) if rows else 0
 
 
 def _become_a_monster(play: Play, who: Character) -> None:
@@ -74,7 +79,7 @@ def sin(play: Play, level: int, deed: str, virtue: int, mods: Request) -> None:
     if level > who.rating(trait):
         play.confide(who, f"At {who.label(trait)} {who.rating(trait)}, a sin of level {level} leaves {who} untroubled")
         return
-    dice = Term(f"for a level {level} sin", _DEGENERATION_DICE[level - 1])
+    dice = Term(f"for a level {level} sin", _degeneration_dice(play, level, deed))
     if play.throw(pools.check_pool(play, who, "Degeneration", dice).plus("Virtue", virtue)).won:
         play.confide(who, f"{who} feels remorse, and keeps {who.label(trait)} {who.rating(trait)}", tone="good")
     else:

@@ -56,6 +56,10 @@ def _speed(who: Character) -> int:
     return max(0, unburdened + int(gear.worn_armour(who)["speed"]) - gear.overload(who))
 
 
+def _dots_of_willpower(who: Character) -> int:
+    return max(0, who.rating("resolve") + who.rating("composure") - who.rating("lost_willpower"))
+
+
 def _sum_of(*keys: str) -> Callable[[Character], int]:
     return lambda who: sum(map(who.rating, keys))
 
@@ -89,9 +93,9 @@ DISCIPLINES = traits(
     kinds=_VAMPIRE,
 )
 _MERITS = traits("merits", "", "Resources, Striking Looks, Quick Draw", high=5, sparse=True)
-_willpower_dots = _sum_of("willpower_dots")
+_most_willpower = _sum_of("willpower_dots")
 _METERS = (
-    Field("willpower", "Willpower", "boxes", default=_willpower_dots, high=_willpower_dots, in_cast=True),
+    Field("willpower", "Willpower", "boxes", default=_most_willpower, high=_most_willpower, in_cast=True, short="WP"),
     Field("vitae", "Vitae", "boxes", default=most_vitae, high=most_vitae, in_cast=True, kinds=_VAMPIRE),
     Field("blood_potency", "Blood Potency", default=1, low=1, rolls=True, kinds=_VAMPIRE),
     Field("morality", "Morality", default=7, scale=10, rolls=True, kinds=("mortal",)),
@@ -106,7 +110,8 @@ _DERIVED = (
 _BUILD = (
     Field("size", "Size", "number", default=5, low=1, high=50),
     Field("species_factor", "Species Factor", "number", default=5, high=50),
-    _derived("Willpower Dots", _sum_of("resolve", "composure")),
+    _derived("Willpower Dots", _dots_of_willpower),
+    Field("lost_willpower", "Lost Willpower", "number", high=20, sparse=True),
     Field("carried", "Carried", "number", high=10_000),
     Field("handicap", "Handicap", "number", high=20, sparse=True),
 )

@@ -150,6 +150,10 @@ class WorldOfDarkness(System):
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
         health.after_harm(play, who, before, amount)
 
+    def rating_set(self, play: Play, who: Character, field: Field) -> None:
+        if field.key in ("willpower_dots", "lost_willpower"):
+            willpower.count_lost_dots(who)
+
     def spreads(self, who: Character) -> list[Spread]:
         return growth.spreads(who)
 

@@ -14,27 +14,21 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import blows, gear, grappling
 from gloaming.engine.systems.nwod.memory import kept
 from gloaming.engine.systems.nwod.sheet import vitae_a_turn
-from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
+from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_vampire
 
-_SETTINGS = {"group": "Vitae", "actor": True}
+_SETTINGS = {"group": "Vitae", "actor": True, "kinds": ("vampire",)}
 _VITAE_FOR_AGGRAVATED = 5
 _NIGHTS_FOR_AGGRAVATED = 2
 # The highest Blood Potency that each sort of blood still feeds.
 _FEEDS_UP_TO = {"animal": 2, "human": 6}
 
 
-def _vampire(play: Play) -> Character:
-    if not is_vampire(play.who):
-        raise Refusal(f"{play.who} is no vampire.")
-    return play.who
-
-
 def _level(who: Character) -> str:
     return f"Vitae {who.rating('vitae')}/{who.ceiling('vitae')}"
 
 
-def spend_vitae(play: Play, amount: int, purpose: str) -> None:
-    who = _vampire(play)
+def _spend(play: Play, amount: int, purpose: str) -> None:
+    who = play.who
     if who.rating("vitae") < amount:
         play.forbid(f"That takes {amount} Vitae, and {who} has {who.rating('vitae')}.")
     if fight := play.fight_of(who):
@@ -48,12 +42,12 @@ def spend_vitae(play: Play, amount: int, purpose: str) -> None:
 
 @command("wake", "Spend a Vitae to rise for the night", **_SETTINGS)
 def wake(play: Play) -> None:
-    spend_vitae(play, 1, "to wake")
+    _spend(play, 1, "to wake")
 
 
 @command("blush", "Spend a Vitae to look alive for a scene", **_SETTINGS)
 def blush(play: Play) -> None:
-    spend_vitae(play, 1, "to look alive")
+    _spend(play, 1, "to look alive")
     # On an opponent, the condition would tell the players what it hides.
     if play.who.player:
         inflict(play, play.who, "Lifelike")
@@ -70,7 +64,8 @@ def blush(play: Play) -> None:
 )
 def boost(play: Play, attribute: str, vitae: int) -> None:
     who, name = play.who, f"Surging {attribute.title()}"
-    spend_vitae(play, vitae, f"on {attribute.title()}")
+    check_up(play)
+    _spend(play, vitae, f"on {attribute.title()}")
     level = vitae + (held.level if (held := who.condition(name)) else 0)
     inflict(play, who, name, level=level, until="round" if play.fight_of(who) else "roll")
 
@@ -91,13 +86,15 @@ def shift_initiative(play: Play, fight: Fight, who: Character, haste: int) -> No
     "quicken",
     "Spend a Vitae on Celerity: its dots come off attacks on you, and add to Initiative, for a turn",
     key="p",
+    relevant=lambda play, who: who.rating("celerity") > 0 and not who.has("Quickened"),
     **_SETTINGS,
 )
 def quicken(play: Play) -> None:
-    who = _vampire(play)
+    who = play.who
     if not who.rating("celerity") or who.has("Quickened"):
         raise Refusal(f"{who} is Quickened already." if who.has("Quickened") else f"{who} has no Celerity.")
-    spend_vitae(play, 1, "on Celerity")
+    check_up(play)
+    _spend(play, 1, "on Celerity")
     inflict(play, who, "Quickened")
     if fight := play.fight_of(who):
         shift_initiative(play, fight, who, who.rating("celerity"))
@@ -106,7 +103,7 @@ def quicken(play: Play) -> None:
 def _begin_knitting(play: Play, who: Character) -> None:
     if who.recall("knits_at") is not None:
         raise Refusal(f"{who} is healing an aggravated wound already.")
-    spend_vitae(play, _VITAE_FOR_AGGRAVATED, "on an aggravated wound, which closes in two nights")
+    _spend(play, _VITAE_FOR_AGGRAVATED, "on an aggravated wound, which closes in two nights")
     who.remember("knits_at", play.clock + _NIGHTS_FOR_AGGRAVATED * DAY)
 
 
@@ -125,10 +122,11 @@ def let_wounds_knit(play: Play) -> None:
     arg.number("times", default=1, low=1, high=30),
     example="mend",
     key="M",
+    relevant=lambda play, who: who.track().filled > 0,
     **_SETTINGS,
 )
 def mend(play: Play, kind: str, times: int) -> None:
-    who = _vampire(play)
+    who = play.who
     track = who.track()
     kind = kind or next(filter(track.of, gear.DAMAGE_TYPES), "")
     if not (kind and track.of(kind)):
@@ -140,7 +138,7 @@ def mend(play: Play, kind: str, times: int) -> None:
         return
     boxes = 2 if kind == "bashing" else 1
     vitae = min(times, -(-track.of(kind) // boxes))
-    spend_vitae(play, vitae, "to heal")
+    _spend(play, vitae, "to heal")
     heal(play, who, vitae * boxes, kind)
 
 
@@ -166,7 +164,7 @@ def _drain(play: Play, vessel: Character, amount: int) -> int:
     **_SETTINGS,
 )
 def feed(play: Play, vessel: Character | None, vitae: int, animal: bool) -> None:
-    who = _vampire(play)
+    who = play.who
     if vessel:
         blows.check_target(play, vessel)
     if play.fight_of(who) and vitae > 1:

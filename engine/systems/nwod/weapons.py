@@ -15,6 +15,7 @@ from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import gear
 from gloaming.engine.systems.nwod.defense import IN_A_FIGHT
+from gloaming.engine.systems.nwod.wounds import check_up
 
 _MOST_AIM = 3
 
@@ -42,7 +43,7 @@ def use_rounds(play: Play, weapon: Doc, rounds: int) -> None:
     if not gear.capacity(weapon):
         return
     if left < rounds:
-        play.forbid(f"That takes {counted(rounds, 'round')}, and {left} are loaded. Use: reload")
+        play.forbid(f"That takes {counted(rounds, 'round')}, and the {weapon['name']} has {left}. Use: reload")
     who.set_item("weapons", weapon["name"], fired=gear.capacity(weapon) - max(0, left - rounds))
 
 
@@ -65,6 +66,10 @@ def with_weapon(who: Character, pool: Pool, weapon: Doc, *, one_handed: bool = F
     pool = pool.plus("too heavy", -(strength < needs + (one_handed and weapon["two_hands"])), who.id)
     if skill in ("brawl", "weaponry"):
         pool = pool.plus("heavy armour", -(strength < gear.worn_armour(who)["min_strength"]), who.id)
+    return with_again(pool, weapon)
+
+
+def with_again(pool: Pool, weapon: Doc) -> Pool:
     return pool.having(**{f"{weapon['again']}-again": 1}) if weapon["again"] in (8, 9) else pool
 
 
@@ -88,9 +93,12 @@ def take_in_hand(play: Play, who: Character, weapon: str) -> None:
     arg.choice("weapon", weapon_names),
     example="draw unarmed",
     key="w",
+    usual_cost="action",
+    relevant=lambda play, who: bool(who.items("weapons")),
     **IN_A_FIGHT,
 )
 def draw(play: Play, weapon: str) -> None:
+    check_up(play)
     if weapon != gear.UNARMED["name"] and not play.who.rating("quick_draw"):
         use_action(play, play.who, "action")
     take_in_hand(play, play.who, weapon)
@@ -98,6 +106,7 @@ def draw(play: Play, weapon: str) -> None:
 
 @command("aim", "Aim for a die more on the next attack, up to three", cost="action", key="i", **IN_A_FIGHT)
 def aim(play: Play) -> None:
+    check_up(play)
     held = play.who.condition("Aiming")
     if held and held.level >= _MOST_AIM:
         raise Refusal(f"{play.who} can aim no better.")
@@ -110,12 +119,14 @@ def aim(play: Play) -> None:
     arg.choice("weapon", weapon_names, default=""),
     cost="action",
     key="R",
+    relevant=lambda play, who: gear.needs_reloading(gear.weapon_in_hand(who)),
     **IN_A_FIGHT,
 )
 def reload(play: Play, weapon: str) -> None:
     who, fight = play.who, play.fight_of(play.who)
     gun = gear.weapon_named(who, weapon) if weapon else gear.weapon_in_hand(who)
-    if gear.rounds_left(gun) == gear.capacity(gun):
+    check_up(play)
+    if not gear.needs_reloading(gun):
         raise Refusal(f"The {gun['name']} needs no reloading." if gear.capacity(gun) else "That takes no ammunition.")
     if fight:
         where = ("reloading", fold(gun["name"]))

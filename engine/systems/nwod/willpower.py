@@ -42,6 +42,16 @@ def regain_willpower(play: Play, who: Character, cause: str, points: int | None 
     return True
 
 
+def count_lost_dots(who: Character) -> None:
+    """Keep a lowered Willpower as the dots that are lost, so that it goes on following Resolve and Composure."""
+    lost = who.rating("resolve") + who.rating("composure") - who.rating("willpower_dots")
+    if lost >= 0:
+        who.put(("willpower_dots",), None)
+        who.put(("lost_willpower",), lost or None)
+    if who.rating("willpower") > who.ceiling("willpower"):
+        who.put(("willpower",), None)
+
+
 def rest_through(play: Play, seconds: int) -> None:
     for who in play.cast(having="willpower"):
         regain_willpower(play, who, "rest", (seconds + DAY - _A_NIGHTS_REST) // DAY)
@@ -58,6 +68,7 @@ def _regain(play: Play, cause: str, points: int | None) -> None:
     arg.choice("trait", ("defense", "stamina", "resolve", "composure"), default="defense"),
     example="brace resolve",
     key="b",
+    relevant=lambda play, who: who.rating("willpower") > 0 and not who.has("Braced Defense"),
     **_SETTINGS,
 )
 def brace(play: Play, trait: str) -> None:

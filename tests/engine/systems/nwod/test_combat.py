@@ -228,7 +228,7 @@ def test_bursts_add_dice_split_over_targets_and_empty_the_clip():
     assert [view.roll.pool.total for view in entry.rolls] == [11, 8]
     assert "at most 1 target" in table.refusal("mike: burst short guard thug")
     assert dice(table, "mike: burst medium guard got 0") < 9
-    assert "1 are loaded" in table.refusal("mike: burst guard")
+    assert "Small SMG has 1" in table.refusal("mike: burst guard")
     table.play("mike: reload")
     assert table.who("mike").item("weapons", "Small SMG")["fired"] == 0
 
@@ -318,3 +318,21 @@ def test_each_target_of_a_burst_has_its_own_range():
     entry = table.play("npc thug 3", "mike: burst guard thug yards 10 60")
     assert [view.roll.pool.total for view in entry.rolls] == [6, 2]
     assert "one for each" in table.refusal("mike: burst guard thug yards 1 2 3")
+
+
+def test_a_gun_keeps_its_nine_again_in_a_grapple():
+    table = armed("Shotgun")
+    table.play("mike: grapple guard got 1")
+    assert table.roll("mike: overpower attack").pool.option("9-again")
+
+
+def test_celerity_counts_against_a_vehicle():
+    table = armed(drive=4, guard=person(f"{SEEN}\n{VAMPIRE}", disciplines={"celerity": 3}))
+    table.play("guard: quicken")
+    assert dice(table, "mike: ram guard 30 size 10") == 2 + 4 - 2 - 3
+
+
+@pytest.mark.parametrize(("words", "total"), [("shredding", 6), ("shredding yards 12", 6), ("dynamite yards 12", 3)])
+def test_a_thrown_explosive_has_a_range_that_doubles_if_it_is_aerodynamic(words, total):
+    kind, _, distance = words.partition(" ")
+    assert dice(armed(), f"mike: bomb {kind} guard {distance}") == total

@@ -42,3 +42,23 @@ def test_items_have_costs_and_willpower_cannot_pass_its_attributes():
 def test_the_attribute_spread_counts_a_fifth_dot_twice_and_a_clans_dot(sheet, spent, fits):
     spread = SYSTEM.spreads(game(mike=sheet).who("mike"))[1]
     assert (spread.spent, spread.fits) == (spent, fits)
+
+
+def test_willpower_follows_its_attributes_while_a_dot_is_lost_and_once_it_is_bought_back():
+    table = game()
+    for line, dots in [
+        ("set mike willpower dots 3", 3),
+        ("set mike resolve 3", 4),
+        ("award mike 8", 4),
+        ("raise mike willpower dots", 5),
+        ("set mike composure 4", 7),
+        ("set mike willpower dots 9", 9),
+    ]:
+        table.play(line)
+        assert (table.who("mike").rating("willpower"), table.who("mike").ceiling("willpower")) == (dots, dots)
+
+
+def test_a_lost_dot_takes_its_point_with_it():
+    table = game()
+    table.play("set mike willpower 3", "set mike lost willpower 2")
+    assert table.who("mike").rating("willpower") == 2

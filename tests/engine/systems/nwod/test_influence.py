@@ -118,3 +118,15 @@ def test_a_lost_network_or_a_hopeless_project_does_not_stop_the_clock():
     table.play("mike: influence police 20", "remove mike status police", "guard: influence underworld 5 -9 diceless")
     table.play("downtime 100 years")
     assert [task.result for task in tasks(table).values()] == ["abandoned", ""]
+
+
+def test_whoever_opposes_a_hidden_characters_project_sees_the_race_but_not_the_name():
+    table = game(mike=kerry(), boss=kerry(""), ally=person("player = 'kit'"))
+    table.play("boss: influence underworld 25 for Takeover diceless", "force mike: oppose boss underworld +4 diceless")
+    table.play("pass 12 hours")
+    assert "Takeover: 2/25 · against 4/25" in table.log("sam")
+    assert [(task.name, task.rival_progress) for task in table.view("sam").tasks] == [("Takeover", 4)]
+    seen = [table.log("sam"), table.shown("sam"), table.view("sam").tasks]
+    refusals = [table.refusal(f"{verb} takeover", seat="sam") for verb in ("work", "close")]
+    assert "boss" not in str([seen, refusals]).lower()
+    assert "Takeover" not in table.log("kit") + str(table.shown("kit"))

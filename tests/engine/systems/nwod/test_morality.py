@@ -1,5 +1,6 @@
 import pytest
 
+from support import Game
 from support.nwod import SAM, VAMPIRE, dice, game, person
 
 
@@ -87,3 +88,9 @@ def test_bracing_adds_two_to_one_roll_of_a_resistance_trait():
     table = game()
     table.play("mike: brace resolve")
     assert [dice(table, f"mike: {line}") for line in ("wits", "resist-coercion", "resist-coercion")] == [2, 6, 4]
+
+
+@pytest.mark.parametrize(("deed", "total"), [("Oathbreaking", 1), ("Fraud", 3)])
+def test_a_chronicles_own_sin_rolls_its_dice_or_those_of_its_level(deed, total):
+    sins = "[[sins]]\nname = 'Oathbreaking'\nlevel = 6\ndice = 1\n[[sins]]\nname = 'Fraud'\nlevel = 6"
+    assert Game("nwod", chronicle=sins, mike="").roll(f"mike: sin {deed}").pool.total == total
