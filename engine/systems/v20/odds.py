@@ -3,34 +3,52 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from operator import mul
 
-from gloaming.engine.dice.odds import NEGLIGIBLE, repeated, tally
+from gloaming.engine.dice.odds import NEGLIGIBLE, tally
 from gloaming.engine.model.rolls import Odds, Pool
 from gloaming.engine.systems.v20.dice import BOTCH, INITIATIVE, OUTCOMES, Rules, degree, rules_of
 
 _FACE = 0.1
 
 
-def _one_die(rules: Rules) -> list[float]:
-    """The chance of each net worth of a die and all that it explodes into, from −1 up."""
-    one = _FACE if rules.ones_cancel else 0.0
-    below_ten = [one, (rules.difficulty - 1) * _FACE - one, (10 - rules.difficulty) * _FACE]
-    if not rules.explodes:
-        die = [*below_ten, *[0.0] * (rules.ten - 1)]
-        die[1 + rules.ten] += _FACE
-        return die
-    die, tens, chance = [], 0, 1.0
-    while chance > NEGLIGIBLE:
-        die += [0.0] * (tens * rules.ten + len(below_ten) - len(die))
-        for worth, last in enumerate(below_ten, tens * rules.ten):
-            die[worth] += chance * last
-        tens, chance = tens + 1, chance * _FACE
-    return die
+def _sum_of(faces: list[int], dice: int) -> list[float]:
+    """The chance of each sum, given how many faces of a die are worth 0, 1, 2 and so on.
+
+    Miller's recurrence for the power of a polynomial takes one pass, and whole numbers keep it exact.
+    """
+    least = next(worth for worth, count in enumerate(faces) if count)
+    first, *rest = faces[least:]
+    ways = [first**dice]
+    for total in range(1, len(rest) * dice + 1):
+        terms = (((dice + 1) * worth - total) * count * ways[-worth] for worth, count in enumerate(rest[:total], 1))
+        ways.append(sum(terms) // (total * first))
+    every = sum(faces) ** dice
+    return [0.0] * (least * dice) + [count / every for count in ways]
+
+
+def _with_exploded_tens(stops: list[float], dice: int, worth: int) -> list[float]:
+    """Every die stops on a 1 to 9, and `stops` is the sum of those. The 10s on the way are independent of it."""
+    tens = [(1 - _FACE) ** dice]
+    while tens[-1] > NEGLIGIBLE or len(tens) < dice * _FACE:
+        tens.append(tens[-1] * _FACE * (dice + len(tens) - 1) / len(tens))
+    likely = [total for total, chance in enumerate(stops) if chance > NEGLIGIBLE]
+    padded = stops[likely[0] : likely[-1] + 1] + [0.0] * (len(tens) * worth)
+    return [0.0] * likely[0] + [sum(map(mul, tens, padded[total::-worth])) for total in range(len(padded))]
 
 
 @lru_cache(maxsize=256)
 def _net_successes(dice: int, rules: Rules) -> list[float]:
-    shifted = repeated(_one_die(rules), dice)
+    """Each die is counted one too high, so that a cancelling 1 is worth 0."""
+    ones = int(rules.ones_cancel)
+    faces = [ones, rules.difficulty - 1 - ones, 10 - rules.difficulty, *[0] * (rules.ten - 1)]
+    if rules.explodes:
+        shifted = _with_exploded_tens(_sum_of(faces[:3], dice), dice, rules.ten)
+    else:
+        faces[1 + rules.ten] += 1
+        shifted = _sum_of(faces, dice)
+    while rules.explodes and shifted[-1] < NEGLIGIBLE:
+        shifted.pop()
     return [sum(shifted[: dice + 1]), *shifted[dice + 1 :]]
 
 

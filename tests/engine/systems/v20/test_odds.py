@@ -53,3 +53,16 @@ def test_an_attack_shows_its_odds_even_when_the_defender_will_be_asked():
     view = table().view()
     assert view.preview("rook: attack ana").pool.total == 3
     assert view.preview("rook: attack ana dodge").win < view.preview("rook: attack ana none").win
+
+
+@pytest.mark.parametrize("difficulty", [2, 6, 10])
+@pytest.mark.parametrize("explodes", [0, 1])
+def test_the_largest_pool_has_the_mean_and_spread_of_its_dice(difficulty, explodes):
+    ten = 2 + icepool.Again if explodes else 2
+    die = icepool.Die([*[0] * (difficulty - 1), *[1] * (10 - difficulty), ten], again_depth=15, again_end=0)
+    chances = SYSTEM.odds(pool_of(200, difficulty, tens_explode=explodes, spec=1, ones_stand=1)).successes
+    mean = sum(net * chance for net, chance in chances.items())
+    assert mean == pytest.approx(200 * float(die.mean()))
+    assert sum((net - mean) ** 2 * chance for net, chance in chances.items()) == pytest.approx(
+        200 * float(die.variance())
+    )
