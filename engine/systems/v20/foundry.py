@@ -33,24 +33,29 @@ def _is_actor(data: Doc) -> bool:
     return "attributes" in body_of(data) and ("bruised" in health or "woundpenalty" in table_at(health, "damage"))
 
 
-def _advantages(data: Doc) -> dict[str, Doc]:
+def _advantages(data: Doc) -> Doc:
     """Pools, virtues and renown by their folded ids, wherever this shape keeps them."""
     body = body_of(data)
     tables = [body, table_at(body, "advantages"), table_at(body, "advantages", "virtues"), table_at(body, "renown")]
     # The oldest files keep the pools beside everything else.
-    found = {
+    found: Doc = {
         fold(key): value
         for table in tables
         for key, value in table.items()
         if isinstance(value, dict) and ("permanent" in value or "temporary" in value)
     }
+    for table in tables[1:]:
+        # A bare value where a pool's table belongs is passed on, to be listed as unreadable.
+        found |= {
+            fold(key): value for key, value in table.items() if key != "rank" and isinstance(value, (str, int, list))
+        }
     for item in tables_at(data, "items"):
         if text_at(item, "type") == "Advantage":
             found[fold(text_at(body_of(item), "id") or text_at(item, "name"))] = body_of(item)
     return found
 
 
-def _kind(data: Doc, advantages: dict[str, Doc]) -> tuple[str, str]:
+def _kind(data: Doc, advantages: Doc) -> tuple[str, str]:
     """The kind of character, and what the file calls it if that is no kind of ours."""
     settings, stated = table_at(body_of(data), "settings"), text_at(data, "type")
     stated = plain_label(text_at(settings, "splat")) if stated == "PC" else stated
@@ -68,20 +73,22 @@ def _read_traits(sheet: NewSheet, body: Doc) -> None:
         if sheet.field(key, "attributes"):
             sheet.rate("attributes", key, trait, default=1)
         elif flag_at(trait, "isvisible"):
-            sheet.leave(f"{label_of(key)} {number_at(trait, 'value')}")
+            sheet.leave(f"{label_of(key)} {sheet.number(label_of(key), trait, 'value')}")
     abilities = table_at(body, "abilities")
-    for group in (abilities, *(table_at(abilities, name) for name in _ABILITY_GROUPS)):
+    groups = {name: table_at(abilities, name) for name in _ABILITY_GROUPS}
+    for group in ({key: trait for key, trait in abilities.items() if not groups.get(key)}, *groups.values()):
         for key, trait in group.items():
             sheet.rate_ability(key, trait)
 
 
-def _read_advantages(sheet: NewSheet, advantages: dict[str, Doc]) -> None:
+def _read_advantages(sheet: NewSheet, advantages: Doc) -> None:
     for key, advantage in advantages.items():
-        permanent, temporary = number_at(advantage, "permanent"), number_at(advantage, "temporary")
+        permanent = sheet.number(label_of(key), advantage, "permanent")
+        temporary = sheet.number(f"Temporary {label_of(key)}", advantage, "temporary")
         key = {"path": "humanity", "conviction": "conscience", "instinct": "selfcontrol"}.get(key, key)
         field = sheet.field(key)
         if key == "bloodpool" and sheet.field("blood"):
-            sheet.doc["blood"] = temporary
+            sheet.doc["blood"] = temporary if number_at(advantage, "temporary", default=-1) >= 0 else None
         elif field and field.style == "dots":
             # Every actor carries every line's pools, so a 0 means that this one is not in use.
             if permanent:
@@ -97,11 +104,11 @@ def _read_advantages(sheet: NewSheet, advantages: dict[str, Doc]) -> None:
 
 
 def _read_health(sheet: NewSheet, health: Doc) -> None:
-    marks = {kind: number_at(health, "damage", kind, low=0, high=100) for kind in TYPES}
+    marks = {kind: sheet.number(f"{label_of(kind)} damage", health, "damage", kind, low=0, high=100) for kind in TYPES}
     boxes = {}
     for level, _ in LEVELS:
-        usual = number_at(health, level.lower(), "value", default=1, low=0, high=14)
-        boxes[level] = number_at(health, level.lower(), "total", default=usual, low=0, high=14) or usual
+        usual = sheet.number(level, health, level.lower(), "value", default=1, low=0, high=14)
+        boxes[level] = sheet.number(level, health, level.lower(), "total", default=usual, low=0, high=14) or usual
     sheet.doc["health"] = {kind: number for kind, number in marks.items() if number}
     if sum(boxes.values()) not in (0, len(LEVELS)):
         sheet.doc["health"]["boxes"] = sum(boxes.values())
@@ -118,9 +125,9 @@ def _read_biography(sheet: NewSheet, body: Doc) -> None:
             sheet.doc[key] = text
         elif text:
             sheet.leave(f"{label_of(key)}: {text}")
-    if sheet.field("generation") and (generation := number_at(bio, "generation")):
+    if sheet.field("generation") and (generation := sheet.number("Generation", bio, "generation")):
         sheet.doc["generation"] = generation
-    if (rank := sheet.field("rank")) and (dots := number_at(body, "renown", "rank")):
+    if (rank := sheet.field("rank")) and (dots := sheet.number("Rank", body, "renown", "rank")):
         sheet.put(rank, dots)
     for key, label in _LEFT_OVER.items():
         if text := plain_label(text_at(bio, key)):

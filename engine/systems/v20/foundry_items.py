@@ -33,9 +33,9 @@ def _subtype(item: Doc) -> str:
     return fold(plain_label(text_at(body_of(item), "type")))
 
 
-def _difficulty(body: Doc) -> int:
+def _difficulty(sheet: NewSheet, name: str, body: Doc) -> int:
     """0 stands for the table's default."""
-    difficulty = number_at(body, "difficulty")
+    difficulty = sheet.number(f"{name}, difficulty", body, "difficulty")
     return difficulty if 2 <= difficulty <= 10 and difficulty != _USUAL_DIFFICULTY else 0
 
 
@@ -59,10 +59,10 @@ def _power(sheet: NewSheet, name: str, body: Doc, source: str) -> Doc:
     pool = _pool(sheet, name, text_at(body, "dice1"), text_at(body, "dice2"))
     return {
         "name": name,
-        "level": number_at(body, "level", default=1, low=0, high=10),
+        "level": sheet.number(f"{name}, level", body, "level", default=1, low=0, high=10),
         "source": source,
         "pool": pool,
-        "difficulty": (pool and _difficulty(body)) or "",
+        "difficulty": (pool and _difficulty(sheet, name, body)) or "",
         "cost": ", ".join(f"1 {reserve}" for reserve in FIELDS if flag_at(body, f"spend{reserve}")),
         "note": _note(sheet, name, body),
     }
@@ -77,32 +77,35 @@ def _weapon(sheet: NewSheet, name: str, body: Doc, *, ranged: bool) -> Doc:
     else:
         style = "gun" if ability in ("firearms", "") and "bow" not in name.lower() else "bow"
     pool = _pool(sheet, name, text_at(body, "attack", "attribute"), ability)
-    accuracy = number_at(body, "attack", "accuracy", low=-20, high=20)
+    accuracy = sheet.number(f"{name}, accuracy", body, "attack", "accuracy", low=-20, high=20)
     kind = text_at(body, "damage", "type")
+    if figures := [f"{key} {text}" for key in ("range", "rate", "clip") if (text := text_at(body, key).lstrip("0"))]:
+        sheet.leave(f"{name}: {', '.join(figures)}")
     return {
         "name": name,
-        "damage": number_at(body, "damage", "bonus", low=-20, high=100),
+        "damage": sheet.number(f"{name}, damage", body, "damage", "bonus", low=-20, high=100),
         "type": kind if kind in TYPES else LETHAL,
         "style": style,
         "pool": f"{pool} {accuracy:+}" if pool and accuracy else pool,
-        "difficulty": _difficulty(body) or "",
+        "difficulty": _difficulty(sheet, name, body) or "",
         "silver": "silver" in name.lower() or "",
     }
 
 
 def _armour(sheet: NewSheet, name: str, body: Doc) -> Doc:
-    soaks = [number_at(body, "soak", kind, low=0, high=20) for kind in TYPES]
+    soaks = [sheet.number(f"{name}, soak", body, "soak", kind, low=0, high=20) for kind in TYPES]
     if len(set(soaks)) > 1:
         sheet.leave(f"{name} soaks {'/'.join(map(str, soaks))} ({', '.join(TYPES)}): here it has one rating")
     stowed = value_at(body, "isequipped") is False
-    return {"name": name, "rating": max(soaks), "penalty": abs(number_at(body, "dexpenalty")), "stowed": stowed or ""}
+    penalty = abs(sheet.number(f"{name}, penalty", body, "dexpenalty"))
+    return {"name": name, "rating": max(soaks), "penalty": penalty, "stowed": stowed or ""}
 
 
 def _experience(sheet: NewSheet, item: Doc) -> None:
     total, body = "spent" if _subtype(item) == "expspent" else "earned", body_of(item)
     if total == "earned" or value_at(body, "isspent") is not False:
         totals = sheet.doc.setdefault("experience", {})
-        totals[total] = totals.get(total, 0) + number_at(body, "amount")
+        totals[total] = totals.get(total, 0) + sheet.number("Experience", body, "amount")
     else:
         sheet.leave(f"Experience set aside for {text_at(item, 'name')}: {number_at(body, 'amount')}")
 
@@ -114,7 +117,8 @@ def _read_rating(sheet: NewSheet, item: Doc, name: str) -> bool:
         known = text_at(body, "id")
         sheet.rate_ability(known if sheet.field(known, "skills") else name, body)
     elif subtype in _SECTIONS:
-        dots = number_at(body, "value") or (0 if text_at(item, "type") == "Power" else number_at(body, "level"))
+        is_power = text_at(item, "type") == "Power"
+        dots = sheet.number(name, body, "value") or (0 if is_power else sheet.number(name, body, "level"))
         if not dots:
             sheet.leave(f"{name}, with no dots")
         elif not (fold(name) == "generation" and "generation" in sheet.doc):
@@ -138,7 +142,9 @@ def _read_other(sheet: NewSheet, item: Doc, name: str, names: dict[str, str]) ->
     elif kind == "Armor":
         sheet.add("armour", _armour(sheet, name, body))
     elif kind in ("Fetish", "Item"):
-        marks = [f"{key} {number}" for key in ("level", "gnosis") if (number := number_at(body, key))]
+        marks = [
+            f"{key} {number}" for key in ("level", "gnosis") if (number := sheet.number(f"{name}, {key}", body, key))
+        ]
         sheet.add("gear", {"name": name, "note": ", ".join(filter(None, [subtype, *marks, _note(sheet, name, body)]))})
     else:
         dots, about = number_at(body, "value") or number_at(body, "level"), prose_at(body, "description")

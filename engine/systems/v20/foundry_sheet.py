@@ -8,7 +8,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, key_of, label_of
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.foreign import number_at, table_at, text_at
+from gloaming.engine.systems.kit.foreign import rating_at, table_at, text_at
 from gloaming.engine.systems.v20.schema import SCHEMA
 
 _FIELDS = {fold(key): field for key, field in SCHEMA.fields.items()} | {"craft": SCHEMA.fields["crafts"]}
@@ -36,6 +36,10 @@ class NewSheet:
     def leave(self, what: str) -> None:
         self.unmapped.append(what)
 
+    def number(self, label: str, data: Any, *path: str, **bounds: int) -> int:
+        """A number of the file's. One that is there but cannot be read is listed as unmapped."""
+        return rating_at(self.unmapped, label, data, *path, **bounds)
+
     def has_part(self, kinds: tuple[str, ...]) -> bool:
         return not kinds or self.doc["kind"] in kinds
 
@@ -49,7 +53,7 @@ class NewSheet:
 
     def rate(self, section: str, name: str, trait: Any, default: int = 0) -> None:
         """A trait of the sheet, or a new one in an open section, with its specialties."""
-        dots, field = number_at(trait, "value", default=default), self.field(name, section)
+        dots, field = self.number(label_of(name), trait, "value", default=default), self.field(name, section)
         key = field.key if field else key_of(name)[: limits.NAME]
         if not (dots or default):
             return

@@ -162,3 +162,41 @@ def test_any_one_wrong_value_still_gives_a_readable_sheet(actor):
             if imported := SYSTEM.read_foreign(damaged):
                 findings = Reading(shape, pruned({**imported.sheet, "name": "X"})).findings
                 assert not findings, (path, last, wrong)
+
+
+def spoiled(actor, *path):
+    holder = damaged = copy.deepcopy(actor)
+    for step in path[:-1]:
+        holder = holder[step]
+    holder[path[-1]] = "n/a"
+    return damaged
+
+
+@pytest.mark.parametrize(
+    ("actor", "path", "label"),
+    [
+        (GROUPED, ("system", "attributes", "dexterity", "value"), "Dexterity"),
+        (GROUPED, ("system", "attributes", "dexterity"), "Dexterity"),
+        (GROUPED, ("system", "abilities", "talent", "dodge", "value"), "Dodge"),
+        (GROUPED, ("system", "abilities", "talent"), "Talent"),
+        (GROUPED, ("system", "advantages", "rage", "permanent"), "Rage"),
+        (GROUPED, ("system", "advantages", "rage"), "Rage"),
+        (GROUPED, ("system", "health", "damage", "lethal"), "Lethal damage"),
+        (GROUPED, ("system", "renown", "rank"), "Rank"),
+        (GROUPED, ("items", 0, "system", "difficulty"), "Sense, difficulty"),
+        (GROUPED, ("items", 1, "system", "damage", "bonus"), "Nailer, damage"),
+        (GROUPED, ("items", 2, "system", "dexpenalty"), "Coat, penalty"),
+        (FLAT, ("system", "generation"), "Generation"),
+        (FLAT, ("system", "advantages", "bloodpool", "temporary"), "Temporary Bloodpool"),
+        (FLAT, ("items", 0, "system", "value"), "Obfuscate"),
+        (FLAT, ("items", 4, "system", "amount"), "Experience"),
+        (AS_ITEMS, ("items", 0, "system", "value"), "Brawl"),
+    ],
+)
+def test_a_number_that_cannot_be_read_is_listed(actor, path, label):
+    assert f"{label}: could not read “n/a”" in read(spoiled(actor, *path))[1]
+
+
+def test_a_guns_range_and_rate_are_listed():
+    gun = item("Ranged Weapon", "Nailer", damage={"bonus": 4}, range=30, rate=3, clip=0)
+    assert "Nailer: range 30, rate 3" in read({**GROUPED, "items": [gun]})[1]
