@@ -87,7 +87,8 @@ class V20(System):
         # Outside a fight nobody counts turns, so a turn is one roll.
         if who and not play.fight_of(who) and who.has("Ignoring Pain"):
             relieve(play, who, "Ignoring Pain")
-        if who and pools.is_rage_roll(who, pool):
+        # A player who calls for another's Rage in a contest must not be able to start their frenzy.
+        if who and play.controls(who) and pools.is_rage_roll(who, pool):
             beast.rage_rolled(play, who, roll)
         return roll
 

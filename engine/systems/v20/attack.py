@@ -89,10 +89,10 @@ def attack(play: Play, target: Character, weapon: str, defence: str, point: bool
         play.forbid(reason)
     defence = defence or defences.settled_defence(play, target, arms)
     # A rehearsal goes on to the roll, so that the odds show before the question is put.
-    if not defence and target.player and defences.possible(play, target, arms) and not play.rehearsing:
+    if not (defence or play.rehearsing) and target.player and pool.total > 0 and defences.possible(play, target, arms):
         _ask_for_defence(play, target, arms, f"{mods.text} {'head' * head}")
         return
-    guard = defences.defence_pool(play, target, defence) if defence in DEFENCES else None
+    guard = defences.defence_pool(play, target, defence) if defence in DEFENCES and pool.total > 0 else None
     roll = play.roll(pool, rival=guard)
     if guard:
         roll = play.restate(roll, resisted(roll, defences.defend(play, target, defence, guard, point=point)))

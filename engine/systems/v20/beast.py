@@ -12,6 +12,7 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20.blood import BLOOD
 from gloaming.engine.systems.v20.dice import BOTCH
 from gloaming.engine.systems.v20.pools import at_usual
+from gloaming.engine.systems.v20.schema import BLOODED, HUMANE, SUPERNATURAL
 
 STRUGGLES = {"frenzy_successes": "Frenzy", "fear_successes": "Red Fear"}
 _SUCCESSES_TO_MASTER = 5
@@ -27,8 +28,6 @@ def gathered(who: Character, struggle: str) -> int:
 def _struggle(play: Play, struggle: str, virtue: str, mods: Request) -> None:
     """Each roll adds to the five successes that master the Beast. One that adds none gives in."""
     who, condition = play.who, STRUGGLES[struggle]
-    if who.kind not in ("vampire", "ghoul"):
-        raise Refusal(f"{who} is a {who.kind}, and has no Beast to resist. Roll the trait itself.")
     if who.has(condition):
         raise Refusal(f"{who} has given in already. End it with: clear NAME {condition.lower()}")
     roll = play.roll(play.pool(who, virtue, mods, label=f"resists {condition.lower()}", tags=["check"]))
@@ -54,6 +53,7 @@ def rage_rolled(play: Play, who: Character, roll: Roll) -> None:
     "frenzy",
     "A vampire gathers 5 successes on Self-Control; a werewolf rolls Rage by the moon",
     example="frenzy diff 7",
+    kinds=SUPERNATURAL,
     group=BLOOD,
     actor=True,
     mods=True,
@@ -70,6 +70,7 @@ def frenzy(play: Play, mods: Request) -> None:
     "Gather 5 successes on Courage against fire or sunlight",
     example="fear diff 7",
     aliases=("rotschreck",),
+    kinds=BLOODED,
     group=BLOOD,
     actor=True,
     mods=True,
@@ -83,14 +84,13 @@ def fear(play: Play, mods: Request) -> None:
     "Roll Conscience at difficulty 8, or lose a dot of Humanity",
     example="degeneration",
     aliases=("remorse",),
+    kinds=HUMANE,
     group=BLOOD,
     actor=True,
     mods=True,
 )
 def degeneration(play: Play, mods: Request) -> None:
     who = play.who
-    if who.kind == "werewolf":
-        raise Refusal(f"{who} is a werewolf, and has no Humanity.")
     asked = at_usual(mods, _DEGENERATION_DIFFICULTY)
     roll = play.roll(play.pool(who, "conscience", asked, label="degeneration", tags=["check"]))
     if roll.won:

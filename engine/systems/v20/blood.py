@@ -12,7 +12,8 @@ from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
 from gloaming.engine.systems.v20 import points
-from gloaming.engine.systems.v20.health import AGGRAVATED, BASHING, LETHAL, TYPES, is_dead
+from gloaming.engine.systems.v20.health import AGGRAVATED, LETHAL, TYPES, is_dead, is_down, light_wounds, require_up
+from gloaming.engine.systems.v20.schema import BLOODED, VAMPIRE
 from gloaming.engine.systems.v20.traits import PHYSICAL, present_rating, trait_maximum
 
 BLOOD = "Blood and the Beast"
@@ -38,13 +39,14 @@ def _mend_aggravated(play: Play, who: Character, levels: int) -> None:
     group=BLOOD,
     actor=True,
     key="M",
+    kinds=BLOODED,
+    relevant=lambda play, who: bool(who.rating("blood") and light_wounds(who)) and not is_dead(who),
 )
 def mend(play: Play, levels: int, kind: str) -> None:
     who, track = play.who, play.who.track()
-    points.require_reserve(who, "blood")
     if is_dead(who):
         play.forbid(f"{who} is past healing.")
-    wounds = track.of(kind) if kind else track.of(BASHING) + track.of(LETHAL)
+    wounds = track.of(kind) if kind else light_wounds(who)
     if not wounds:
         hint = " For the rest: mend aggravated" if not kind and track.filled else ""
         raise Refusal(f"{who} has no {kind or 'bashing or lethal'} damage.{hint}")
@@ -64,10 +66,12 @@ def mend(play: Play, levels: int, kind: str) -> None:
     group=BLOOD,
     actor=True,
     key="B",
+    kinds=BLOODED,
+    relevant=lambda play, who: who.rating("blood") > 0 and not is_down(who),
 )
 def boost(play: Play, attribute: str, dots: int) -> None:
     who, key, label = play.who, f"blood_{attribute}", label_of(attribute)
-    points.require_reserve(who, "blood")
+    require_up(play, who)
     if who.rating(key) + dots > who.ceiling(key):
         raise Refusal(f"Blood adds at most {who.ceiling(key)} dots.")
     if present_rating(who, attribute) + dots > trait_maximum(who) + 1:
@@ -88,6 +92,8 @@ def boost(play: Play, attribute: str, dots: int) -> None:
     cost="action",
     kind="fight",
     key="f",
+    kinds=BLOODED,
+    relevant=lambda play, who: who.rating("blood") < who.ceiling("blood"),
 )
 def feed(play: Play, blood: int, victim: Character | None) -> None:
     who, wanted = play.who, blood
@@ -110,13 +116,12 @@ def feed(play: Play, blood: int, victim: Character | None) -> None:
     "Rise for the night, at 1 blood a night",
     arg.number("nights", default=1, low=1, high=1000),
     example="wake",
+    kinds=VAMPIRE,
     group=BLOOD,
     actor=True,
 )
 def wake(play: Play, nights: int) -> None:
     who = play.who
-    if who.kind != "vampire":
-        raise Refusal(f"{who} is a {who.kind}, and wakes at no cost.")
     if paid := min(nights, who.rating("blood")):
         points.pay(play, who, "blood", paid, "to wake", any_rate=True)
     if paid < nights:

@@ -17,17 +17,34 @@ from gloaming.engine.systems.common.fights import FIGHT
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import shares
 from gloaming.engine.systems.v20.defence import DEFENCES
-from gloaming.engine.systems.v20.fight import DECLARED, show_who_declares
-from gloaming.engine.systems.v20.weapons import DRAWN, pool_of, weapon_named, weapon_names
+from gloaming.engine.systems.v20.fight import DECLARED, has_declared, yet_to_declare
+from gloaming.engine.systems.v20.health import is_down, require_up
+from gloaming.engine.systems.v20.weapons import BARE_HANDS, DRAWN, at_hand, pool_of, weapon_named, weapon_names
 
-_SETTINGS = {"group": FIGHT, "kind": "fight", "actor": True}
+_SETTINGS = {"group": FIGHT, "kind": "fight"}
 _MOST_ACTIONS = 10
 
 
-def _fight_to_declare_in(play: Play) -> Fight:
-    who = play.who
+def _declarer(play: Play) -> Character:
+    """The Storyteller's lines fall to whoever acts first, who is the last to declare. So these go to the next."""
+    fight = play.fight
+    if fight and play.seat.is_storyteller and not play.speaker and (not play.actor or play.actor.id == fight.current):
+        return next(iter(yet_to_declare(play)), None) or play.who
+    return play.who
+
+
+def _can_declare(play: Play, who: Character) -> bool:
+    if (fight := play.fight_of(who)) is None:
+        return False
+    if play.seat.is_storyteller and who.id == fight.current and yet_to_declare(play):
+        return True
+    return not (has_declared(fight, who) or fight.spent(who.id, "action") or who.id in fight.done or is_down(who))
+
+
+def _fight_to_declare_in(play: Play, who: Character) -> Fight:
     if (fight := play.fight_of(who)) is None:
         raise Refusal(f"{who} is not in a fight. Outside one, several actions at once are: split POOL, POOL")
+    require_up(play, who)
     if fight.spent(who.id, "action"):
         play.forbid(f"{who} has acted this turn already.")
     elif DECLARED in fight.labels(who.id):
@@ -41,16 +58,17 @@ def _fight_to_declare_in(play: Play) -> Fight:
     arg.text("action", offers=("attack", *DEFENCES)),
     example="declare run for the stairs",
     key="D",
+    relevant=_can_declare,
     **_SETTINGS,
 )
 def declare(play: Play, action: str) -> None:
-    fight = _fight_to_declare_in(play)
+    who = _declarer(play)
+    fight = _fight_to_declare_in(play, who)
     if len(action) > limits.NAME:
         raise Refusal(f"A declaration has at most {limits.NAME} characters.")
-    shares.plan(play, play.who, [])
-    fight.set_label(play.who.id, DECLARED, action)
-    play.tell(f"{play.who} declares: {action}")
-    show_who_declares(play, fight)
+    shares.plan(play, who, [])
+    fight.set_label(who.id, DECLARED, action)
+    play.tell(f"{who} declares: {action}")
 
 
 def _planned_action(play: Play, who: Character, words: str) -> tuple[str, Pool]:
@@ -62,7 +80,7 @@ def _planned_action(play: Play, who: Character, words: str) -> tuple[str, Pool]:
         if not request.picks:
             raise Refusal(f"An action is attack, dodge, block, parry or a pool of traits, not “{words[:40]}”.")
         return " ".join(request.traits), play.pool(who, request, tags=[shares.WHOLE])
-    weapon = reader.pick(vocabulary_of(weapon_names(play))) if verb == "attack" and reader.word("with") else ""
+    weapon = reader.pick(vocabulary_of(weapon_names(play, who))) if verb == "attack" and reader.word("with") else ""
     if weapon is None or not reader.at_end:
         raise Refusal(f"“{words[:40]}” is not an action. Write it as: attack, attack with WEAPON, or {verb}")
     text = DEFENCES.get(verb) or pool_of(weapon_named(who, weapon))
@@ -75,10 +93,12 @@ def _planned_action(play: Play, who: Character, words: str) -> tuple[str, Pool]:
     arg.text("actions"),
     example="multiple attack, dodge into 2 2",
     key="S",
+    relevant=_can_declare,
     **_SETTINGS,
 )
 def multiple(play: Play, actions: str) -> None:
-    who, fight = play.who, _fight_to_declare_in(play)
+    who = _declarer(play)
+    fight = _fight_to_declare_in(play, who)
     named, _, numbers = actions.lower().partition(" into ")
     parts = [part.strip() for part in re.split(r",| and ", named) if part.strip()]
     asked = numbers.replace(",", " ").split()
@@ -92,7 +112,6 @@ def multiple(play: Play, actions: str) -> None:
     public = f"{len(names)} actions"
     fight.set_label(who.id, DECLARED, detailed if who.player else public)
     play.confide(who, f"{who} declares: {detailed}", f"{who} declares: {public}")
-    show_who_declares(play, fight)
 
 
 @command(
@@ -102,6 +121,7 @@ def multiple(play: Play, actions: str) -> None:
     example="move behind the van",
     cost="action",
     key="m",
+    actor=True,
     **_SETTINGS,
 )
 def move(play: Play, where: str) -> None:
@@ -114,8 +134,10 @@ def move(play: Play, where: str) -> None:
     arg.choice("weapon", weapon_names),
     example="draw kick",
     key="w",
+    actor=True,
+    relevant=lambda play, who: len(at_hand(who)) > len(BARE_HANDS) and not is_down(who),
     **_SETTINGS,
 )
 def draw(play: Play, weapon: str) -> None:
     play.who.remember(DRAWN, weapon)
-    play.confide(play.who, f"{play.who} readies: {weapon}")
+    play.confide(play.who, f"{play.who} readies {weapon}")

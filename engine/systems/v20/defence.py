@@ -14,7 +14,7 @@ from gloaming.engine.systems.kit.actions import actions_left, use_action
 from gloaming.engine.systems.kit.conditions import preventing
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.fight import DECLARED, GUARD, show_who_declares
+from gloaming.engine.systems.v20.fight import DECLARED, GUARD
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.weapons import RANGED, style_of, weapon_named
 
@@ -131,7 +131,9 @@ def _guard_command(defence: str, key: str) -> Command:
         if take_up(play, who, defence, point=point):
             fight.set_label(who.id, GUARD, defence)
             play.tell(f"{who} will {defence} this turn")
-            show_who_declares(play, fight)
+
+    def is_open(play: Play, who: Character) -> bool:
+        return not (_guard(play, who) or shares.unused(play, who) or obstacle(play, who, defence, ranged=False))
 
     summary = f"Give this turn's action to a {defence} ({DEFENCES[defence].title()}); point spends Willpower to switch"
     return Command(
@@ -145,6 +147,8 @@ def _guard_command(defence: str, key: str) -> Command:
         tags=("defence",),
         key=key,
         kind="fight",
+        usual_cost="action",
+        relevant=is_open,
     )
 
 

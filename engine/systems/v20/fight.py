@@ -19,12 +19,23 @@ from gloaming.engine.systems.v20.traits import changes_to, present_rating
 DECLARED, GUARD, _TIED = "declared", "guard", "tied"
 
 
-def show_who_declares(play: Play, fight: Fight) -> str:
-    """Keep in sight those who have yet to declare, slowest first, and return them."""
-    waiting = (who for who in reversed(play.combatants()) if {DECLARED, GUARD}.isdisjoint(fight.labels(who.id)))
-    names = ", ".join(who.name for who in waiting if not (who.hidden or is_down(who)))
-    fight.set_fact("To declare", names)
-    return names
+def has_declared(fight: Fight, who: Character) -> bool:
+    return not {DECLARED, GUARD}.isdisjoint(fight.labels(who.id))
+
+
+def _has_acted(fight: Fight, who: Character) -> bool:
+    """A defence is no sign that the declaring is over, since taking one up is a declaration."""
+    return who.id == fight.current and fight.spent(who.id, "action") > (GUARD in fight.labels(who.id))
+
+
+def yet_to_declare(play: Play) -> list[Character]:
+    """Slowest first. A table may skip declaring, so nobody is awaited once someone has acted."""
+    if (fight := play.fight) is None:
+        return []
+    able, done = [who for who in play.combatants() if not is_down(who)], fight.done
+    if any(who.id in done or _has_acted(fight, who) for who in able):
+        return []
+    return [who for who in reversed(able) if not has_declared(fight, who)]
 
 
 def note_simultaneous(play: Play, attacker: Character, target: Character) -> None:
@@ -65,8 +76,11 @@ class V20Fight(FightRules):
             fight.set_label(who.id, DECLARED, "")
             fight.set_label(who.id, GUARD, "")
             fight.set_label(who.id, _TIED, "simultaneous" if seen[standing] > 1 else "")
-        if names := show_who_declares(play, fight):
-            play.tell(f"Declare in this order: {names}")
+        if slowest := next((who for who in yet_to_declare(play) if not who.hidden), None):
+            play.tell(f"{slowest} declares first")
+
+    def yet_to_declare(self, play: Play) -> list[Character]:
+        return yet_to_declare(play)
 
     def turn_ends(self, play: Play, who: Character) -> None:
         self.leaves(play, who)

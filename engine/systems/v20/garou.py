@@ -13,8 +13,9 @@ from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.health import BASHING, LETHAL, is_dead
+from gloaming.engine.systems.v20.health import is_dead, light_wounds, require_up
 from gloaming.engine.systems.v20.pools import at_usual, moon_of
+from gloaming.engine.systems.v20.schema import WEREWOLF
 from gloaming.engine.systems.v20.traits import PHYSICAL, SHIFTING, breed_form, form_of, present_rating
 from gloaming.engine.systems.v20.weapons import DRAWN
 
@@ -42,15 +43,16 @@ def _form_reached(play: Play, who: Character, goal: str, mods: Request) -> str:
     actor=True,
     mods=True,
     key="s",
+    usual_cost="action",
+    kinds=WEREWOLF,
 )
 def shift(play: Play, form: str, rage: bool, mods: Request) -> None:
     who = play.who
-    if who.kind != "werewolf":
-        raise Refusal(f"{who} is a {who.kind}, and has no other forms.")
     if form == form_of(who)["name"]:
         raise Refusal(f"{who} is in {form} already.")
     is_free = fold(form) == breed_form(who)
     if rage and not is_free:
+        require_up(play, who)
         points.pay(play, who, "rage", 1)
     elif not is_free and (form := _form_reached(play, who, form, mods)) == form_of(who)["name"]:
         play.tell(f"{who} stays in {form}", "bad")
@@ -79,5 +81,4 @@ def moon(play: Play, phase: str) -> None:
 def regenerate(play: Play, turns: int) -> None:
     for who in play.cast(having="health") if turns else ():
         if who.kind == "werewolf" and not is_dead(who):
-            track = who.track()
-            heal(play, who, min(turns, track.of(BASHING) + track.of(LETHAL)), cause="regeneration" * bool(who.player))
+            heal(play, who, min(turns, light_wounds(who)), cause="regeneration" * bool(who.player))

@@ -45,6 +45,12 @@ HEALTH = TrackSpec(
 )
 
 
+def light_wounds(who: Character) -> int:
+    """The levels that blood and regeneration heal at once."""
+    track = who.track()
+    return track.of(BASHING) + track.of(LETHAL)
+
+
 def is_dead(who: Character) -> bool:
     return who.has("Dead") or who.has("Final Death")
 
@@ -52,6 +58,11 @@ def is_dead(who: Character) -> bool:
 def is_down(who: Character) -> bool:
     is_felled = who.track().is_full or who.has("Torpor") or is_dead(who)
     return is_felled and who.recall(BEFORE_THE_BLOW) is None
+
+
+def require_up(play: Play, who: Character) -> None:
+    if is_down(who):
+        play.forbid(f"{who} is down, and cannot act.")
 
 
 def wound_penalty(who: Character) -> int:

@@ -8,6 +8,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.v20.health import is_down, require_up, wound_penalty
 
 POINTS = "Willpower and powers"
 FIELDS = {"willpower": "willpower_points", "blood": "blood", "rage": "rage_points", "gnosis": "gnosis_points"}
@@ -17,12 +18,8 @@ def _word(reserve: str) -> str:
     return reserve if reserve == "blood" else reserve.capitalize()
 
 
-def reserves_of(who: Character) -> list[str]:
-    return [reserve for reserve, key in FIELDS.items() if who.has_part(who.field(key).kinds)]
-
-
-def require_reserve(who: Character, reserve: str) -> None:
-    if reserve not in reserves_of(who):
+def _require_reserve(who: Character, reserve: str) -> None:
+    if not who.has_part(who.field(FIELDS[reserve]).kinds):
         raise Refusal(f"{who} is a {who.kind}, and has no {_word(reserve)} to use.")
 
 
@@ -38,7 +35,7 @@ def count_this_turn(play: Play, who: Character, what: str, number: int = 1) -> N
 
 
 def check_can_pay(play: Play, who: Character, reserve: str, points: int) -> None:
-    require_reserve(who, reserve)
+    _require_reserve(who, reserve)
     if (held := who.rating(FIELDS[reserve])) < points:
         play.forbid(f"That takes {points} {_word(reserve)}, and {who} has {held}.")
 
@@ -57,7 +54,7 @@ def pay(play: Play, who: Character, reserve: str, points: int, why: str = "", *,
 
 def gain(play: Play, who: Character, reserve: str, points: int) -> int:
     """Regain up to so many points, and return how many there was room for."""
-    require_reserve(who, reserve)
+    _require_reserve(who, reserve)
     key = FIELDS[reserve]
     gained = min(points, who.ceiling(key) - who.rating(key))
     if gained <= 0:
@@ -94,10 +91,18 @@ def regain(play: Play, points: int, reserve: str) -> None:
     gain(play, play.who, reserve, points)
 
 
-@command("endure", "Spend 1 Willpower to ignore wound penalties for a turn", group=POINTS, actor=True, key="e")
+@command(
+    "endure",
+    "Spend 1 Willpower to ignore wound penalties for a turn",
+    group=POINTS,
+    actor=True,
+    key="e",
+    relevant=lambda play, who: wound_penalty(who) < 0 and not is_down(who),
+)
 def endure(play: Play) -> None:
     who = play.who
-    if not who.penalty() or who.has("Ignoring Pain"):
+    require_up(play, who)
+    if not wound_penalty(who):
         raise Refusal(f"{who} has no wound penalty to ignore.")
     pay(play, who, "willpower", 1, "against the pain")
     inflict(play, who, "Ignoring Pain")

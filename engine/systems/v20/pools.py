@@ -118,6 +118,9 @@ def _from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Poo
             return pool.plus("down", -max(0, pool.total), who.id)
         play.forbid(f"{who} is down, and can make only reflexive rolls.")
     pool = pool.plus("wounds", wound_penalty(who), who.id)
+    # Another player's contest must not use up an action that this one has planned.
+    if not play.controls(who) and shares.ACTION not in pool.tags:
+        return pool
     return shares.with_share(play, who, pool, sum(request.modifiers))
 
 

@@ -14,7 +14,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20.health import is_down, require_up
 from gloaming.engine.systems.v20.pools import HASTE, at_usual
+from gloaming.engine.systems.v20.schema import SUPERNATURAL
 
 _COST = re.compile(rf"([0-9]{{0,3}})\s*({'|'.join(points.FIELDS)})\b")
 
@@ -35,27 +37,35 @@ def _pay_cost(play: Play, who: Character, power: Doc) -> None:
 @command(
     "power",
     "Use a power, Gift or rite from the sheet: pay its cost and roll its pool",
-    arg.choice("name", lambda play: _powers(play.who)),
+    arg.choice("power", lambda play: _powers(play.who)),
     aliases=("gift", "rite"),
     group=points.POINTS,
     tags=("power",),
     actor=True,
     mods=True,
     key="p",
+    usual_cost="action",
+    kinds=SUPERNATURAL,
+    relevant=lambda play, who: bool(_powers(who)) and not is_down(who),
 )
-def power(play: Play, name: str, mods: Request) -> None:
+def use_power(play: Play, power: str, mods: Request) -> None:
     who = play.who
-    used = _powers(who)[name]
+    used = _powers(who)[power]
+    require_up(play, who)
     if not used["pool"]:
         _pay_cost(play, who, used)
-        play.confide(who, f"{who} uses {name}")
+        play.confide(who, f"{who} uses {power}")
         return
     use_action(play, who, "action")
     _pay_cost(play, who, used)
     asked = at_usual(mods, used["difficulty"])
-    play.roll(play.pool(who, used["pool"], asked, label=name if who.player else "acts", tags=["power", shares.ACTION]))
+    play.roll(play.pool(who, used["pool"], asked, label=power if who.player else "acts", tags=["power", shares.ACTION]))
     if not who.player:
-        play.aside(f"{who} uses {name}")
+        play.aside(f"{who} uses {power}")
+
+
+def _most_extra_actions(who: Character) -> int:
+    return who.rating("rage") // 2 if who.kind == "werewolf" else who.rating("celerity")
 
 
 @command(
@@ -67,13 +77,15 @@ def power(play: Play, name: str, mods: Request) -> None:
     kind="fight",
     actor=True,
     key="x",
+    kinds=SUPERNATURAL,
+    relevant=lambda play, who: points.spent_this_turn(play, who, HASTE) < _most_extra_actions(who) and not is_down(who),
 )
 def hasten(play: Play, actions: int) -> None:
     who = play.who
     if not play.fight_of(who):
         raise Refusal(f"{who} is not in a fight, so nobody is counting actions.")
-    is_garou = who.kind == "werewolf"
-    most = who.rating("rage") // 2 if is_garou else who.rating("celerity")
+    require_up(play, who)
+    is_garou, most = who.kind == "werewolf", _most_extra_actions(who)
     if points.spent_this_turn(play, who, HASTE) + actions > most:
         source = "Half the Rage rating" if is_garou else "Celerity"
         play.forbid(f"{source} allows {who} {counted(most, 'extra action')} a turn.")

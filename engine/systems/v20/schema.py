@@ -15,8 +15,8 @@ from gloaming.engine.systems.v20.traits import PHYSICAL, SHIFTING, generation_li
 from gloaming.engine.systems.v20.weapons import STYLES, describe_weapon
 
 VAMPIRE, WEREWOLF, BLOODED = ("vampire",), ("werewolf",), ("vampire", "ghoul")
-_NOT_WEREWOLF = ("vampire", "mortal", "ghoul")
-_ABILITY_KINDS = dict.fromkeys(("awareness", "finance", "politics"), _NOT_WEREWOLF) | dict.fromkeys(
+HUMANE, SUPERNATURAL = ("vampire", "mortal", "ghoul"), ("vampire", "werewolf", "ghoul")
+_ABILITY_KINDS = dict.fromkeys(("awareness", "finance", "politics"), HUMANE) | dict.fromkeys(
     ("primal_urge", "enigmas", "rituals"), WEREWOLF
 )
 TEN_POINT_TRAITS = frozenset({"willpower", "humanity", "rage", "gnosis"})
@@ -36,7 +36,7 @@ def _by_pool(usual: int, *, most: int, divisor: int = 1) -> Callable[[Character]
     return lambda who: min(most, -(-who.flat_pool // divisor)) or usual
 
 
-def _rating_and_points(label: str, usual: int, *, can_exceed: bool = False, **settings: Any) -> list[Field]:
+def _rating_and_points(label: str, short: str, usual: int, *, can_exceed: bool = False, **settings: Any) -> list[Field]:
     key = key_of(label)
 
     def permanent(who: Character) -> int:
@@ -45,7 +45,16 @@ def _rating_and_points(label: str, usual: int, *, can_exceed: bool = False, **se
     high = 10 if can_exceed else permanent
     return [
         Field(key, label, default=_by_pool(usual, most=10), scale=10, rolls=True, **settings),
-        Field(f"{key}_points", f"{label} points", "boxes", default=permanent, high=high, in_cast=True, **settings),
+        Field(
+            f"{key}_points",
+            f"{label} points",
+            "boxes",
+            default=permanent,
+            high=high,
+            in_cast=True,
+            short=short,
+            **settings,
+        ),
     ]
 
 
@@ -91,7 +100,7 @@ VIRTUES = traits(
     "Conscience, Self-Control, Courage",
     default=_by_pool(1, most=5, divisor=2),
     high=5,
-    kinds=_NOT_WEREWOLF,
+    kinds=HUMANE,
 )
 RENOWN = [
     Field(key_of(label), label, section="renown", kinds=WEREWOLF) for label in ("Glory", "Honor", "Wisdom", "Rank")
@@ -113,6 +122,7 @@ _BLOOD = [
         default=lambda who: who.rating("blood_maximum"),
         high=lambda who: who.rating("blood_maximum"),
         in_cast=True,
+        short="Blood",
         kinds=BLOODED,
         aliases=("blood_pool",),
     ),
@@ -140,10 +150,10 @@ _FORM = [
         for key in SHIFTING
     ),
 ]
-_WILLPOWER = _rating_and_points("Willpower", 3)
+_WILLPOWER = _rating_and_points("Willpower", "Will", 3)
 _SPIRIT = [
-    *_rating_and_points("Rage", 1, can_exceed=True, kinds=WEREWOLF),
-    *_rating_and_points("Gnosis", 1, kinds=WEREWOLF),
+    *_rating_and_points("Rage", "Rage", 1, can_exceed=True, kinds=WEREWOLF),
+    *_rating_and_points("Gnosis", "Gnosis", 1, kinds=WEREWOLF),
 ]
 _IDENTITY = [
     text_field("Clan", kinds=VAMPIRE),
@@ -172,7 +182,7 @@ SCHEMA = Schema(
         *(field for group in (*ATTRIBUTES.values(), *ABILITIES.values()) for field in group),
         *VIRTUES,
         *_WILLPOWER,
-        Field("humanity", "Humanity", default=7, scale=10, rolls=True, kinds=_NOT_WEREWOLF),
+        Field("humanity", "Humanity", default=7, scale=10, rolls=True, kinds=HUMANE),
         *_SPIRIT,
         *_BLOOD,
         *_FORM,

@@ -13,6 +13,7 @@ _ABILITIES = {"unarmed": "brawl", "melee": "melee", "thrown": "athletics", "gun"
 STYLES = tuple(_ABILITIES)
 RANGED = ("thrown", "gun", "bow")
 DRAWN = "weapon"
+BARE_HANDS = ("Punch", "Kick")
 _CLAWS_OF_PROTEAN = 2
 
 
@@ -48,12 +49,12 @@ def _natural(who: Character) -> list[str]:
 
 
 def at_hand(who: Character) -> list[str]:
-    return [*(weapon["name"] for weapon in who.items("weapons")), *_natural(who), "Punch", "Kick"]
+    return [*(weapon["name"] for weapon in who.items("weapons")), *_natural(who), *BARE_HANDS]
 
 
-def weapon_names(play: Play) -> list[str]:
+def weapon_names(play: Play, who: Character | None = None) -> list[str]:
     """The Storyteller may also hand out one from the table, unless that would make a short name ambiguous."""
-    own = at_hand(play.who)
+    own = at_hand(who or play.who)
     stems = {word[:3] for name in own for word in words_of(name)}
     stock = play.tables["weapons"].names if play.has_authority else []
     return own + [name for name in stock if stems.isdisjoint(word[:3] for word in words_of(name))]

@@ -85,4 +85,4 @@ def test_celerity_trades_its_dice_for_actions():
 
 
 def test_a_mortal_has_no_blood_to_spend():
-    assert "mortal" in table().refusal("guard: boost strength")
+    assert "no vampire or ghoul" in table().refusal("guard: boost strength")

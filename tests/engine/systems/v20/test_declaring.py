@@ -1,0 +1,92 @@
+"""Who is awaited, and what the Combat screen offers."""
+
+import pytest
+
+from support.v20 import table
+
+
+def fighting():
+    game = table()
+    game.play("fight storm=9 ana=6 rook=3")
+    return game
+
+
+def awaited(game, seat=""):
+    return list(game.view(seat).fight.declaring)
+
+
+def offered(game, name, seat=""):
+    return {action.name for action in game.view(seat).actions(name)}
+
+
+def test_the_storytellers_unnamed_declarations_go_from_slowest_to_fastest():
+    game = fighting()
+    assert "Rook declares first" in game.log("sam")
+    assert "Rook declares: run" in game.play("declare run").text
+    assert "Ana declares: attack 2, dodge 2" in game.play("multiple attack with knife, dodge").text
+    assert "Storm declares: howl" in game.play("declare howl").text
+    assert awaited(game) == []
+
+
+def test_a_player_or_a_name_declares_out_of_order():
+    game = fighting()
+    assert "Storm declares" in game.play("declare howl", seat="jo").text
+    assert "Ana declares" in game.play("ana: declare hide").text
+    assert awaited(game) == ["rook"]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("storm: dodge", ["rook", "ana"]),
+        ("storm: move", []),
+        ("next", []),
+        ("leave ana", ["rook", "storm"]),
+        ("join guard=5", ["rook", "guard", "ana", "storm"]),
+        ("damage ana 7 lethal", ["rook", "storm"]),
+        ("hide rook", ["ana", "storm"]),
+    ],
+)
+def test_those_awaited_follow_the_fight(line, left):
+    game = fighting()
+    game.play(line)
+    assert awaited(game, "sam") == left
+
+
+def test_only_what_applies_is_offered():
+    game = fighting()
+    assert {"shift", "hasten", "dodge", "declare"} <= offered(game, "storm")
+    assert offered(game, "storm").isdisjoint({"feed", "mend", "boost", "endure", "parry", "power"})
+    assert offered(game, "ana").isdisjoint({"shift", "hasten", "mend", "feed", "endure"})
+    game.play("damage ana 2", "ana: spend 1 blood", "ana: dodge")
+    assert {"mend", "feed", "endure"} <= offered(game, "ana", "sam")
+    assert offered(game, "ana", "sam").isdisjoint({"declare", "multiple", "dodge"})
+
+
+@pytest.mark.parametrize("line", ["storm: hasten", "storm: shift crinos rage", "storm: declare x", "storm: endure"])
+def test_someone_who_is_down_pays_for_nothing(line):
+    game = fighting()
+    game.play("damage storm 7 lethal")
+    assert "is down" in game.refusal(line)
+
+
+def test_an_attack_with_no_dice_costs_its_target_no_action():
+    game = table()
+    game.play("fight rook=9 ana=1", "damage rook 6 lethal", "rook: attack ana")
+    assert "Rook misses Ana" in game.log()
+    assert "will dodge" in game.play("ana: dodge").text
+
+
+def test_a_player_cannot_use_up_anothers_planned_action():
+    game = fighting()
+    game.play("ana: multiple dexterity + stealth, dodge")
+    game.play("contest wits vs ana dexterity + stealth", seat="jo")
+    assert game.roll("ana: dexterity + stealth").pool.total == 2
+
+
+def test_a_player_cannot_start_anothers_frenzy():
+    game = table(storm='kind = "werewolf"\nplayer = "jo"\nrage = 10')
+    game.play("moon full")
+    entries = [game.play("contest wits vs storm rage", seat="sam") for _ in range(5)]
+    assert max(entry.rolls[1].roll.successes for entry in entries) >= 4
+    assert game.conditions("storm") == []
