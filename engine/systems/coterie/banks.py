@@ -25,20 +25,31 @@ TAKING_HARM = "taking harm"
 _MOST = 99
 
 
+def _is_private(who: Character, name: str) -> bool:
+    """Players see an opponent's conditions, and the count of a Blood Surge would tell them its Blood Potency."""
+    return name == SURGE and not who.player
+
+
 def banked(who: Character, name: str) -> int:
-    held = who.condition(name)
+    held, private = who.condition(name), who.recall("surge_left")
+    if held and _is_private(who, name) and type(private) is int:
+        return private
     return held.level if held else 0
 
 
 def bank(play: Play, who: Character, name: str, amount: int, **details: Any) -> int:
     """Add to a counted condition, and return its count. At nothing it is gone."""
     level = max(-_MOST, min(_MOST, banked(who, name) + amount))
+    shown = level
+    if _is_private(who, name):
+        who.remember("surge_left", level or None)
+        shown = 1
     if not level:
         who.remove_item("conditions", name)
     elif who.has(name):
-        who.set_item("conditions", name, level=level)
+        who.set_item("conditions", name, level=shown)
     else:
-        inflict(play, who, name, quiet=True, level=level, **details)
+        inflict(play, who, name, quiet=True, level=shown, **details)
     return level
 
 
@@ -47,8 +58,8 @@ def _give_modifier(play: Play, who: Character, kind: str, amount: int, on: str, 
     scope = "" if on == "all" else label_of(on)
     aside = ", ".join(filter(None, [scope, ending]))[: limits.NAME - len(kind) - 3]
     name = f"{kind} ({aside})" if aside else kind
-    level = bank(play, who, name, amount, modifiers=[{"on": on, "dice": 1}], **details)
-    in_all = f" · {signed(level)} in all" if level != amount else ""
+    level = bank(play, who, name, amount, modifiers=[{"on": on, "dice": 1}], shows="signed", **details)
+    in_all = f" · {signed(level) if level else 'none'} in all" if level != amount else ""
     play.tell(f"{who}: {signed(amount)} {name}{in_all}", "good" if amount > 0 else "bad")
 
 
@@ -68,7 +79,7 @@ def give_ongoing(play: Play, who: Character, amount: int, on: str = "all", until
 
 def give_hold(play: Play, who: Character, amount: int, source: str = "") -> None:
     name = f"{source[: limits.NAME - 5]} {HOLD}".strip()
-    level = bank(play, who, name, amount, until="scene")
+    level = bank(play, who, name, amount, until="scene", shows="count")
     play.tell(f"{who}: {name} {level}", "good")
 
 

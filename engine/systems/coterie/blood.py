@@ -11,16 +11,14 @@ from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import banks, checks
 from gloaming.engine.systems.coterie.modifiers import drop_resonance
-from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, is_destroyed, potency
+from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, TORPOR, is_destroyed, is_down, potency
 from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.time import pass_time
 
-TORPOR = "Torpor"
-
 _GROUP = "Blood and Humanity"
-_ACT = {"group": _GROUP, "actor": True}
+_ACT = {"group": _GROUP, "actor": True, "kinds": BLOODED}
 _CHECK = {**_ACT, "mods": True}
 _MOST_CHECKS = 5
 
@@ -40,7 +38,6 @@ def hunger(play: Play, times: int, mods: Request) -> None:
 
 @command("remorse", "Make a Remorse Check: one die must beat the Stains", aliases=("remorse check",), **_CHECK)
 def remorse(play: Play, mods: Request) -> None:
-    checks.require_blood(play.who)
     if not play.who.rating("stains"):
         play.forbid(f"{play.who} has no Stains to feel remorse for.")
     checks.remorse_check(play, play.who, mods)
@@ -55,7 +52,6 @@ def remorse(play: Play, mods: Request) -> None:
     **_ACT,
 )
 def stain(play: Play, stains: int, conviction: bool) -> None:
-    checks.require_blood(play.who)
     if stains > conviction:
         checks.add_stains(play, play.who, stains - conviction)
     else:
@@ -65,7 +61,7 @@ def stain(play: Play, stains: int, conviction: bool) -> None:
 @command("surge", "Blood Surge: a Hunger Check banks Advantages for the scene", aliases=("blood surge",), **_CHECK)
 def surge(play: Play, mods: Request) -> None:
     who = play.who
-    checks.require_blood(who)
+    checks.require_up(play, who)
     used = who.recall("surges") if type(who.recall("surges")) is int else 0
     if who.has(banks.SURGE):
         play.forbid(f"{who}'s Blood Surge is still running.")
@@ -73,8 +69,9 @@ def surge(play: Play, mods: Request) -> None:
         play.forbid(f"{who} has no Blood Surge left tonight: Blood Potency gives {potency(who)}.")
     checks.hunger_check(play, who, mods)
     who.remember("surges", used + 1)
-    level = banks.bank(play, who, banks.SURGE, max(1, potency(who)))
-    play.tell(f"{who}: Blood Surge · {counted(level, 'Advantage')} to spend by adding surge to a roll", "good")
+    level = banks.bank(play, who, banks.SURGE, max(1, potency(who)), shows="count" if who.player else "")
+    text = f"{who}: Blood Surge · {counted(level, 'Advantage')} to spend by adding surge to a roll"
+    play.confide(who, text, f"{who}: Blood Surge", "good")
 
 
 @command(
@@ -84,10 +81,12 @@ def surge(play: Play, mods: Request) -> None:
     example="power spotlight",
     cost="action",
     key="p",
+    relevant=lambda play, who: bool(who.items("powers")),
     **_CHECK,
 )
 def use_power(play: Play, power: str, mods: Request) -> None:
     who = play.who
+    checks.require_up(play, who)
     held = who.item("powers", power) or {}
     if held["level"] > potency(who):
         play.forbid(f"{power} is level {held['level']}, above {who}'s Blood Potency.")
@@ -97,17 +96,15 @@ def use_power(play: Play, power: str, mods: Request) -> None:
 
 
 def _can_mend(who: Character) -> bool:
-    return who.kind in BLOODED and bool(who.track().of("superficial")) and not who.track().is_full
+    return who.kind in BLOODED and bool(who.track().of("superficial")) and not is_down(who)
 
 
 @command("mend", "As a scene ends, a Hunger Check heals Superficial Harm, pass or fail", **_CHECK)
 def mend(play: Play, mods: Request) -> None:
     who = play.who
-    checks.require_blood(who)
     if not who.track().of("superficial"):
         raise Refusal(f"{who} has no Superficial Harm to mend.")
-    if not _can_mend(who):
-        play.forbid(f"{who} is down, and needs blood: revive")
+    checks.require_up(play, who)
     # The prompt at a scene's end belongs to the scene that is over.
     if not play.trusted:
         if play.fight_of(who):
@@ -132,7 +129,6 @@ def scene_ends(play: Play) -> None:
 @command("sleep", "End the night: Remorse for any Stains, then the day's healing", **_CHECK)
 def sleep(play: Play, mods: Request) -> None:
     who = play.who
-    checks.require_blood(who)
     if play.fight_of(who):
         play.forbid(f"{who} cannot sleep in a fight.")
     if who.rating("stains"):
@@ -153,17 +149,15 @@ def sleep(play: Play, mods: Request) -> None:
 @command("wake", "Rise for the night: +1 Hunger, or Hunger 5 out of a chosen torpor", **_ACT)
 def wake(play: Play) -> None:
     who = play.who
-    checks.require_blood(who)
     if who.track().is_full:
         play.forbid(f"{who} is down, and needs blood: revive")
     play.tell(f"{who} wakes")
     checks.set_hunger(play, who, MOST_HUNGER if relieve(play, who, TORPOR) else who.rating("hunger") + 1)
 
 
-@command("torpor", "Sink into torpor by choice, until you wake", **_ACT)
+@command("torpor", "Sink into torpor by choice, until you wake", group=_GROUP, actor=True, kinds=("vampire",))
 def torpor(play: Play) -> None:
-    if play.who.kind != "vampire":
-        raise Refusal("Only a vampire can enter torpor.")
+    checks.require_up(play, play.who)
     inflict(play, play.who, TORPOR)
 
 

@@ -8,7 +8,7 @@ from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import dice
-from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER
+from gloaming.engine.systems.coterie.sheet import MOST_HUNGER, is_down
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask, drop_prompt, open_prompts
@@ -17,13 +17,12 @@ FRENZY = "Frenzy"
 NO_MODS = Request()
 
 
-def require_blood(who: Character) -> None:
-    if who.kind not in BLOODED:
-        raise Refusal(f"{who} is mortal, and has no Hunger or Humanity.")
+def require_up(play: Play, who: Character) -> None:
+    if is_down(who):
+        play.forbid(f"{who} is down, and cannot act.")
 
 
 def _check(play: Play, who: Character, kind: str, needed: Term, mods: Request) -> bool:
-    require_blood(who)
     if mods._replace(options={}, text="") != NO_MODS or not {"adv", "dis"}.issuperset(mods.options):
         raise Refusal("A one-die check takes only adv or dis.")
     label = f"{kind.capitalize()} Check"

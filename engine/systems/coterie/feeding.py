@@ -44,5 +44,4 @@ def drink(play: Play, who: Character, amount: int, source: str = "human", depth:
 
 
 def feed(play: Play, source: str, depth: str, options: Request) -> None:
-    checks.require_blood(play.who)
     drink(play, play.who, moves.make(play, "Feed", options).gives("slakes"), source, depth)

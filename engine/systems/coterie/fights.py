@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import zip_longest
 
 from gloaming.engine.dice.request import Request
@@ -11,13 +12,13 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.fights import FIGHT
 from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.coterie import checks, dice, feeding, moves
-from gloaming.engine.systems.coterie.sheet import HARM_TYPES, MOST_HUNGER
+from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES, MOST_HUNGER, is_down
 from gloaming.engine.systems.kit import turns
 from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.amend import amend, last_roll
@@ -40,8 +41,11 @@ class Alternating(FightRules):
         gained = fight.about(who.id, "ranges_gained") if fight else 0
         return {"action": 1, "move": 1 + (gained if type(gained) is int else 0), "free action": 1}
 
+    def is_scored(self, who: Character) -> bool:
+        return bool(who.player)
+
     def initiative(self, play: Play, who: Character) -> int:
-        if not who.player:
+        if not self.is_scored(who):
             return 0
         stat = who.term(moves.best_stat(who, ["wits", "blood"]))
         pool = Pool((stat,), who=who.id, label="Initiative", kind=dice.INITIATIVE)
@@ -55,7 +59,7 @@ class Alternating(FightRules):
         return ambushers + [who for pair in pairs for who in pair if who]
 
     def is_out(self, who: Character) -> bool:
-        return who.track().is_full or who.has("Torpor")
+        return is_down(who)
 
     def round_begins(self, play: Play) -> None:
         fight = turns.the_fight(play)
@@ -73,7 +77,7 @@ class Alternating(FightRules):
 
 def hunger_gnaws(play: Play, who: Character) -> None:
     """Under the house rule, frenzy must be held off again each turn."""
-    if play.house_rule("frenzy_roll") and who.rating("hunger") == MOST_HUNGER and not play.system.fight.is_out(who):
+    if play.house_rule("frenzy_roll") and who.rating("hunger") == MOST_HUNGER and not is_down(who):
         checks.face_frenzy(play, who)
 
 
@@ -182,6 +186,7 @@ def _weapon(play: Play, name: str) -> Doc:
     actor=True,
     cost="free action",
     key="w",
+    relevant=lambda play, who: bool(who.items("weapons")),
     **_FIGHT,
 )
 def draw(play: Play, weapon: str) -> None:
@@ -229,6 +234,7 @@ def attack(play: Play, target: Character, weapon: str, options: Request) -> None
         raise Refusal("An attack needs another character.")
     if weapon and weapon not in (*_weapon_names(play), "improvised") and not play.has_authority:
         play.forbid(f"{who} has no {weapon}.")
+    checks.require_up(play, who)
     play.tell(f"{who} attacks {target}")
     amount, kind = max(0, held["damage"]), held["type"]
     if not who.player:
@@ -243,6 +249,20 @@ def attack(play: Play, target: Character, weapon: str, options: Request) -> None
         feeding.drink(play, who, moves.Made(play.tables["moves"].row("Feed"), made.roll, "mixed").gives("slakes"))
 
 
+def _is_attack(roll: Roll) -> bool:
+    return "dirty_your_claws" in roll.pool.tags
+
+
+def _has_just_hit(play: Play, who: Character) -> bool:
+    fight = play.fight_of(who)
+    if not (fight and fight.current == who.id and fight.spent(who.id, "action") and play.controls(who)):
+        return False
+    with play.acting(who), suppress(Refusal):
+        roll = last_roll(play).roll
+        return roll.won and _is_attack(roll)
+    return False
+
+
 @command(
     "pick",
     "After Dirty Your Claws, take +1 Harm as a pick; on an Advanced 12+, make it Aggravated or feed",
@@ -250,9 +270,11 @@ def attack(play: Play, target: Character, weapon: str, options: Request) -> None
     example="pick harm",
     group=moves.MOVES,
     actor=True,
+    key="x",
+    relevant=_has_just_hit,
 )
 def pick(play: Play, option: str) -> None:
-    past = last_roll(play, lambda roll: "dirty_your_claws" in roll.pool.tags)
+    past = last_roll(play, _is_attack)
     if not past.roll.won:
         raise Refusal("That attack missed, so there is nothing to pick.")
     if (
@@ -260,7 +282,9 @@ def pick(play: Play, option: str) -> None:
         and moves.tier_of(play.who, play.tables["moves"].row("Dirty Your Claws"), past.roll) != "advanced"
     ):
         raise Refusal("That takes a 12+, with Dirty Your Claws as an Advanced Move.")
-    if option == "feed":
-        checks.require_blood(play.who)
+    if option == "feed" and play.who.kind not in BLOODED:
+        raise Refusal(f"{play.who} is mortal, and does not feed.")
+    if past.entry.replay and option in past.entry.replay.choices.values():
+        raise Refusal("That is picked already.")
     play.tell(f"{play.who} picks {'+1 Harm' if option == 'harm' else option}")
     amend(play, past, None, **{"harm" if option == "harm" else "extra": option})

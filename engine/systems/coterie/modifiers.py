@@ -9,7 +9,7 @@ from gloaming.engine.model.text import counted, fold, key_of, label_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common import fights
 from gloaming.engine.systems.coterie import banks
-from gloaming.engine.systems.coterie.sheet import GROUP_STATS, STATS
+from gloaming.engine.systems.coterie.sheet import BLOODED, GROUP_STATS, STATS
 from gloaming.engine.systems.kit.play import Play
 
 MODIFIERS = "Modifiers and Hold"
@@ -104,6 +104,7 @@ def _hold_names(play: Play) -> list[str]:
     group=MODIFIERS,
     actor=True,
     key="b",
+    relevant=lambda play, who: bool(banks.holds(who)),
 )
 def burn(play: Play, hold: str) -> None:
     names = [hold] if hold else _hold_names(play)
@@ -126,6 +127,7 @@ def drop_resonance(who: Character) -> None:
     arg.choice("humour", tuple(banks.RESONANT_STATS)),
     arg.choice("intensity", INTENSITIES, default="fleeting", whole=True),
     example="resonance sanguine intense",
+    kinds=BLOODED,
     group=MODIFIERS,
     actor=True,
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
@@ -13,7 +14,7 @@ from gloaming.engine.model.text import signed, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.coterie import banks, checks, feeding, fights, moves
-from gloaming.engine.systems.coterie.sheet import STATS
+from gloaming.engine.systems.coterie.sheet import BLOODED, STATS
 from gloaming.engine.systems.kit.amend import amend, last_roll
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
@@ -47,7 +48,7 @@ def _chill(play: Play, frenzy: bool, options: Request) -> None:
 
 def _blush(play: Play, options: Request) -> None:
     who = play.who
-    checks.require_blood(who)
+    checks.require_up(play, who)
     if not moves.is_advanced(who, play.tables["moves"].row("Blush of Life")):
         humane = Request(options={"adv": 1} if who.rating("humanity") >= 8 else {})
         checks.hunger_check(play, who, options.merged(humane))
@@ -101,6 +102,14 @@ _OWN_RULES: dict[str, tuple[Handler, tuple[Param, ...], str]] = {
 }
 
 
+_OF_THE_BLOOD = ("feed", "blushoflife")
+
+
+def _is_offered(key: str, play: Play, who: Character) -> bool:
+    """Opponents make no Moves of their own, and nobody hunts in the middle of a fight."""
+    return key == "dirtyyourclaws" or (bool(who.player) and not (key == "hunt" and play.fight_of(who)))
+
+
 def _plain(name: str) -> Handler:
     def run(play: Play, options: Request) -> None:
         moves.make(play, name, options)
@@ -127,6 +136,8 @@ def _command(key: str, move: Doc, stock: Doc | None) -> Command:
         tags=("move", key),
         key=stock["key"] if stock else "",
         aliases=tuple(alias for alias in aliases if alias and alias != name),
+        kinds=BLOODED if key in _OF_THE_BLOOD else (),
+        relevant=partial(_is_offered, key),
     )
 
 

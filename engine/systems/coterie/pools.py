@@ -83,4 +83,5 @@ def _spend(play: Play, who: Character, name: str, remedy: str) -> None:
     if banks.banked(who, name) < 1:
         play.forbid(f"{who} has no Advantage banked from {name}. {remedy}")
     else:
-        play.tell(f"{who} draws on {name} · {banks.bank(play, who, name, -1) or 'none'} left")
+        text = f"{who} draws on {name}"
+        play.confide(who, f"{text} · {banks.bank(play, who, name, -1) or 'none'} left", text)

@@ -22,6 +22,7 @@ GROUP_STATS = ("clout", "cohesion", "charm", "claim", "currency")
 HARM_TYPES = ("superficial", "aggravated")
 BLOODED = ("vampire", "ghoul")
 MOST_HUNGER = 5
+TORPOR = "Torpor"
 
 
 def potency(who: Character) -> int:
@@ -39,6 +40,10 @@ def _stat_ceiling(who: Character) -> int:
 
 def _hit_points(who: Character) -> int:
     return who.flat_pool or 3 + 3 * max(1, potency(who))
+
+
+def is_down(who: Character) -> bool:
+    return who.track().is_full or who.has(TORPOR)
 
 
 def is_destroyed(track: Track) -> bool:
@@ -68,7 +73,7 @@ SCHEMA = Schema(
     kinds=("vampire", "ghoul", "mortal"),
     fields=[
         *_STATS,
-        Field("hunger", "Hunger", "boxes", high=MOST_HUNGER, in_cast=True, kinds=BLOODED),
+        Field("hunger", "Hunger", "boxes", high=MOST_HUNGER, in_cast=True, short="Hunger", kinds=BLOODED),
         Field("humanity", "Humanity", "number", default=7, kinds=BLOODED),
         Field("stains", "Stains", "boxes", high=5, kinds=BLOODED),
         Field(

@@ -17,7 +17,7 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.common import rolling
-from gloaming.engine.systems.coterie import banks, blood, fights, group, growth, modifiers, pools
+from gloaming.engine.systems.coterie import banks, blood, checks, fights, group, growth, modifiers, pools
 from gloaming.engine.systems.coterie import dice as two_dice
 from gloaming.engine.systems.coterie.move_commands import move_commands
 from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
@@ -81,8 +81,8 @@ class Coterie(System):
 
     def roll(self, play: Play, pool: Pool) -> Roll:
         if who := play.find(pool.who):
-            if self.fight.is_out(who) and play.controls(who):
-                play.forbid(f"{who} is down, and cannot act.")
+            if play.controls(who):
+                checks.require_up(play, who)
             pools.spend_banked(play, who, pool)
         return play.throw(pool)
 

@@ -21,7 +21,7 @@ def test_a_hunger_check_must_beat_hunger(game, hunger, line, after):
 
 def test_a_check_takes_no_modifier_and_no_mortal(game):
     assert "only adv or dis" in game.refusal("johnny: hunger +1")
-    assert "mortal" in game.refusal("cop: hunger")
+    assert "no vampire" in game.refusal("cop: hunger")
 
 
 def test_an_opponents_check_does_not_show_their_hunger(make):

@@ -71,7 +71,8 @@ def test_harm_is_the_weapons_less_armor_against_superficial(game, line, target, 
 
 
 def test_a_pick_adds_one_harm_once(game):
-    game.play("johnny: attack thug dice 5 5", "johnny: pick harm", "johnny: pick harm")
+    game.play("johnny: attack thug dice 5 5", "johnny: pick harm")
+    assert "already" in game.refusal("johnny: pick harm")
     assert harm(game, "thug") == (3, 0)
     assert "Advanced" in game.refusal("johnny: pick aggravated")
 
@@ -121,3 +122,37 @@ def test_every_template_can_attack(game):
     for name in game.who("johnny").tables["templates"].names:
         game.play(f"spawn {name}")
         assert "Ruby takes" in game.play(f"{name}1: attack ruby").text
+
+
+def offered(game, name, seat=""):
+    return {action.name for action in game.view(seat).actions(name)}
+
+
+def test_the_combat_screen_offers_only_what_applies(game):
+    game.play("fight johnny=9 thug")
+    assert {"attack", "influence", "feed", "weapon"} <= offered(game, "johnny", "sam")
+    assert offered(game, "johnny", "sam").isdisjoint({"burn", "pick", "power", "hunt"})
+    game.play("hold 1", "attack thug dice 5 5", seat="sam")
+    assert {"burn", "pick"} <= offered(game, "johnny", "sam")
+    game.play("next")
+    assert "attack" in offered(game, "thug")
+    assert offered(game, "thug").isdisjoint({"influence", "feed", "weapon", "protect"})
+
+
+def test_opponents_have_no_initiative_to_announce(game):
+    assert "Order: Johnny 9, Thug, Ruby 7" in game.play("fight johnny=9 ruby=7 thug").text
+
+
+@pytest.mark.parametrize("felled", ["harm johnny 6", "johnny: torpor"])
+@pytest.mark.parametrize(
+    "line",
+    ["johnny: blush", "johnny: surge", "johnny: power awe", "johnny: discern", "ruby: teamwork +wits with johnny"],
+)
+def test_one_who_is_down_does_nothing(game, felled, line):
+    game.play("add johnny power awe", felled)
+    assert "Johnny is down" in game.refusal(line)
+
+
+def test_an_opponent_who_is_down_deals_no_harm(game):
+    game.play("harm thug 6")
+    assert "down" in game.refusal("thug: attack johnny")

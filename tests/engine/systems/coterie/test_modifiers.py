@@ -65,7 +65,7 @@ def test_resonance_banks_advantage_for_its_stat_until_sleep(game):
     game.play("johnny: resonance choleric", "johnny: resonance phlegmatic intense")
     assert "Resolve or Wits" in game.refusal("johnny: +blood resonance")
     assert game.roll("johnny: +wits resonance dice 1 4 4").successes == 10
-    assert [held.title for held in game.who("johnny").conditions] == ["Phlegmatic Resonance"]
+    assert [held.title for held in game.who("johnny").conditions] == ["Phlegmatic Resonance 1"]
     game.play("johnny: sleep")
     assert "no Advantage banked" in game.refusal("johnny: +wits resonance")
 
@@ -82,3 +82,20 @@ def test_low_humanity_hinders_staying_chill_and_dealing_with_mortals(game):
 
 def test_a_player_cannot_modify_another_character(game):
     assert "not your character" in game.refusal("ruby: forward -5", seat="sam")
+
+
+def test_an_amount_of_one_is_shown_too(game):
+    game.play("forward +1 on wits", "ongoing -1", "hold 1", "surge dice 6", seat="sam")
+    titles = [held.title for held in game.who("johnny").conditions]
+    assert titles == ["+1 Forward (Wits)", "−1 Ongoing", "Hold 1", "Blood Surge 1"]
+
+
+def test_an_opponents_surge_does_not_tell_its_blood_potency(make):
+    game = make(elder="blood_potency = 3\nhidden = false")
+    game.play("elder: surge dice 6")
+    assert [held.title for held in game.who("elder").conditions] == ["Blood Surge"]
+    game.play(*["elder: +wits surge"] * 3)
+    assert "no Advantage" in game.refusal("elder: +wits surge")
+    assert "3 Advantages" in game.log()
+    assert "3 Advantages" not in game.log("sam")
+    assert "left" not in game.log("sam")
