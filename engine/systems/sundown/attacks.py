@@ -45,21 +45,6 @@ def _weapon(play: Play, name: str) -> Doc:
     return who.item("weapons", name) or {**who.schema.lists["weapons"].fields, **play.tables["weapons"].row(name)}
 
 
-@command(
-    "weapon",
-    "Ready the weapon that your attacks use",
-    arg.choice("weapon", _held_names),
-    example="weapon fist",
-    aliases=("draw",),
-    key="w",
-    cost="simple",
-    **ACTION,
-)
-def draw(play: Play, weapon: str) -> None:
-    play.who.remember("drawn", weapon)
-    play.confide(play.who, f"{play.who} is ready to fight: {weapon}", f"{play.who} gets ready to fight")
-
-
 def _reach(weapon: Doc, key: str) -> int:
     """A melee weapon reaches only what is adjacent, and a ranged one with no maximum reaches anything."""
     if not weapon["range"]:
@@ -72,6 +57,8 @@ def _base_threshold(pool: Pool, who: Character, target: Character, shot: Shot, r
     if shot.band == 0 and resisting:
         defence = -(-(target.rating("agility") + target.rating("combat")) // 2)
         return pool.against(defence, "resisting", target.id)
+    if shot.band == 0 and shot.unaware:
+        return pool.against(0, "adjacent and unaware")
     if shot.band and aiming and not shot.auto:
         return pool.against(shot.band, RANGES[shot.band]).harder("aim", -min(shot.band, max(0, aiming.level)))
     return pool.against(shot.band, RANGES[shot.band])
@@ -138,11 +125,13 @@ def attack(
     band = RANGES.index(distance) if distance else min(1, _reach(held, "maximum"))
     shot = Shot(held, band, cover, auto, fast, unaware)
     _check_shot(play, target, shot)
+    if is_given := mods.difficulty is not None or bool(mods.numbers):
+        play.require_authority("set an attack's threshold")
     traits = held["pool"] or ("agility + combat" if is_ranged else "strength + combat")
     tags = ["attack", "ranged" if is_ranged else "melee"]
     pool = play.pool(who, traits, mods, label=f"Attack on {target}", tags=tags)
     pool = pool.plus("autofire", _AUTOFIRE_DICE * auto, who.id)
-    roll = play.roll(_with_threshold(play, pool, target, shot, mods.difficulty is not None or bool(mods.numbers)))
+    roll = play.roll(_with_threshold(play, pool, target, shot, is_given))
     if not roll.won:
         play.tell(f"{who} misses {target}")
         return
@@ -152,3 +141,19 @@ def attack(
     against = "heat" if held["fire"] else "ballistic" if is_ranged else "melee"
     if damage:
         wounds.soak(play, target, damage, held["type"], against)
+
+
+@command(
+    "weapon",
+    "Ready the weapon that your attacks use",
+    arg.choice("weapon", _held_names),
+    example="weapon fist",
+    aliases=("draw",),
+    key="w",
+    relevant=lambda play, who: bool(who.items("weapons")),
+    cost="simple",
+    **ACTION,
+)
+def draw(play: Play, weapon: str) -> None:
+    play.who.remember("drawn", weapon)
+    play.confide(play.who, f"{play.who} is ready to fight: {weapon}", f"{play.who} gets ready to fight")

@@ -19,7 +19,7 @@ from gloaming.engine.systems.sundown.track import DEAD, DYING
 _EDGE = "Edge and power"
 
 
-def _improve(play: Play, past: PastRoll, pool: Pool, why: str) -> None:
+def _improve(play: Play, past: PastRoll, pool: Pool) -> None:
     who = play.find(pool.who)
     if past.roll.pool.option("buy") or (past.roll.entered and not past.roll.dice):
         raise Refusal("Those hits were not rolled here, so there are no dice to change.")
@@ -28,8 +28,6 @@ def _improve(play: Play, past: PastRoll, pool: Pool, why: str) -> None:
     if who:
         pools.check_edge(play, who)
     amend(play, past, play.system.revised(past.roll, pool, play.cup))
-    if who:
-        pools.spend_edge(play, who, why)
 
 
 @command("reroll", "Spend Edge to re-roll every die of the last roll that missed", group=ROLLING)
@@ -41,7 +39,7 @@ def reroll(play: Play) -> None:
         raise Refusal("Every die of that roll hit.")
     if past.roll.pool.total < 1:
         raise Refusal("That roll had no dice. Add Edge dice with: boost")
-    _improve(play, past, past.roll.pool.having(reroll=1), "to re-roll")
+    _improve(play, past, past.roll.pool.having(reroll=1))
 
 
 @command("boost", "Spend Edge to add its dice to the last roll", group=ROLLING)
@@ -49,7 +47,7 @@ def boost(play: Play) -> None:
     past = last_roll(play)
     if past.roll.pool.option("edge"):
         raise Refusal("That roll has its Edge dice already.")
-    _improve(play, past, pools.with_edge_dice(past.roll.pool, play.find(past.roll.pool.who)), "for more dice")
+    _improve(play, past, pools.with_edge_dice(past.roll.pool, play.find(past.roll.pool.who)))
 
 
 @command(
@@ -60,6 +58,7 @@ def boost(play: Play) -> None:
     group=_EDGE,
     actor=True,
     key="e",
+    relevant=lambda play, who: who.rating("charges") > 0,
 )
 def burn(play: Play, use: str) -> None:
     who = play.who

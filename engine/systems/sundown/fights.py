@@ -125,7 +125,14 @@ def move(play: Play, pace: str) -> None:
         play.tell(f"{play.who} moves carefully")
 
 
-@command("aim", "Treat the target of your next shot as one range closer", key="i", cost="simple", **ACTION)
+@command(
+    "aim",
+    "Treat the target of your next shot as one range closer",
+    key="i",
+    cost="simple",
+    relevant=lambda play, who: not who.has(AIMING) and any(weapon["range"] for weapon in who.items("weapons")),
+    **ACTION,
+)
 def aim(play: Play) -> None:
     if play.who.has(AIMING):
         play.forbid(f"{play.who} is aiming already.")

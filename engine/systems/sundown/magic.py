@@ -19,32 +19,26 @@ from gloaming.engine.systems.sundown.track import layers_of
 FRENZY = "Frenzy"
 
 _GROUP = "Edge and power"
-_ACT = {"group": _GROUP, "actor": True}
+_ACT = {"group": _GROUP, "actor": True, "kinds": MONSTERS}
 _CELERITY_COST = 3
-
-
-def _require_monster(who: Character) -> None:
-    if who.kind not in MONSTERS:
-        raise Refusal(f"{who} is mortal, and has no power points.")
 
 
 def _change_power(play: Play, who: Character, by: int, why: str) -> None:
     before = who.rating("power")
     if before + by < 0:
         play.forbid(f"That takes {counted(-by, 'power point')}, and {who} has {before}.")
-    text = f"{who}: Power {before} → {who.adjust('power', by)} ({why})"
-    play.confide(who, text, tone="good" if by > 0 else "plain")
+    after = who.adjust("power", by)
+    change = f"{before} → {after}" if after != before else f"stays at {after}"
+    play.confide(who, f"{who}: Power {change} ({why})", tone="good" if after > before else "plain")
 
 
 def _require_schedule(play: Play, who: Character, schedule: str) -> None:
-    _require_monster(who)
     if who.text("schedule") != schedule:
         play.forbid(f"{who}'s power schedule is {who.text('schedule')}, not {schedule}.")
 
 
 @command("spend", "Spend power points", arg.number("points", default=1, low=1, high=100), example="spend 2", **_ACT)
 def spend(play: Play, points: int) -> None:
-    _require_monster(play.who)
     _change_power(play, play.who, -points, "spent")
 
 
@@ -55,6 +49,7 @@ def spend(play: Play, points: int) -> None:
     example="power call the fog",
     cost="complex",
     key="p",
+    relevant=lambda play, who: any(not held["passes"] for held in who.items("powers")),
     mods=True,
     **_ACT,
 )
@@ -74,11 +69,11 @@ def use_power(play: Play, power: str, mods: Request) -> None:
     "Pay 3 power points for a scene of Celerity: initiative dice and extra passes",
     cost="free",
     key="C",
+    relevant=lambda play, who: celerity_tier(who) > 0 and not who.has(QUICKENED),
     **_ACT,
 )
 def celerity(play: Play) -> None:
     who = play.who
-    _require_monster(who)
     if not celerity_tier(who):
         play.forbid(f"{who} has no Celerity.")
     if who.has(QUICKENED):
@@ -95,6 +90,7 @@ def celerity(play: Play) -> None:
     example="feed 2",
     cost="complex",
     key="f",
+    relevant=lambda play, who: who.text("schedule") == "feeding",
     **_ACT,
 )
 def feed(play: Play, victim: Character | None, boxes: int) -> None:
@@ -160,7 +156,8 @@ def _keeps_control(play: Play, who: Character, asked: Request) -> bool:
     "Resist frenzy with Willpower and a fitting skill; Potency raises the threshold",
     arg.pool("skill", default=Request()),
     example="frenzy empathy 2",
-    **_ACT,
+    group=_GROUP,
+    actor=True,
 )
 def frenzy(play: Play, skill: Request) -> None:
     who = play.who

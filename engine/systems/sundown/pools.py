@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.dice.request import Request, RollOption
-from gloaming.engine.model.rolls import Pool, Term
+from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import check_free_to
@@ -16,8 +16,11 @@ OPTIONS = (
 )
 # Soak, resistance and the Healing Test: not actions, so neither wounds nor movement hinder them.
 PASSIVE = "passive"
+# An option that no line can type: the helpers' hits, which become a term of this name.
+HELP = "from helpers"
 THREATS = frozenset({"attack", "soak", "resistance", "initiative", "frenzy"})
 
+_EDGE_USES = {"edge": "for more dice", "reroll": "to re-roll"}
 _EDGE_TERMS = ("no pool", "Edge dice")
 
 
@@ -55,8 +58,19 @@ def finish(play: Play, who: Character | None, pool: Pool, request: Request) -> P
         pool = pool.against(1)
     if who is None:
         return pool
-    pool = _training(who, pool, request)
+    options = {word: value for word, value in pool.options.items() if word != HELP}
+    pool = _training(who, pool, request).plus(HELP, pool.option(HELP))._replace(options=options)
     return pool if PASSIVE in pool.tags else pool.plus("wounds", _wound_penalty(play, who), who.id)
+
+
+def _help_in(pool: Pool) -> int:
+    return sum(term.value for term in pool.terms if term.label == HELP)
+
+
+def with_late_help(play: Play, roll: Roll, pool: Pool) -> Roll:
+    """When a helper's roll is amended, the leader keeps their dice and rolls those that it adds."""
+    gained = _help_in(pool) - _help_in(roll.pool)
+    return play.rejudge(roll, roll.pool.plus(HELP, gained)) if gained > 0 else roll
 
 
 def with_edge_dice(pool: Pool, who: Character | None) -> Pool:
@@ -78,3 +92,10 @@ def spend_edge(play: Play, who: Character, why: str) -> None:
     check_edge(play, who)
     left = counted(who.adjust("charges", -1), "charge")
     play.confide(who, f"{who} spends Edge {why} · {left} left", f"{who} spends Edge {why}", "mixed")
+
+
+def pay_for(play: Play, who: Character, roll: Roll) -> None:
+    """Amending a roll refunds all of its Edge and comes here again, so uses can be added in any order."""
+    for option, why in _EDGE_USES.items():
+        if roll.pool.option(option):
+            spend_edge(play, who, why)

@@ -1,4 +1,4 @@
-"""Tests that take time or company: extended tests, teamwork and resistance."""
+"""Tests that take time or meet resistance."""
 
 from __future__ import annotations
 
@@ -11,14 +11,13 @@ from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import rolling
 from gloaming.engine.systems.common.rolling import ROLLING
 from gloaming.engine.systems.kit import tasks
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.sundown import teamwork
 from gloaming.engine.systems.sundown.pools import PASSIVE, tallied
 
 _RESISTANCES = {"physical": "strength", "mental": "intuition", "social": "willpower"}
-_LARGEST_TEAM = 5
 
 
 def time_taken(play: Play, seconds: int, net_hits: int) -> tuple[int, str]:
@@ -65,81 +64,44 @@ def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
     arg.number("threshold", low=1, high=100),
     arg.duration("time"),
     arg.name("name", default="", keyword="for"),
+    arg.character("helpers", default=None, keyword="with", many=True),
+    *teamwork.PARAMS,
     arg.pool("options", default=Request()),
     example="extended POOL, 1, 2 days",
     group=ROLLING,
 )
-def extended(play: Play, pool: Request, threshold: int, time: int, name: str, options: Request) -> None:
+def extended(
+    play: Play,
+    pool: Request,
+    threshold: int,
+    time: int,
+    name: str,
+    helpers: list[Character] | None,
+    side_pool: Request | None,
+    leader: Character | None,
+    options: Request,
+) -> None:
     if options.names_a_pool:
         raise Refusal("The pool comes first, as in: extended strength+artisan, 1, 2 days")
     who, asked = play.actor, pool.merged(options)
     built = play.pool(who, asked)
-    if who is None:
+    is_teamwork = bool(helpers or side_pool or leader)
+    if who is None and not is_teamwork:
         play.tell(_timing(play, time, play.roll(built.against(threshold))))
         return
+    who = play.who
     name = name or f"{who.name.split()[0]}'s {built.label or 'test'}"
-    running = (task for task in tasks.visible_tasks(play) if not task.result and task.who == who.id)
+    team = {one.id for one in (who, *(helpers or ()))}
+    running = (task for task in tasks.visible_tasks(play) if not task.result and task.who in team)
     task = next((task for task in running if fold(task.name) == fold(name)), None)
+    if is_teamwork:
+        who, asked = teamwork.roll_helpers(play, asked, helpers or [], side_pool, leader)
     if task is None:
         task = tasks.start_task(play, Task(0, name, threshold, interval=time, who=who.id, pool=pool.text))
-    task = tasks.roll_task(play, task._replace(goal=threshold, interval=time), asked._replace(difficulty=threshold))
+    task = task._replace(goal=threshold, interval=time, who=who.id)
+    task = tasks.roll_task(play, task, asked._replace(difficulty=threshold))
     if task.result and task.rolls == 1:
         tasks.drop_task(play, task)
-
-
-def _own_specialties(who: Character, request: Request) -> Request:
-    picks = (
-        pick if fold(pick.specialty) in map(fold, who.specialties(pick.trait)) else pick._replace(specialty="")
-        for pick in request.picks
-    )
-    return request._replace(picks=tuple(picks))
-
-
-def _check_team_size(play: Play, team: list[Character]) -> None:
-    tactics = max(who.rating("tactics") for who in team)
-    if len(team) - 1 > tactics:
-        text = f"The team's best Tactics allows {counted(tactics, 'helper')}, not {len(team) - 1}"
-        if not play.has_authority:
-            play.forbid(f"{text}. The Storyteller may allow more.")
-        play.confide(team, text, tone="mixed")
-    if len(team) > _LARGEST_TEAM:
-        play.tell(f"More than {_LARGEST_TEAM} people: this might be better split into several tests", "mixed")
-
-
-def roll_together(play: Play, team: list[Character], request: Request) -> None:
-    """Only the one who leads faces the threshold, and only they spend Edge."""
-    pools = {who: play.pool(who, _own_specialties(who, request)) for who in team}
-    leader: Character = play.args.get("leader") or max(team, key=lambda who: pools[who].total)
-    side_pool: Request | None = play.args.get("side_pool")
-    if leader not in team:
-        raise Refusal(f"{leader} is not in the team.")
-    _check_team_size(play, team)
-    lead = pools.pop(leader)
-    for helper, pool in pools.items():
-        pool = play.pool(helper, _own_specialties(helper, side_pool)) if side_pool else pool
-        helping = tallied(pool)._replace(label=f"Helping {leader}").having(edge=0)
-        lead = lead.plus(f"from {helper}", play.roll(helping).successes)
-    play.roll(lead)
-
-
-@command(
-    "teamwork",
-    "The best pool leads, and each helper's hits become its dice; Tactics limits the helpers",
-    *rolling.teamwork.params,
-    arg.pool("side_pool", default=None, keyword="using"),
-    arg.character("leader", default=None, keyword="lead"),
-    example=rolling.teamwork.example,
-    aliases=rolling.teamwork.aliases,
-    group=ROLLING,
-    actor=True,
-)
-def teamwork(
-    play: Play, pool: Request, helpers: list[Character], side_pool: Request | None, leader: Character | None
-) -> None:
-    if leader:
-        play.require_authority("choose who leads")
-    play.args = {"leader": leader, "side_pool": side_pool}
-    rolling.teamwork.run(play, pool, helpers)
 
 
 def _resistance(play: Play, who: Character, kind: str, mods: Request | None = None) -> Pool:

@@ -29,7 +29,7 @@ def _attributes(group: str, labels: str) -> list[Field]:
 
 
 def _skills(group: str, labels: str) -> list[Field]:
-    return traits("skills", group, labels, scale=6, high=lambda who: 6 + _edge(who) // 2)
+    return traits("skills", group, labels, style="number", high=lambda who: 6 + _edge(who) // 2)
 
 
 def _describe_weapon(weapon: Doc) -> str:
@@ -58,9 +58,11 @@ SCHEMA = Schema(
         *SOCIAL,
         *TECHNICAL,
         Field("edge", "Edge", high=6, scale=6, rolls=True),
-        Field("charges", "Edge Charges", "boxes", default=_edge, high=_edge, in_cast=True),
+        Field("charges", "Edge Charges", "boxes", default=_edge, high=_edge, in_cast=True, short="Edge"),
         Field("potency", "Potency", "number", default=1, rolls=True, kinds=MONSTERS),
-        Field("power", "Power", "number", default=most_power, high=most_power, in_cast=True, kinds=MONSTERS),
+        Field(
+            "power", "Power", "number", default=most_power, high=most_power, in_cast=True, short="Power", kinds=MONSTERS
+        ),
         text_field("Schedule", default="feeding", choices=SCHEDULES, strict=True, kinds=MONSTERS),
         text_field("Passion", kinds=MONSTERS),
     ],

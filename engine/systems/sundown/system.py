@@ -18,7 +18,7 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Spread, System
-from gloaming.engine.systems.sundown import attacks, creation, edge, fights, magic, pools, projects, wounds
+from gloaming.engine.systems.sundown import attacks, creation, edge, fights, magic, pools, projects, teamwork, wounds
 from gloaming.engine.systems.sundown import dice as hits
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA, most_power
 from gloaming.engine.systems.sundown.track import DEAD, keep_layers, layers_of
@@ -31,11 +31,12 @@ class AfterSundown(System):
     options = pools.OPTIONS
     fight = fights.Passes()
     specialty_dice = 2
+    difficulty_word = "threshold"
     standing_answers = MappingProxyType({"armour": ("roll", "trade")})
     example_rolls = ("6 3", "agility+stealth 2")
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        return declared_in(projects, attacks, fights, wounds, edge, magic)
+        return declared_in(projects, teamwork, attacks, fights, wounds, edge, magic)
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
         return pools.finish(play, who, pool, request)
@@ -78,9 +79,12 @@ class AfterSundown(System):
             play.forbid(f"{who} is down, and cannot act.")
         if pool.option("edge"):
             if who:
-                pools.spend_edge(play, who, "for more dice")
+                pools.check_edge(play, who)
             pool = pools.with_edge_dice(pool, who)
-        return play.throw(pool)
+        roll = pools.with_late_help(play, play.throw(pool), pool)
+        if who:
+            pools.pay_for(play, who, roll)
+        return roll
 
     def describe_pool(self, pool: Pool) -> str:
         return hits.describe(pool)
@@ -96,9 +100,6 @@ class AfterSundown(System):
         if roll.pool.option("tally"):
             return "plain"
         return "triumph" if roll.won and roll.successes >= len(hits.LADDER) - 1 else super().tone(roll)
-
-    def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
-        projects.roll_together(play, team, request)
 
     def task_begins(self, play: Play, task: Task) -> Task:
         return projects.task_begins(play, task)

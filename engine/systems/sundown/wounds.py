@@ -27,20 +27,20 @@ _HITS_TO_STABILISE = 3
 _KIND = arg.choice("kind", DAMAGE_TYPES, default="lethal", whole=True)
 
 
-def _start_dying(play: Play, who: Character, seconds: int) -> None:
+def _start_dying(play: Play, who: Character, seconds: int) -> str:
+    """What to tell, or nothing if death was as near already."""
     deadline = play.clock + seconds
     if who.has(DEAD) or (who.has(DYING) and 0 < recalled(who, "dies_at") <= deadline):
-        return
+        return ""
     who.remember("dies_at", deadline)
     inflict(play, who, DYING, quiet=True, note=f"Until {clock_text(deadline)}.")
-    play.tell(f"{who} is dying, and has {duration_text(seconds)}", "dire")
+    return f"{who} is dying, and has {duration_text(seconds)}"
 
 
 def _die(play: Play, who: Character) -> None:
     who.remove_item("conditions", DYING)
     who.remember("dies_at", None)
     inflict(play, who, DEAD, quiet=True)
-    play.tell(f"{who} dies", "dire")
 
 
 def stabilise(play: Play, who: Character) -> None:
@@ -53,7 +53,8 @@ def track_changed(play: Play, who: Character, amount: int) -> None:
     layers = layers_of(who, track)
     keep_layers(who, layers)
     if amount > 0 and layers.lethal >= track.boxes:
-        _start_dying(play, who, HOUR)
+        if news := _start_dying(play, who, HOUR):
+            play.tell(news, "dire")
     elif amount < 0 and not track.is_full:
         stabilise(play, who)
 
@@ -62,6 +63,7 @@ def time_passes(play: Play) -> None:
     for who in play.cast(having="conditions"):
         if who.has(DYING) and 0 < recalled(who, "dies_at") <= play.clock:
             _die(play, who)
+            play.tell(f"{who} dies", "dire")
 
 
 def take_wound(play: Play, who: Character, unsoaked: int, kind: str) -> None:
@@ -70,12 +72,11 @@ def take_wound(play: Play, who: Character, unsoaked: int, kind: str) -> None:
         return
     name, boxes = _WOUNDS.get(unsoaked, ("Terminal" if unsoaked < _DEADLY else "Deadly", BOXES))
     if unsoaked >= _DEADLY:
-        inflict(play, who, DEAD, quiet=True)
-    elif unsoaked >= _TERMINAL:
-        _start_dying(play, who, 5 * MINUTE)
-    harm(play, who, max(boxes, who.track().boxes) if boxes == BOXES else boxes, kind, cause=f"{name} wound")
-    if unsoaked >= _DEADLY:
         _die(play, who)
+    news = _start_dying(play, who, 5 * MINUTE) if unsoaked >= _TERMINAL else ""
+    harm(play, who, max(boxes, who.track().boxes) if boxes == BOXES else boxes, kind, cause=f"{name} wound")
+    if news:
+        play.tell(news, "dire")
 
 
 def soak(
@@ -183,6 +184,8 @@ def marks_text(who: Character) -> str:
     actor=True,
     mods=True,
     key="s",
+    usual_cost="complex",
+    relevant=lambda play, who: any(one.has(DYING) and not one.hidden for one in (who, *play.combatants())),
 )
 def stabilize(play: Play, patient: Character | None, specialty: str, mods: Request) -> None:
     who, patient = play.who, patient or play.who

@@ -144,3 +144,39 @@ def test_one_pool_opponents_and_templates_fight(game):
     assert game.roll("mina: attack bouncer").pool.target == 3
     for name in game.who("mina").tables["templates"].names:
         assert "misses" in game.play(f"spawn {name}", f"{name}1: attack mina got 0").text
+
+
+def test_a_player_does_not_set_an_attacks_threshold(game):
+    assert "Storyteller" in game.refusal("attack thug diff 0", "sam")
+    assert "threshold 0 (adjacent and unaware)" in game.play("attack thug unaware got 0", seat="sam").text
+
+
+def test_the_combat_screen_offers_only_what_applies(game):
+    def offered(name, seat=""):
+        return {action.name for action in game.view(seat).actions(name)}
+
+    game.play("fight thug=3 mina=2 joe=1")
+    assert {"aim", "weapon", "feed", "burn"} <= offered("mina", "sam")
+    assert offered("mina", "sam").isdisjoint({"stabilize", "celerity", "power"})
+    assert offered("thug").isdisjoint({"aim", "feed", "burn"})
+    game.play("wound joe 5")
+    assert "stabilize" in offered("mina", "sam")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("6 edge", "reroll", "extra 1", "diff 2"),
+        ("6", "reroll", "boost", "extra 1"),
+        ("6", "boost", "extra 1", "reroll", "diff 2"),
+        ("attack thug edge", "reroll", "extra 1"),
+    ],
+)
+def test_each_use_of_edge_is_paid_once_however_the_roll_is_amended(game, lines):
+    game.play(*lines, seat="sam")
+    assert game.who("mina").rating("charges") == 1
+
+
+def test_undoing_a_reroll_refunds_only_its_own_charge(game):
+    game.play("mina: 6 edge", "mina: reroll", "undo")
+    assert game.who("mina").rating("charges") == 2

@@ -66,3 +66,36 @@ def test_tactics_limits_the_helpers_unless_the_storyteller_allows_more(game):
 def test_a_team_of_more_than_five_draws_a_warning(game):
     game.play("spawn 3 bystander", "set mina tactics 6")
     assert "More than 5" in game.play("mina: teamwork strength with joe, thug, bystander1, bystander2, bystander3").text
+
+
+def test_a_team_shortens_an_extended_test(game):
+    entry = game.play("joe: extended strength+athletics, 1, 2 days with mina got 2 got 3")
+    assert [(roll.roll.pool.who, roll.roll.pool.total) for roll in entry.rolls] == [("joe", 3), ("mina", 7)]
+    assert "5 hours instead of 2 days" in entry.text
+
+
+def test_a_team_retries_its_own_task(game):
+    line = "joe: extended strength+athletics, 4, 1 hour for Winch with mina got 0 got "
+    assert "2 rolls · 2 hours · done" in game.play(line + "3", line + "4").text
+
+
+def test_a_helpers_reroll_gives_the_leader_more_dice(game):
+    game.play("mina: teamwork strength+athletics 2 with joe dice 5 1 1 5 1 1 1 1 1")
+    lead = game.play("joe: reroll dice 6 6 5 5").rolls[-1].roll
+    assert (lead.pool.who, lead.pool.total, lead.successes, lead.won) == ("mina", 8, 3, True)
+
+
+def test_a_player_who_leads_may_spend_their_own_edge(game):
+    game.play("teamwork strength+athletics edge with joe", seat="sam")
+    assert (game.who("mina").rating("charges"), game.who("joe").rating("charges")) == (2, 2)
+    assert "only their seat" in game.refusal("teamwork strength+athletics edge with mina", "kit")
+
+
+@pytest.mark.parametrize("side_pool", ["50", "logic +9", "logic buy"])
+def test_a_player_does_not_count_a_helpers_dice(game, side_pool):
+    assert "only the traits" in game.refusal(f"teamwork strength+athletics with joe using {side_pool}", "sam")
+
+
+def test_one_who_is_down_cannot_help(game):
+    game.play("wound joe 4 normal")
+    assert "Joe is down" in game.refusal("teamwork strength+athletics with joe", "sam")

@@ -83,7 +83,7 @@ def test_power_points_come_from_potency_and_run_out(game):
     game.play("add mina power Glare cost 2 pool strength+combat", "mina: spend 10")
     assert game.roll("mina: power glare").pool.total == 6
     assert "has 1" in game.refusal("mina: power glare")
-    assert "mortal" in game.refusal("joe: spend 1")
+    assert "no vampire" in game.refusal("joe: spend 1")
 
 
 def test_feeding_gives_a_point_a_box_and_one_a_round(game):
