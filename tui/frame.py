@@ -32,11 +32,13 @@ class Frame:
         shell = self._shell
         if width < SMALLEST[0] or height < SMALLEST[1]:
             return filled(paragraph("Make this window larger: 80 by 24 is enough.", width), width, height)
-        lower = [bars.roll_line(shell, width), *bars.under_line(shell, width), bars.footer(shell, width)]
-        size = width, height - len(lower)
+        reading = bars.reading(shell, width)
+        size = width, height - 2 - max(bars.UNDER_LINE, len(reading))
         if self._upper is None or self._upper[0] != size:
             self._upper = size, self._draw_upper(*size)
-        return self._upper[1] + lower
+        # A screen's advice and footer depend on what it has just drawn.
+        under = reading or bars.advice(shell, width)
+        return [*self._upper[1], bars.roll_line(shell, width), *under, bars.footer(shell, width)]
 
     def _draw_upper(self, width: int, height: int) -> list[Line]:
         shell = self._shell

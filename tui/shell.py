@@ -270,10 +270,10 @@ class Shell:
             self._back_out(key)
         elif self.dialogs or (self.aim and self.aim.press(key)):
             pass
-        elif not self.typing:
-            self.screen.press(key)
-        else:
+        elif self.typing:
             return self._type(key)
+        elif not self.screen.press(key) and len(key) == 1:
+            self.say(f"“{key}” does nothing here. To type a line, press {self.keymap.shown('line')}", "dim")
         return False
 
     def do(self, action: Action) -> None:

@@ -9,6 +9,7 @@ import pyte
 import pytest
 from textual import events
 
+from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.systems import SYSTEMS
 from gloaming.engine.table.opening import create_chronicle, open_table
@@ -141,7 +142,7 @@ async def test_a_room_with_no_app_writes_the_files_and_takes_in_edits(tmp_path, 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_samples_sheets_and_fight_keys_work_at_both_sizes(tmp_path, system):
     assert system in [sample.system for sample in samples()]
-    room = Room(open_table(copy_sample(system, tmp_path / "copy")))
+    room = Room(open_table(copy_sample(system, tmp_path / "copy"), dice=RandomDice(1)))
     small, large = Sitting(room, size=(80, 24)), Sitting(room)
     for _ in small.shell.view.cast:
         name = small.shell.view.row(small.shell.selected).name
@@ -154,8 +155,9 @@ def test_every_samples_sheets_and_fight_keys_work_at_both_sizes(tmp_path, system
     for key in filter(None, [action.key for action in large.shell.screen.actions()]):
         entries = room.table.log.last_id
         large.press(key)
+        assert "does nothing here" not in large.text
         assert large.line or large.shell.message or room.table.log.last_id > entries, key
-        large.press("escape")
+        large.press("u" if room.table.log.last_id > entries else "escape")
     room.close()
 
 

@@ -170,3 +170,7 @@ def test_a_fault_in_a_command_is_logged_and_play_goes_on(game, remote):
 def test_q_asks_before_it_quits(sam):
     assert not sam.press("escape", "q", "j", "q").has_left
     assert sam.press("q").has_left
+
+
+def test_a_letter_with_no_action_says_how_to_get_back_to_the_line(sam):
+    assert "To type a line, press :" in sam.press("escape", "z").text

@@ -27,6 +27,8 @@ from gloaming.tui.widgets.text import (
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
 
+# So that nothing moves while one types. Only a long explanation takes more.
+UNDER_LINE = 2
 _APART = Span("  ")
 _ERROR_ROLES = {"": "", "incomplete": "dim", "rule": "mixed", "wrong": "bad"}
 
@@ -67,8 +69,16 @@ def roll_line(shell: Shell, width: int) -> Line:
     return styled(fit([*lead, *text], width), "", "action:line")
 
 
-def under_line(shell: Shell, width: int) -> list[Line]:
-    """Two lines, so that nothing moves while one types. Only a long refusal takes more."""
+def _under(lines: list[Line], width: int) -> list[Line]:
+    return filled(indented(lines, 3), width, max(UNDER_LINE, len(lines)))
+
+
+def advice(shell: Shell, width: int) -> list[Line]:
+    return _under([] if shell.dialogs else shell.screen.advice(width - 4)[:UNDER_LINE], width)
+
+
+def reading(shell: Shell, width: int) -> list[Line]:
+    """What the typed line would do, or what became of the last key. Empty if there is neither."""
     inner = width - 4
     force = key_hint(shell.keymap.shown("force"), "overrules it", "action:force")
     if shell.message:
@@ -86,8 +96,8 @@ def under_line(shell: Shell, width: int) -> list[Line]:
         text = paragraph(preview.text, inner, _ERROR_ROLES[preview.error])
         lines = [*at_most(text, 2, inner), *last]
     else:
-        lines = [] if shell.dialogs else shell.screen.advice(inner)[:2]
-    return filled(indented(lines, 3), width, max(2, len(lines)))
+        return []
+    return _under(lines, width)
 
 
 def footer(shell: Shell, width: int) -> Line:

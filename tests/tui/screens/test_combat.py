@@ -100,3 +100,10 @@ def test_starting_a_fight_from_the_sheet_shows_it_and_acts_as_its_first():
     storyteller = Sitting(toy_game()).enter("fight rook=5 mara=3")
     assert "Round 1" in storyteller.text
     assert "rook ❯" in storyteller.text
+
+
+def test_a_small_screen_spells_out_the_conditions_of_whoever_the_cursor_reaches(game):
+    game.play("spawn 6 thug", "join thug*=1", "condition ines pinned")
+    storyteller = Sitting(game, size=(80, 24)).press("escape")
+    storyteller.shell.press("j")
+    assert "Pinned  modifies: −2" in storyteller.text
