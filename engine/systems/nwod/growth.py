@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.kit.system import Spread
@@ -56,12 +57,18 @@ def _total(title: str, keys: tuple[str, ...], spent: int, usual: int) -> Spread:
     return Spread(title, keys, str(spent), str(usual), spent == usual)
 
 
+def _identity(who: Character) -> Spread:
+    keys = ("virtue", "vice", *(("clan",) if is_vampire(who) else ()))
+    chosen = list(filter(None, map(who.text, keys)))
+    usual = listed(f"a {who.label(key)}" for key in keys)
+    return Spread("Identity", keys, listed(chosen) or "nothing", usual, len(chosen) == len(keys))
+
+
 def spreads(who: Character) -> list[Spread]:
     merits, disciplines = ([f for f in who.fields if f.section == key] for key in ("merits", "disciplines"))
-    identity = ("virtue", "vice", *(("clan",) if is_vampire(who) else ()))
     specialties = sum(map(len, who.get("specialties", default={}).values()))
     steps = [
-        _total("Identity", identity, sum(bool(who.text(key)) for key in identity), len(identity)),
+        _identity(who),
         _by_priority(who, "Attributes", ATTRIBUTES, [5, 4, 3], free=1),
         _by_priority(who, "Skills", SKILLS, [11, 7, 4], free=0),
         _total("Specialties", ("specialties",), specialties, 3),

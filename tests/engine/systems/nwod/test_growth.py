@@ -62,3 +62,8 @@ def test_a_lost_dot_takes_its_point_with_it():
     table = game()
     table.play("set mike willpower 3", "set mike lost willpower 2")
     assert table.who("mike").rating("willpower") == 2
+
+
+def test_the_identity_step_names_what_is_chosen_and_what_is_usual():
+    step = SYSTEM.spreads(game(mike=person(f"{VAMPIRE}\nvice = 'Envy'")).who("mike"))[0]
+    assert (step.spent, step.usual, step.fits) == ("Envy", "a Virtue, a Vice and a Clan", False)
