@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate
 from math import comb
 
 from gloaming.engine.model.rolls import Odds
@@ -54,12 +56,12 @@ def tally(results: Iterable[tuple[int, str, bool, float]], outcomes: Iterable[st
 
 
 def contest_chance(mine: Mapping[int, float], theirs: Mapping[int, float], wins: Callable[[int, int], bool]) -> float:
-    """The chance that `wins(my successes, their successes)`."""
-    likely = [(other, chance) for other, chance in theirs.items() if chance > 1e-12]
+    """The chance that `wins(my successes, their successes)`, where what beats a number beats any lower one."""
+    counts = sorted(theirs)
+    up_to = [0.0, *accumulate(theirs[count] for count in counts)]
     return sum(
-        weight * sum(chance for other, chance in likely if wins(own, other))
-        for own, weight in mine.items()
-        if weight > 1e-12
+        chance * up_to[bisect_left(counts, True, key=lambda other: not wins(own, other))]
+        for own, chance in mine.items()
     )
 
 

@@ -89,17 +89,14 @@ class Table:
 
     def seat(self, name: str, *, remote: bool = False) -> Seat:
         """The seat of that name: one in `seats.toml`, or a player whom a sheet names."""
-        roles = {
-            str(sheet["player"]): "player"
-            for doc, sheet in self.state.items()
-            if doc.startswith(CHARACTERS) and sheet.get("player")
-        }
-        roles |= {STORYTELLER.name: STORYTELLER.role}
-        roles |= {seat["name"]: seat.get("role", "player") for seat in self.state.get(SEATS, {}).get("seats", ())}
-        for known, role in reversed(roles.items()):
-            if known.casefold() == name.casefold():
-                return Seat(known, role, remote)  # type: ignore[arg-type]
-        raise Refusal(f"There is no seat “{clean(name)}”. There is {listed(roles)}.")
+        sheets = (sheet for doc, sheet in self.state.items() if doc.startswith(CHARACTERS))
+        named = [Seat(sheet["player"], "player") for sheet in sheets if sheet.get("player")]
+        listed_seats = self.state.get(SEATS, {}).get("seats", ())
+        invited = [Seat(seat["name"], seat.get("role", "player")) for seat in listed_seats]
+        seats = {seat.name.casefold(): seat for seat in (*named, STORYTELLER, *invited)}
+        if name.casefold() not in seats:
+            raise Refusal(f"There is no seat “{clean(name)}”. There is {listed(seat.name for seat in seats.values())}.")
+        return seats[name.casefold()]._replace(remote=remote)
 
     def draft(self, seat: Seat, selected: str = "", dice: Dice | None = None) -> Play:
         """A `Play` on the present state. Only `run` ever keeps one."""

@@ -12,6 +12,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.amend import PastRoll, amend, last_roll
 from gloaming.engine.systems.kit.contests import hold_contest
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask
 
 ROLLING = "Rolling"
 
@@ -74,7 +75,19 @@ def contest(play: Play, pool: Request, rival: Character, theirs: Request | None)
     if rival == play.who:
         raise Refusal("A contest needs two characters.")
     theirs = rival_request(play, rival, theirs, pool)
-    hold_contest(play, play.pool(play.who, pool), play.pool(rival, theirs, tags=["resist"]))
+    mine = play.pool(play.who, pool)
+    if has_consent(play, rival, f"contest {pool.text} vs {rival.ref} {theirs.text}"):
+        hold_contest(play, mine, play.pool(rival, theirs, tags=["resist"]))
+
+
+def has_consent(play: Play, rival: Character, line: str) -> bool:
+    """A player who chose an opponent's traits could read that sheet by counting dice, so the Storyteller is asked."""
+    if play.has_authority or rival.player:
+        return True
+    choices = {"allow": f"{play.who.ref}: {line}", "decline": ""}
+    ask(play, None, "contest", f"{play.who} asks for: {play.line}", choices, carry_dice=True)
+    play.tell(f"{play.who} challenges {rival}, if the Storyteller allows")
+    return False
 
 
 def rival_request(play: Play, rival: Character, theirs: Request | None, mine: Request) -> Request:

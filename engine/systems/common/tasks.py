@@ -8,7 +8,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.rolling import rival_request
+from gloaming.engine.systems.common.rolling import has_consent, rival_request
 from gloaming.engine.systems.kit import tasks
 from gloaming.engine.systems.kit.play import Play
 
@@ -45,6 +45,9 @@ def start(
     task = Task(0, name, goal, limit=limit, interval=interval, who=play.who.id, pool=pool.text)
     if rival:
         task = task._replace(rival=rival.id, rival_pool=rival_request(play, rival, theirs, pool).text)
+        pace = f"every {interval} seconds limit {limit}"
+        if not has_consent(play, rival, f'task "{name}" {goal} {task.pool} {pace} vs {rival.ref} {task.rival_pool}'):
+            return
     task = tasks.start_task(play, task)
     against = f" against {rival}" if rival else ""
     tasks.tell_progress(play, task, f"{play.who} starts {name}{against}")

@@ -74,11 +74,12 @@ class Cup:
         # What a player enters is for their own characters' rolls, never for a rival's.
         who = play.find(pool.who)
         is_theirs = play.seat.is_storyteller or who is None or play.seat.is_among([who.player])
-        if self.counted and judge is None and (is_theirs or self._carried_counts > 0):
+        entered, used = self.entered, self.entered.used if self.entered else 0
+        is_carried = used < self.carried_faces
+        if self.counted and judge is None and (self._carried_counts > 0 or (is_theirs and not is_carried)):
             self._carried_counts -= 1
             return play.system.counted(pool, *self.counted.pop(0))._replace(entered=True)
-        entered, used = self.entered, self.entered.used if self.entered else 0
-        if not is_theirs and used >= self.carried_faces:
+        if not (is_theirs or is_carried):
             self.entered = None
         roll = (judge or play.system.throw)(pool, self)
         self.entered = entered

@@ -39,7 +39,10 @@ def _meant(play: Play, prompt_id: int | None) -> list[Prompt]:
 
 
 def _choices(play: Play) -> list[str]:
-    return [choice for prompt in _meant(play, play.args.get("prompt")) for choice in prompt.choices]
+    waiting = _meant(play, play.args.get("prompt"))
+    if not waiting:
+        raise Refusal("Nothing is waiting for your answer.")
+    return [choice for prompt in waiting for choice in prompt.choices]
 
 
 @command(

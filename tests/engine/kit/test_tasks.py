@@ -46,7 +46,18 @@ def test_helpers_successes_become_the_leaders_dice():
 
 def test_what_a_player_enters_is_never_used_for_a_rivals_roll():
     game = toy_game()
-    mine, theirs = game.play("contest str vs rook dice 6 6", seat="sam").rolls
+    mine, theirs = game.play("contest str vs ines dice 6 6", seat="sam").rolls
     assert (mine.roll.entered, theirs.roll.entered) == (True, False)
-    assert "4 were entered" in game.refusal("contest str vs rook dice 6 6 1 1", "sam")
-    assert "no roll" in game.refusal("contest str vs rook got 2 got 0", "sam")
+    assert "4 were entered" in game.refusal("contest str vs ines dice 6 6 1 1", "sam")
+    assert "no roll" in game.refusal("contest str vs ines got 2 got 0", "sam")
+
+
+def test_a_player_cannot_read_an_opponents_ratings_by_calling_for_contests():
+    game = toy_game()
+    assert game.play("contest str vs rook dex dice 4 4", seat="sam").rolls == []
+    assert game.play("task Chase 3 dex vs rook every 1 turn", seat="sam").rolls == []
+    assert (game.view("sam").prompts, game.view("sam").tasks) == ([], [])
+    mine, theirs = game.play("answer allow").rolls
+    assert (mine.roll.faces, len(theirs.roll.faces)) == ([4, 4], 3)
+    game.play("answer allow")
+    assert game.view("sam").tasks[0].summary == "0/3 · against 0/3"
