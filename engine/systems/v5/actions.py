@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
@@ -123,28 +125,48 @@ def door(play: Play, how: str) -> None:
     play.tell(f"{play.who} {how}s a door")
 
 
+def _is_ended_by(who: Character, action: str) -> bool:
+    return any(action in held.ended_by for held in who.conditions)
+
+
+def _ends_something(action: str) -> Callable[[Play, Character], bool]:
+    return lambda play, who: _is_ended_by(who, action)
+
+
 def _put_an_end(play: Play, action: str, told: str) -> None:
     """The table ends each condition that names the action in `ended_by`."""
-    if not any(action in held.ended_by for held in play.who.conditions):
+    if not _is_ended_by(play.who, action):
         raise Refusal(f"{play.who} has no condition that “{action}” ends.")
     play.tell(f"{play.who} {told}")
 
 
-@command("staunch", "Stop Bleeding", key="s", **QUICK)
+@command("staunch", "Stop Bleeding", key="s", relevant=_ends_something("staunch"), **QUICK)
 def staunch(play: Play) -> None:
     _put_an_end(play, "staunch", "staunches the wound")
 
 
-@command("stand", "Get up from Prone", **QUICK)
+@command("stand", "Get up from Prone", key="S", relevant=_ends_something("stand"), **QUICK)
 def stand(play: Play) -> None:
     _put_an_end(play, "stand", "gets up")
 
 
-@command("compose", "Regain composure, which ends Panicked, Shaken and Withdrawn", **MAJOR)
+@command(
+    "compose",
+    "Regain composure, which ends Panicked, Shaken and Withdrawn",
+    key="O",
+    relevant=_ends_something("compose"),
+    **MAJOR,
+)
 def compose(play: Play) -> None:
     _put_an_end(play, "compose", "regains composure")
 
 
-@command("redeem", "Restore face, which ends Humbled", arg.text("deed", default=""), **MAJOR)
+@command(
+    "redeem",
+    "Restore face, which ends Humbled",
+    arg.text("deed", default=""),
+    relevant=_ends_something("redeem"),
+    **MAJOR,
+)
 def redeem(play: Play, deed: str) -> None:
     _put_an_end(play, "redeem", f"restores face: {deed}" if deed else "restores face")

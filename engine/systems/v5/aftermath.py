@@ -8,6 +8,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.entry import Note
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.conditions import Condition
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.masking import masked
 from gloaming.engine.systems.kit.play import Play
@@ -33,13 +34,20 @@ def record(play: Play, text: str, *, private_to: Character | None = None) -> Non
         fight.put(("aftermath",), [*_recorded(play), line][-limits.LIST :])
 
 
+def _outlasts_the_fight(play: Play, held: Condition) -> bool:
+    """Of what ends with the scene, a frenzy or an influence still matters, and cover does not."""
+    if held.until == "scene":
+        return bool((play.tables["conditions"].find(held.name) or {}).get("reminds"))
+    return held.until in ("", "session", "story")
+
+
 def summarise(play: Play) -> None:
     for line in _recorded(play):
         text = f"Aftermath: {line['text']}"
         play.events.append(Note(text, text if line.get("open") else ""))
     for who in play.combatants():
         track, word = who.track(), play.system.hurt_word(who)
-        lasting = [held.name for held in who.conditions if held.until not in ("turn", "next turn", "round", "fight")]
+        lasting = [held.name for held in who.conditions if _outlasts_the_fight(play, held)]
         numbers = [f"Health {track.empty}/{track.boxes}", *[f"Hunger {who.rating('hunger')}"] * is_vampire(who)]
         seen = f"Aftermath: {who} is {', '.join([word, *lasting])}"
         play.confide(who, f"{seen} · {', '.join(numbers)}", seen)

@@ -20,7 +20,6 @@ from gloaming.engine.systems.v5.hits import afflict, inflictable, land_hit, stri
 from gloaming.engine.systems.v5.schema import ARMOUR_MODES, SUPERFICIAL
 
 _CALLED_DAMAGE = {"limb": 0, "hammerblow": 1, "reckless": 1, "precise": -1}
-_EASY_LIMB = Term("limb", -1)
 _SHOTS = "shots"
 _CHOICES = (
     DEFENCE,
@@ -33,16 +32,8 @@ _CHOICES = (
 
 def _with_called_effect(play: Play, pool: Pool, called: str) -> Pool:
     if called == "limb":
-        return pool.harder("limb", 1) if play.house_rule("limb_shots_harder") else pool.harder(*_EASY_LIMB[:2])
+        return pool.harder("limb", 1 if play.house_rule("limb_shots_harder") else -1)
     return pool.harder("hammerblow", int(called == "hammerblow"))
-
-
-def _floored(play: Play, roll: Roll) -> Roll:
-    """A shot at a limb takes no difficulty below 1."""
-    if _EASY_LIMB not in roll.pool.difficulty or (roll.pool.target or 0) >= 1:
-        return roll
-    shown = roll.pool._replace(difficulty=tuple(term for term in roll.pool.difficulty if term != _EASY_LIMB))
-    return play.rejudge(roll, shown)
 
 
 def _check_choices(play: Play, called: str, condition: str, armour: str, ambush: bool) -> None:
@@ -104,7 +95,6 @@ def attack(
     )
     if result is None:
         return
-    result = result._replace(roll=_floored(play, result.roll))
     if result.roll.won:
         held = held._replace(kind=SUPERFICIAL) if called == "limb" else held
         bonus = Term(called, _CALLED_DAMAGE.get(called, 0))
@@ -118,6 +108,12 @@ def attack(
         inflict(play, who, "Off Guard")
 
 
+def _has_fired(play: Play, who: Character) -> bool:
+    fight = play.fight_of(who)
+    is_acting = fight and fight.current == who.id and fight.spent(who.id, "major")
+    return bool(fight and is_acting and fight.spent(who.id, _SHOTS) and gear.in_hand(who).ranged)
+
+
 @command(
     "rapid",
     "Fire again this turn, each shot at +1 difficulty on the one before",
@@ -127,16 +123,16 @@ def attack(
     tags=("attack",),
     mods=True,
     key="A",
+    relevant=_has_fired,
     **FREE,
 )
 def rapid(play: Play, **choices: Any) -> None:
     who, fight = play.who, play.fight_of(play.who)
     if fight is None:
         raise Refusal("Outside a fight, number the shot: attack NAME shot 2")
-    fired = fight.spent(who.id, _SHOTS)
-    if not (fired and fight.current == who.id and fight.spent(who.id, "major") and gear.in_hand(who).ranged):
+    if not _has_fired(play, who):
         play.forbid("Rapid fire follows a ranged attack in the same turn.")
-    attack.run(play, weapon="", ambush=False, shot=min(20, max(1, fired) + 1), **choices)
+    attack.run(play, weapon="", ambush=False, shot=min(20, max(1, fight.spent(who.id, _SHOTS)) + 1), **choices)
 
 
 def overpower(play: Play, target: Character, mine: Pool, resisted_by: str) -> tuple[Roll, Roll | None]:
@@ -144,6 +140,7 @@ def overpower(play: Play, target: Character, mine: Pool, resisted_by: str) -> tu
     who = play.who
     situation.check_can_reach(play, who, target, ranged=False)
     mine = situation.in_situation(play, who, target, mine)
+    opposed.check_not_eased(play, mine, 1)
     rolls: tuple[Roll, Roll | None]
     if can_defend(play, target):
         rolls = opposed.roll_opposed(play, mine, defending_pool(play, target, resisted_by, "Resist"))

@@ -17,7 +17,7 @@ from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import resist_frenzy
 from gloaming.engine.systems.v5.pools import check_automatic, check_can_rouse
 from gloaming.engine.systems.v5.potency import by_potency
-from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, is_vampire
+from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, VAMPIRE, is_vampire
 
 _STARVING_FRENZY = 4
 _CHECKS_FOR_AGGRAVATED = 3
@@ -68,6 +68,7 @@ def make_roll(play: Play, pool: Pool) -> Roll:
     example="rouse",
     group=ROLLING,
     key="R",
+    kinds=VAMPIRE,
 )
 def rouse(play: Play, checks: int, level: int, twice: bool) -> None:
     if who := play.actor:
@@ -83,6 +84,12 @@ def _once(play: Play, who: Character, what: str, period: str | int, refusal: str
     who.remember(what, period)
 
 
+def _can_mend(play: Play, who: Character) -> bool:
+    """In a fight, only a vampire's Superficial damage."""
+    track = who.track()
+    return is_vampire(who) and track.of(SUPERFICIAL) > 0 if play.fight_of(who) else track.empty < track.boxes
+
+
 @command(
     "mend",
     "Heal Superficial damage for a Rouse check, or one Aggravated a night for three; the living heal their Stamina",
@@ -91,6 +98,7 @@ def _once(play: Play, who: Character, what: str, period: str | int, refusal: str
     group=BLOOD,
     actor=True,
     key="H",
+    relevant=_can_mend,
 )
 def mend(play: Play, kind: str) -> None:
     who, night = play.who, night_of(play.clock)
@@ -114,11 +122,9 @@ def mend(play: Play, kind: str) -> None:
     heal(play, who, 1 if kind == AGGRAVATED else who.rating("stamina"), kind, cause="rest")
 
 
-@command("wake", "Rise for the night, with a Rouse check", example="wake", group=BLOOD, actor=True)
+@command("wake", "Rise for the night, with a Rouse check", example="wake", group=BLOOD, actor=True, kinds=VAMPIRE)
 def wake(play: Play) -> None:
     who = play.who
-    if not is_vampire(who):
-        raise Refusal("Only a vampire needs the Blood to wake.")
     if play.system.fight.is_out(who):
         play.forbid(f"{who} is in torpor, and does not wake.")
     if who.rating("hunger") < MOST_HUNGER:

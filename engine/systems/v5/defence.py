@@ -101,18 +101,21 @@ def _chosen(play: Play, assault: Assault, named: str) -> str:
 def exchange(play: Play, assault: Assault, named: str) -> Exchange | None:
     """Roll the attack and its defence. None if it now waits for the target's player."""
     who, target, defence = play.who, assault.target, _chosen(play, assault, named)
+    difficulty = 1 if assault.surprise else opposed.STANDARD_DIFFICULTY
+    opposed.check_not_eased(play, assault.pool, difficulty)
     if not defence:
         lines = {choice: f"{who.ref}: {assault.line} {choice}" for choice in _open_defences(assault)}
         likely = play.pool(target, "dexterity + athletics", tags=["defence"])
         opposed.ask_target(play, target, TOPIC, assault.announcement, lines, (assault.pool, likely))
         commit_aim(who)
         return None
+    mine = opposed.as_declared(play, target, assault.pool)
     if defence in (PASSIVE, SOAK):
-        roll = play.roll(opposed.with_difficulty(assault.pool, 1 if assault.surprise else opposed.STANDARD_DIFFICULTY))
+        roll = opposed.floored(play, play.roll(opposed.with_difficulty(mine, difficulty)))
         # A soak is rolled even against a miss, which an amendment may yet turn into a hit.
         answer = play.roll(_pool_for(play, target, SOAK)) if defence == SOAK else None
     else:
         theirs = _pool_for(play, target, defence)
-        roll, answer = opposed.roll_opposed(play, assault.pool, theirs, both_win_ties=defence == FIGHT_BACK)
+        roll, answer = opposed.roll_opposed(play, mine, theirs, both_win_ties=defence == FIGHT_BACK)
     attack_made(play, who, target)
     return Exchange(roll, defence, answer)

@@ -21,6 +21,8 @@ OUTCOMES: dict[str, Tone] = {
 BEASTLY = ("messy critical", "bestial failure")
 ROUSE, REMORSE, INITIATIVE = "rouse", "remorse", "initiative"
 HIT = 6
+# An option of the pool that answers another.
+LOSES_TIES = "loses_ties"
 
 _CHECK_VERDICTS = {ROUSE: ("Hunger rises", "Hunger holds"), REMORSE: ("Humanity slips", "remorse")}
 _COUNTED_WORDS = {"critical": ("pair",), "crit": ("pair",), "messy": ("pair", "messy"), "bestial": ("bestial",)}
@@ -36,7 +38,7 @@ def hunger_dice(pool: Pool) -> int:
 
 def needed(pool: Pool) -> int:
     """A win takes at least one success, whatever the difficulty."""
-    return max(1, pool.target or 0)
+    return max(1, (pool.target or 0) + pool.option(LOSES_TIES))
 
 
 def count_successes(faces: Sequence[int]) -> int:
@@ -145,7 +147,8 @@ def describe_roll(roll: Roll) -> tuple[str, str]:
         return count, ""
     if pool.target is not None:
         margin = f" · margin {roll.margin}" if roll.won and roll.margin else ""
-        return f"{roll.successes} against {max(0, pool.target)}", roll.outcome + margin
+        tie = " · loses the tie" if not roll.won and 0 < roll.successes == pool.target else ""
+        return f"{roll.successes} against {max(0, pool.target)}", roll.outcome + margin + tie
     if not roll.won:
         return count, roll.outcome
     critical = f"{roll.outcome} if it wins" if roll.outcome != "success" else ""

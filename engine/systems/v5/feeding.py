@@ -6,7 +6,6 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.harm import harm
@@ -19,7 +18,7 @@ from gloaming.engine.systems.v5.defence import DEFENCE, Assault, exchange
 from gloaming.engine.systems.v5.frenzy import offer_complication
 from gloaming.engine.systems.v5.hits import strike_back
 from gloaming.engine.systems.v5.potency import by_potency
-from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, is_vampire
+from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, VAMPIRE
 
 
 def _drinks(play: Play) -> list[str]:
@@ -28,11 +27,6 @@ def _drinks(play: Play) -> list[str]:
 
 def _human_drinks(play: Play) -> list[str]:
     return [row["name"] for row in play.tables["feeding"].rows if row["human"]]
-
-
-def _check_vampire(who: Character) -> None:
-    if not is_vampire(who):
-        raise Refusal("Only a vampire has Hunger to slake.")
 
 
 def _hunger_after(who: Character, drink: Doc, gained: int) -> int:
@@ -82,13 +76,13 @@ def _check_helpless(play: Play, victim: Character, drink: Doc) -> None:
     tags=("attack", "approach"),
     mods=True,
     key="f",
+    kinds=VAMPIRE,
     **MAJOR,
 )
 def feed(
     play: Play, target: Character, drink: str, defence: str, slakes: int | None, pool: Request | None, mods: Request
 ) -> None:
     who, row = play.who, play.tables["feeding"].row(drink)
-    _check_vampire(who)
     if slakes is not None:
         play.require_authority("say how much a victim slakes")
     situation.check_can_reach(play, who, target, ranged=False)
@@ -120,9 +114,9 @@ def feed(
     example="slake sip",
     group=BLOOD,
     actor=True,
+    kinds=VAMPIRE,
 )
 def slake(play: Play, drink: str, slakes: int | None, victim: Character | None) -> None:
-    _check_vampire(play.who)
     if victim:
         opposed.check_other(play.who, victim)
     if play.fight_of(play.who) and not play.has_authority:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import label_of
-from gloaming.engine.systems.kit.foreign import flag_at, number_at, prose_at, table_at, tables_at, text_at
+from gloaming.engine.systems.kit.foreign import flag_at, prose_at, table_at, tables_at, text_at
 from gloaming.engine.systems.kit.system import Imported
 from gloaming.engine.systems.v5.importing import ForeignSheet, discipline_label, pool_of
 from gloaming.engine.systems.v5.schema import AGGRAVATED, SCHEMA, SUPERFICIAL
@@ -43,9 +45,8 @@ def _traits(sheet: ForeignSheet, system: Doc) -> None:
     for section in ("attributes", "skills", "disciplines"):
         for name in table_at(system, section):
             if name not in _RITES:
-                sheet.rate(
-                    section, name, number_at(system, section, name, "value", default=int(section == "attributes"))
-                )
+                usual = int(section == "attributes")
+                sheet.rate(section, name, sheet.number(label_of(name), system, section, name, "value", default=usual))
     for skill in table_at(system, "skills"):
         for bonus in tables_at(system, "skills", skill, "bonuses"):
             sheet.specialty(skill, text_at(bonus, "source"))
@@ -54,7 +55,8 @@ def _traits(sheet: ForeignSheet, system: Doc) -> None:
 def _pools(sheet: ForeignSheet, system: Doc) -> None:
     """An opponent's three pools become our one, which is its physical."""
     pools = {
-        group: number_at(system, "standarddicepools", group, "value") for group in ("physical", "social", "mental")
+        group: sheet.number(f"{label_of(group)} pool", system, "standarddicepools", group, "value")
+        for group in ("physical", "social", "mental")
     }
     if not any(pools.values()):
         return
@@ -63,41 +65,53 @@ def _pools(sheet: ForeignSheet, system: Doc) -> None:
     sheet.put(pool=pools["physical"] or max(pools.values()))
     sheet.leave_out("Standard pools", ", ".join(f"{group} {dice}" for group, dice in pools.items()))
     exceptional = {
-        skill: number_at(system, "exceptionaldicepools", skill, "value")
+        skill: sheet.number(f"{label_of(skill)} pool", system, "exceptionaldicepools", skill, "value")
         for skill in table_at(system, "exceptionaldicepools")
     }
     sheet.leave_out("Exceptional pools", ", ".join(f"{skill} {dice}" for skill, dice in exceptional.items() if dice))
 
 
 def _state(sheet: ForeignSheet, system: Doc) -> None:
+    generations = (sheet.number("Generation", system, part, "generation") for part in ("blood", "headers"))
     sheet.put(
-        hunger=number_at(system, "hunger", "value", default=1),
-        humanity=number_at(system, "humanity", "value", default=7),
-        stains=number_at(system, "humanity", "stains") or None,
-        blood_potency=number_at(system, "blood", "potency", default=1),
-        generation=number_at(system, "blood", "generation") or number_at(system, "headers", "generation") or None,
+        hunger=sheet.number("Hunger", system, "hunger", "value", default=1),
+        humanity=sheet.number("Humanity", system, "humanity", "value", default=7),
+        stains=sheet.number("Stains", system, "humanity", "stains") or None,
+        blood_potency=sheet.number("Blood Potency", system, "blood", "potency", default=1),
+        generation=next(filter(None, generations), None),
         **{key: text_at(system, "headers", key) for key in ("concept", "ambition", "desire", "sire", "domitor")},
     )
     for key in ("health", "willpower"):
-        sheet.track(key, *(number_at(system, key, part) for part in ("max", SUPERFICIAL, AGGRAVATED)))
-    amounts = [number_at(entry, "value") for entry in tables_at(system, "experiences")]
-    earned = number_at(system, "derivedXP", "totalXP") or sum(amount for amount in amounts if amount > 0)
+        sheet.track(
+            key,
+            *(
+                sheet.number(f"{label_of(key)} ({part})", system, key, part)
+                for part in ("max", SUPERFICIAL, AGGRAVATED)
+            ),
+        )
+
+
+def _experience(sheet: ForeignSheet, system: Doc) -> None:
+    points = partial(sheet.number, "Experience")
+    amounts = [points(entry, "value") for entry in tables_at(system, "experiences")]
+    earned = points(system, "derivedXP", "totalXP") or sum(amount for amount in amounts if amount > 0)
     if earned:
-        left = number_at(system, "derivedXP", "remainingXP", default=sum(amounts))
+        left = points(system, "derivedXP", "remainingXP", default=sum(amounts))
         sheet.experience(earned, -sum(amount for amount in amounts if amount < 0) or earned - left)
     else:
-        left = number_at(system, "exp", "value")
-        earned = max(left, number_at(system, "exp", "max"))
+        left = points(system, "exp", "value")
+        earned = max(left, points(system, "exp", "max"))
         sheet.experience(earned, earned - left)
 
 
 def _power(sheet: ForeignSheet, name: str, power: Doc) -> None:
-    discipline, level = text_at(power, "discipline"), number_at(power, "level", default=1, low=1, high=10)
+    discipline = text_at(power, "discipline")
+    level = sheet.number(f"Level of {name}", power, "level", default=1, low=1, high=10)
     if discipline in _RITES:
         sheet.add("rituals", name, level=level)
         return
     paths = [text_at(part, "path").rpartition(".")[2] for part in table_at(power, "dicepool").values()]
-    rouse = number_at(power, "cost", low=0, high=10)
+    rouse = sheet.number(f"Cost of {name}", power, "cost", low=0, high=10)
     sheet.add("powers", name, discipline=discipline_label(discipline), level=level, rouse=rouse, pool=pool_of(paths))
 
 
@@ -111,12 +125,13 @@ def _item(sheet: ForeignSheet, item: Doc) -> None:
         _power(sheet, name, details)
     elif kind == "feature":
         section = "flaws" if text_at(details, "featuretype") == "flaw" else "advantages"
-        sheet.rate(section, name, number_at(details, "points", default=1, low=1))
+        sheet.rate(section, name, sheet.number(name, details, "points", default=1, low=1))
     elif kind == "weapon":
         pool = _WEAPON_POOLS.get(text_at(details, "weaponType"), "")
-        sheet.add("weapons", name, damage=number_at(details, "weaponvalue", default=1, low=0, high=20), pool=pool)
+        damage = sheet.number(name, details, "weaponvalue", default=1, low=0, high=20)
+        sheet.add("weapons", name, damage=damage, pool=pool)
     elif kind == "armor":
-        sheet.add("armour", name, rating=number_at(details, "armorvalue", default=1, low=0, high=20))
+        sheet.add("armour", name, rating=sheet.number(name, details, "armorvalue", default=1, low=0, high=20))
     elif kind == "gear":
         sheet.add("gear", name)
     elif kind == "condition" and not flag_at(details, "suppressed"):
@@ -135,6 +150,7 @@ def read_foundry(data: Doc) -> Imported | None:
     if text_at(data, "type") == "spc":
         _pools(sheet, system)
     _state(sheet, system)
+    _experience(sheet, system)
     for item in tables_at(data, "items"):
         _item(sheet, item)
     for line in prose_at(system, "headers", "touchstones").splitlines():

@@ -101,6 +101,7 @@ def armour_of(play: Play, who: Character, mode: str = "") -> Armour:
     arg.choice("weapon", own_weapons, default=""),
     example="draw unarmed",
     key="w",
+    relevant=lambda play, who: bool(who.items("weapons")) or who.has("Disarmed") or not who.player,
     **QUICK,
 )
 def draw(play: Play, weapon: str) -> None:

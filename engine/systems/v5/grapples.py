@@ -21,6 +21,14 @@ _HOLDING_MOVES = {"restrain": "Restrained", "pin": "Pinned"}
 _HARMING_MOVES = {"throw": 0, "slam": 1, "bite": 1}
 
 
+def _is_holding(play: Play, who: Character) -> bool:
+    return grips.held_by(play, who) is not None
+
+
+def _is_held(play: Play, who: Character) -> bool:
+    return any(map(who.has, grips.HOLDS))
+
+
 def _held(play: Play) -> Character:
     if (held := grips.held_by(play, play.who)) is None:
         raise Refusal(f"{play.who} has hold of nobody. Start with: grapple NAME")
@@ -42,8 +50,6 @@ def grapple(play: Play, target: Character, pool: Request | None, mods: Request) 
     who = play.who
     if grips.held_by(play, who) == target:
         raise Refusal(f"{who} has hold of {target} already. Go on with wrestle, maintain or release.")
-    if grips.controller_of(play, who) not in (None, target):
-        play.forbid(f"{who} must break free first.")
     mine = play.pool(who, pool or WRESTLING, mods, label=f"Grapple {target}", tags=["attack", "close"])
     roll, answer = overpower(play, target, mine, WRESTLING)
     if roll.won:
@@ -63,6 +69,7 @@ def grapple(play: Play, target: Character, pool: Request | None, mods: Request) 
     tags=("attack",),
     mods=True,
     key="G",
+    relevant=_is_holding,
     **MAJOR,
 )
 def wrestle(play: Play, move: str, pool: Request | None, mods: Request) -> None:
@@ -85,7 +92,13 @@ def wrestle(play: Play, move: str, pool: Request | None, mods: Request) -> None:
             inflict(play, held, "Prone")
 
 
-@command("maintain", "Keep your hold for this turn, which leaves the major action free", key="K", **QUICK)
+@command(
+    "maintain",
+    "Keep your hold for this turn, which leaves the major action free",
+    key="K",
+    relevant=_is_holding,
+    **QUICK,
+)
 def maintain(play: Play) -> None:
     held = _held(play)
     grips.keep_grip(play, play.who)
@@ -100,7 +113,7 @@ def permit(play: Play) -> None:
     play.tell(f"{play.who} lets {held} move")
 
 
-@command("release", "Let go of the one you hold", **FREE)
+@command("release", "Let go of the one you hold", key="L", relevant=_is_holding, **FREE)
 def release(play: Play) -> None:
     if not play.who.has(grips.CONTROLLING):
         raise Refusal(f"{play.who} has hold of nobody.")
@@ -114,11 +127,12 @@ def release(play: Play) -> None:
     aliases=("escape",),
     mods=True,
     key="b",
+    relevant=_is_held,
     **MAJOR,
 )
 def break_free(play: Play, pool: Request | None, mods: Request) -> None:
     who, controller = play.who, grips.controller_of(play, play.who)
-    if not any(map(who.has, grips.HOLDS)):
+    if not _is_held(play, who):
         raise Refusal(f"Nothing holds {who}.")
     mine = play.pool(who, pool or opposed.best_pool(who, WRESTLING, "dexterity + athletics"), mods, label="Break free")
     if controller:

@@ -76,7 +76,7 @@ def spreads(who: Character) -> list[Spread]:
     if who.kind in _DISCIPLINES:
         steps.append(_rated(who, "disciplines", [_DISCIPLINES[who.kind]]))
         dots, powers = sum(map(who.rating, _keys(who, "disciplines"))), len(who.items("powers"))
-        steps.append(Spread("Powers", ("powers",), str(powers), f"one for each dot: {dots}", powers == dots))
+        steps.append(Spread("Powers", ("powers",), str(powers), f"one for each dot: {dots}", 0 < powers == dots))
     steps += [_dots(who, "advantages", _ADVANTAGE_DOTS), _dots(who, "flaws", _FLAW_DOTS)]
     convictions, touchstones = len(who.items("convictions")), len(who.items("touchstones"))
     spent = f"{counted(convictions, 'Conviction')}, {counted(touchstones, 'Touchstone')}"

@@ -21,6 +21,7 @@ from gloaming.engine.systems.v5.gear import Armour, Weapon, armour_of
 from gloaming.engine.systems.v5.schema import SUPERFICIAL
 
 _ADVANTAGE, _DAMAGE = "advantage", "damage"
+_FRESH_ENTRIES = 6
 
 
 def inflictable(play: Play) -> list[str]:
@@ -42,9 +43,9 @@ def _spent_otherwise(play: Play, who: Character, margin: int) -> tuple[str, int]
     return condition, min(margin - bool(condition), int(play.choices.get(f"{_ADVANTAGE} {who.id}") or 0))
 
 
-def _sum_text(weapon: Weapon, terms: Iterable[Term]) -> str:
-    parts = (f"{signed(term.value)[0]} {abs(term.value)} {term.label}" for term in terms if term.value)
-    return " ".join([f"{weapon.name} {weapon.damage}", *parts])
+def _sum_text(start: str, terms: Iterable[Term], total: int | None = None) -> str:
+    parts = [f"{signed(term.value)[0]} {abs(term.value)} {term.label}" for term in terms if term.value]
+    return " ".join([start, *parts, *([f"= {total}"] if parts and total is not None else [])])
 
 
 def _reductions(play: Play, weapon: Weapon, damage: int, soaked: int, armour: Armour) -> list[Term]:
@@ -67,13 +68,15 @@ def land_hit(
 ) -> None:
     condition, advantage = _spent_otherwise(play, who, margin)
     margin -= bool(condition) + advantage
-    blow = [Term("margin", margin), Term("minimum", int(weapon.damage + margin < 1)), *([called] if called else [])]
-    damage = weapon.damage + sum(term.value for term in blow)
+    base = weapon.damage if margin else max(1, weapon.damage)
+    blow = [Term("margin", margin), *([called] if called else [])]
+    damage = base + sum(term.value for term in blow)
     reductions = _reductions(play, weapon, damage, soaked, armour_of(play, target) if armour is None else armour)
     damage = max(0, damage + sum(term.value for term in reductions))
     hits = f"{who} hits {target}"
-    seen = f"{hits}: {_sum_text(weapon, blow)}" if who.player else hits
-    play.confide([who, target], f"{hits}: {_sum_text(weapon, blow + reductions)} = {damage}", seen)
+    start = f"{hits}: {weapon.name} {base}" + (" (the minimum)" if base > weapon.damage else "")
+    seen = _sum_text(start, blow) if who.player else hits
+    play.confide([who, target], _sum_text(start, blow + reductions, damage), seen)
     if damage:
         harm(play, target, damage, weapon.kind)
     else:
@@ -90,6 +93,12 @@ def strike_back(play: Play, target: Character, result: Exchange) -> None:
         land_hit(play, target, play.who, counter_weapon(target), result.answer.margin)
 
 
+def _has_margin(play: Play, who: Character) -> bool:
+    rolls = (roll for entry in play.history.recent(_FRESH_ENTRIES) for roll in entry.rolls if roll.pool.who == who.id)
+    last = next((roll for roll in rolls if "strike" in roll.pool.tags), None)
+    return bool(last and last.won and last.margin)
+
+
 @command(
     "margin",
     "Spend the last hit's margin on a condition (1 point), on dice for the next attack, or all on damage again",
@@ -97,6 +106,7 @@ def strike_back(play: Play, target: Character, result: Exchange) -> None:
     arg.number("points", default=None, low=1, high=20),
     example="margin advantage 1",
     key="x",
+    relevant=_has_margin,
     **FREE,
 )
 def spend_margin(play: Play, use: str, points: int | None) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc, pruned
 from gloaming.engine.model.text import fold, key_of
+from gloaming.engine.systems.kit.foreign import rating_at
 from gloaming.engine.systems.kit.system import Imported
 from gloaming.engine.systems.v5.schema import AGGRAVATED, SCHEMA, SUPERFICIAL
 
@@ -37,6 +38,9 @@ class ForeignSheet:
         self.doc: Doc = {"name": name[: limits.NAME] if fold(name) else "Unnamed", "kind": kind}
         self.unmapped: list[str] = []
         self._notes: list[str] = []
+
+    def number(self, label: str, data: Any, *path: str, **bounds: int) -> int:
+        return rating_at(self.unmapped, label, data, *path, **bounds)
 
     def put(self, **values: str | int | None) -> None:
         """Set fields that this kind of character has, each number within its range."""

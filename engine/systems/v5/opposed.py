@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.dice.source import EnteredDice
 from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
-from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
@@ -42,13 +42,36 @@ def check_other(who: Character, target: Character) -> None:
         raise Refusal(f"Name someone other than {who}.")
 
 
+def check_able(play: Play, who: Character) -> None:
+    if play.system.fight.is_out(who):
+        play.forbid(f"{who} is down, and cannot act.")
+
+
+def check_not_eased(play: Play, pool: Pool, usual: int = STANDARD_DIFFICULTY) -> None:
+    """The margin over it is someone else's loss, so a player may raise the difficulty but not lower it."""
+    if has_difficulty(pool) and pool.difficulty[0].value < usual:
+        play.require_authority(f"set that difficulty below {usual}")
+
+
+def floored(play: Play, roll: Roll) -> Roll:
+    """Nothing that eases a roll, such as a shot at a limb, takes its difficulty below 1."""
+    kept = tuple(term for term in roll.pool.difficulty if term.value >= 0)
+    if kept == roll.pool.difficulty or (roll.pool.target or 0) >= 1:
+        return roll
+    return play.rejudge(roll, roll.pool._replace(difficulty=kept))
+
+
 def roll_opposed(play: Play, mine: Pool, theirs: Pool, *, both_win_ties: bool = False) -> tuple[Roll, Roll]:
-    """The rival's successes become the acting roll's base difficulty, so the acting side wins a tie."""
+    """Each side's successes are the other's base difficulty, and the acting side wins a tie."""
     first = play.roll(mine._replace(difficulty=mine.additions), rival=theirs)
     second = play.roll(theirs._replace(difficulty=()))
-    first = play.rejudge(first, first.pool.against(second.successes, "opposed"))
-    to_win = max(0, first.successes - added_difficulty(first.pool) + (not both_win_ties))
-    return first, play.rejudge(second, second.pool.against(to_win, "opposed"))
+    first = floored(play, play.rejudge(first, first.pool.against(second.successes, "opposed")))
+    # What makes the action harder makes its answer easier, down to nothing.
+    eased = tuple(term._replace(value=-term.value) for term in first.pool.additions)
+    answer = second.pool._replace(difficulty=eased).against(first.successes, "opposed")
+    if first.successes < added_difficulty(first.pool):
+        answer = answer._replace(difficulty=()).against(0, "opposed")
+    return first, play.rejudge(second, answer if both_win_ties else answer.having(**{dice.LOSES_TIES: 1}))
 
 
 def earlier_answer(play: Play, target: Character, answers: Mapping[str, str]) -> str:
@@ -67,6 +90,26 @@ def check_may_answer(play: Play, target: Character) -> None:
         raise Refusal(f"Only whoever plays {target} chooses the defence.")
 
 
+def as_declared(play: Play, target: Character, pool: Pool) -> Pool:
+    """Real dice rolled before the answer came stay the pool, whatever has changed it since."""
+    rolled = play.cup.carried_faces - pool.option("surge")
+    if not is_answered(play, target) or rolled < 1 or rolled == dice.size(pool):
+        return pool
+    return pool.plus("as declared", rolled - pool.total)
+
+
+def _check_entered(play: Play, mine: Pool, faces: list[int]) -> None:
+    """The answer is not chosen yet, so only the actor's whole roll can be entered."""
+    has_no_dice = play.cup.counted or dice.unrolled_successes(mine) is not None
+    own = (0 if has_no_dice else dice.size(mine)) + mine.option("surge")
+    if len(play.cup.counted) > 1 or len(faces) > own:
+        raise Refusal("Enter only the acting roll now. The other side's dice come with the answer.")
+    if faces:
+        EnteredDice(faces).roll(own, 10)
+    for count in play.cup.counted:
+        dice.from_count(mine, *count)
+
+
 def ask_target(
     play: Play, target: Character, topic: str, text: str, lines: Mapping[str, str], pools: tuple[Pool, Pool]
 ) -> None:
@@ -77,13 +120,10 @@ def ask_target(
     mine, theirs = pools
     if play.rehearsing or mine.option("auto") or mine.total > limits.POOL:
         roll_opposed(play, mine, theirs)
-    own = dice.size(mine) + mine.option("surge")
-    given = len(play.cup.entered.left) if play.cup.entered else 0
-    if not play.has_authority and (given > own or len(play.cup.counted) + bool(given) > 1):
-        raise Refusal(f"Enter only your own roll: {counted(own, 'die', 'dice')}.")
-    if play.cup.entered and (wrong := [face for face in play.cup.entered.left if face > 10]):
-        raise Refusal(f"A d10 cannot show {wrong[0]}.")
-    for count in play.cup.counted:
-        dice.from_count(mine, *count)
+    faces = play.cup.entered.left if play.cup.entered else []
+    _check_entered(play, mine, faces)
+    if faces:
+        # The same faces stay Hunger dice.
+        lines = {choice: f"{line} hunger {mine.option('hunger')}" for choice, line in lines.items()}
     play.tell(text, "mixed")
     ask(play, target, topic, f"{text}. Your answer?", lines, carry_dice=True)

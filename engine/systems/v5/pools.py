@@ -41,10 +41,15 @@ def surge_dice(by_table: int, pool: Pool) -> int:
     return max(1, by_table - pool.option("old_surge"))
 
 
+def _was_allowed(play: Play, who: Character) -> bool:
+    """Whether someone else's answer is playing an action that the rules allowed when it was declared."""
+    return any(answering != who.id for answering in play.answer_mods)
+
+
 def check_can_rouse(play: Play, who: Character) -> None:
     if not is_vampire(who):
         raise Refusal("Only a vampire can rouse the Blood.")
-    if who.rating("hunger") >= MOST_HUNGER:
+    if who.rating("hunger") >= MOST_HUNGER and not _was_allowed(play, who):
         play.forbid("At Hunger 5 the Blood cannot be roused by choice. Feed first.")
 
 
@@ -82,7 +87,7 @@ def _check_allowed(play: Play, who: Character, pool: Pool) -> None:
         raise Refusal("Blood Potency comes from the sheet. Leave out bp.")
     if pool.option("half") and who.player:
         play.forbid("Only the Storyteller's characters take half.")
-    if "social" in pool.tags and not pool.tags & {"resist", "frenzy"}:
+    if "social" in pool.tags and not pool.tags & {"resist", "frenzy"} and not _was_allowed(play, who):
         for held in who.conditions:
             if "social_pools" in held.prevents:
                 play.forbid(f"{who} is {held.name}, and cannot use a social pool.")

@@ -24,6 +24,8 @@ from gloaming.engine.systems.v5.willpower import check_has_willpower, spend_will
 INFLUENCED = "Influenced"
 _BROUGHT = "influence_brought"
 _MOST_CHECKS = 10
+# Tags resistance in a mental conflict, which is no social roll even where it uses Composure.
+_WILL = "will"
 
 
 def _powers(who: Character) -> dict[str, Doc]:
@@ -31,7 +33,15 @@ def _powers(who: Character) -> dict[str, Doc]:
     plain = who.schema.lists["powers"].fields
     rated = (field for field in who.fields if field.section == "disciplines" and who.rating(field.key))
     known = {field.label: {**plain, "name": field.label, "discipline": field.key} for field in rated}
-    return known | {power["name"]: power for power in who.items("powers")}
+    listed = {power["name"]: power for power in who.items("powers")}
+    return listed | {name: power for name, power in known.items() if name not in listed}
+
+
+def _mind_powers(who: Character) -> list[Doc]:
+    """Those that a target resists, then the two Disciplines that work on minds."""
+    powers = _powers(who)
+    resisted = [power for power in powers.values() if power["resist"]]
+    return resisted + [powers[name] for name in ("Dominate", "Presence") if name in powers]
 
 
 def _power_names(play: Play) -> list[str]:
@@ -71,6 +81,7 @@ def _label(who: Character, power: Doc) -> str:
     example="power prowess",
     mods=True,
     key="p",
+    relevant=lambda play, who: bool(_powers(who)),
     **MAJOR,
 )
 def use_power(play: Play, power: str, target: Character | None, pool: Request | None, mods: Request) -> None:
@@ -78,6 +89,7 @@ def use_power(play: Play, power: str, target: Character | None, pool: Request | 
     if target and (known["resist"] or who.item("powers", power) is None):
         influence.run(play, target, power, "", "", "", "", "", pool, mods)
         return
+    opposed.check_able(play, who)
     _check_can_pay(play, known)
     play.confide(who, f"{who} uses {power}" + (f" on {target}" if target else ""), f"{who} uses a power")
     works = True
@@ -99,7 +111,7 @@ def _projecting_pool(who: Character, power: Doc) -> str:
 
 def _take_hold(play: Play, target: Character, roll: Roll, effect: str, escape: str, brings: str) -> None:
     who, is_deep = play.who, roll.outcome.endswith("critical")
-    way_out = f"{escape}, or defy for 1 Willpower" if escape else None
+    way_out = f"{escape}, defy (1 Willpower)" if escape else None
     relieve(play, target, str(target.recall(_BROUGHT, "")) if target.has(INFLUENCED) else "")
     inflict(play, target, INFLUENCED, quiet=True, source=who.id, note=effect or None, ends=way_out, level=1 + is_deep)
     held = target.condition(INFLUENCED)
@@ -134,6 +146,7 @@ def _quoted(keyword: str, text: str) -> str:
     tags=("power",),
     mods=True,
     key="I",
+    relevant=lambda play, who: bool(_mind_powers(who)),
     **{**MAJOR, "group": INFLUENCE},
 )
 def influence(
@@ -148,13 +161,10 @@ def influence(
     pool: Request | None,
     mods: Request,
 ) -> None:
-    who, powers = play.who, _powers(play.who)
-    suitable = [name for name in powers if powers[name]["resist"]] + [
-        n for n in ("Dominate", "Presence") if n in powers
-    ]
+    who, suitable = play.who, _mind_powers(play.who)
     if not (power or suitable):
         raise Refusal(f"{who} has no power over minds. Name a Discipline after “with”, or use sway.")
-    known = powers[power or suitable[0]]
+    known = _powers(who)[power] if power else suitable[0]
     _check_can_pay(play, known)
     usual = "compulsion" if fold(known["discipline"]) == "dominate" else "fear"
     resisted_by = ("" if pressure else known["resist"]) or _resisting_pool(play, target, pressure or usual)
@@ -163,7 +173,7 @@ def influence(
     said = {"with": fold(known["name"]), "as": fold(pressure), "by": delivery, "effect": effect, "escape": escape}
     line = " ".join([f"influence {target.ref}", *map(_quoted, said, said.values()), opposed.asked_for(pool, mods)])
     announcement = f"{who} presses on {target}'s mind" + (f" by {delivery}" if delivery else "")
-    roll = press(play, Pressure(target, mine, resisted_by, line, announcement), answer)
+    roll = press(play, Pressure(target, mine, resisted_by, line, announcement, (_WILL,)), answer)
     if roll is None:
         return
     play.confide(who, f"{announcement} · {known['name']}", announcement)
@@ -177,6 +187,8 @@ def influence(
 @command(
     "defy",
     "Spend 1 Willpower to throw off an influence, or to weaken a deep one",
+    key="Y",
+    relevant=lambda play, who: who.has(INFLUENCED),
     **{**FREE, "group": INFLUENCE},
 )
 def defy(play: Play) -> None:
@@ -206,7 +218,7 @@ def defy(play: Play) -> None:
 def withstand(play: Play, pressure: str, pool: Request | None, mods: Request) -> None:
     who = play.who
     traits = pool or _resisting_pool(play, who, pressure)
-    mine = play.pool(who, traits, mods, label=f"Withstand {pressure}", tags=["resist"])
+    mine = play.pool(who, traits, mods, label=f"Withstand {pressure}", tags=["resist", _WILL])
     if play.roll(opposed.with_difficulty(mine)).won:
         play.tell(f"{who} holds firm", "good")
     else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import label_of
-from gloaming.engine.systems.kit.foreign import number_at, prose_at, table_at, tables_at, text_at
+from gloaming.engine.systems.kit.foreign import prose_at, table_at, tables_at, text_at
 from gloaming.engine.systems.kit.system import Imported
 from gloaming.engine.systems.v5.importing import ForeignSheet, discipline_label, pool_of
 
@@ -12,14 +12,17 @@ from gloaming.engine.systems.v5.importing import ForeignSheet, discipline_label,
 def _traits(sheet: ForeignSheet, data: Doc) -> None:
     for section in ("attributes", "skills"):
         for name in table_at(data, section):
-            sheet.rate(section, name, number_at(data, section, name, default=int(section == "attributes")))
+            sheet.rate(
+                section, name, sheet.number(label_of(name), data, section, name, default=int(section == "attributes"))
+            )
     for specialty in tables_at(data, "skillSpecialties") + tables_at(data, "predatorType", "pickedSpecialties"):
         sheet.specialty(text_at(specialty, "skill"), text_at(specialty, "name"))
     picked = tables_at(data, "predatorType", "pickedMeritsAndFlaws")
     flaws = [{**flaw, "type": "flaw"} for flaw in tables_at(data, "flaws")]
     for item in tables_at(data, "merits") + flaws + picked:
         section = "flaws" if text_at(item, "type") == "flaw" else "advantages"
-        sheet.rate(section, text_at(item, "name"), number_at(item, "level", default=1, low=1))
+        name = text_at(item, "name")
+        sheet.rate(section, name, sheet.number(name, item, "level", default=1, low=1))
 
 
 def _powers(sheet: ForeignSheet, data: Doc) -> None:
@@ -27,33 +30,36 @@ def _powers(sheet: ForeignSheet, data: Doc) -> None:
     powers = tables_at(data, "disciplines")
     disciplines = [discipline_label(text_at(power, "discipline")) for power in powers]
     for power, discipline in zip(powers, disciplines, strict=True):
-        level = number_at(power, "level", default=1, low=1, high=10)
+        name = text_at(power, "name")
+        level = sheet.number(f"Level of {name}", power, "level", default=1, low=1, high=10)
         sheet.rate("disciplines", discipline, level)
         written = text_at(power, "dicePool")
         pool, _, resist = written.replace(" vs. ", " vs ").replace(" / ", " vs ").partition(" vs ")
         pool, resist = pool_of(pool.split("+")), pool_of(resist.split("+"))
         note = "; ".join(filter(None, [text_at(power, "summary"), "" if pool else written]))
-        rouse = number_at(power, "rouseChecks", low=0, high=10)
+        rouse = sheet.number(f"Cost of {name}", power, "rouseChecks", low=0, high=10)
         details = {"discipline": discipline, "level": level, "rouse": rouse, "pool": pool, "note": note}
-        sheet.add("powers", text_at(power, "name"), **details, resist=resist if pool else "")
+        sheet.add("powers", name, **details, resist=resist if pool else "")
     for ritual in tables_at(data, "rituals") + tables_at(data, "ceremonies"):
-        level = number_at(ritual, "level", default=1, low=1, high=10)
-        sheet.add("rituals", text_at(ritual, "name"), level=level, note=text_at(ritual, "summary"))
+        name = text_at(ritual, "name")
+        level = sheet.number(f"Level of {name}", ritual, "level", default=1, low=1, high=10)
+        sheet.add("rituals", name, level=level, note=text_at(ritual, "summary"))
 
 
 def _state(sheet: ForeignSheet, data: Doc) -> None:
     now = table_at(data, "ephemeral")
     sheet.put(
-        hunger=number_at(now, "hunger", default=1),
-        stains=number_at(now, "humanityStains") or None,
-        humanity=number_at(data, "humanity") or None,
-        blood_potency=number_at(data, "bloodPotency", default=1),
-        generation=number_at(data, "generation") or None,
+        hunger=sheet.number("Hunger", now, "hunger", default=1),
+        stains=sheet.number("Stains", now, "humanityStains") or None,
+        humanity=sheet.number("Humanity", data, "humanity") or None,
+        blood_potency=sheet.number("Blood Potency", data, "bloodPotency", default=1),
+        generation=sheet.number("Generation", data, "generation") or None,
     )
     for key, length, damage in (("health", "maxHealth", "Damage"), ("willpower", "willpower", "WillpowerDamage")):
-        marks = (number_at(now, kind + damage) for kind in ("superficial", "aggravated"))
-        sheet.track(key, number_at(data, length), *marks)
-    sheet.experience(number_at(data, "experience"), number_at(now, "experienceSpent"))
+        marks = (sheet.number(f"{label_of(key)} damage", now, kind + damage) for kind in ("superficial", "aggravated"))
+        sheet.track(key, sheet.number(label_of(key), data, length), *marks)
+    earned = sheet.number("Experience", data, "experience")
+    sheet.experience(earned, sheet.number("Experience spent", now, "experienceSpent"))
 
 
 def read_progeny(data: Doc) -> Imported | None:

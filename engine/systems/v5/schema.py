@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.text import counted, label_of
+from gloaming.engine.model.text import label_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, Section, TrackSpec, block, text_field, traits
 from gloaming.engine.sheet.tracks import Track
@@ -85,7 +85,7 @@ def _describe_weapon(weapon: Doc) -> str:
 
 def _describe_power(power: Doc) -> str:
     source = f"{label_of(power['discipline'])} {power['level']}".strip()
-    return ", ".join(filter(None, [source, counted(power["rouse"], "Rouse check") if power["rouse"] else "free"]))
+    return " · ".join(filter(None, [source, f"{power['rouse']} Rouse" if power["rouse"] else "free"]))
 
 
 def _describe_touchstone(touchstone: Doc) -> str:
@@ -172,7 +172,7 @@ SCHEMA = Schema(
             Block("Powers", ("powers", "rituals")),
             Block("Advantages", ("advantages",)),
         ],
-        [Block("Weapons", ("weapons",)), Block("Armour and gear", ("armour", "gear")), Block("Flaws", ("flaws",))],
+        [Block("Weapons", ("weapons",)), Block("Equipment", ("armour", "gear")), Block("Flaws", ("flaws",))],
         [
             Block("Lineage", ("clan", "generation", "sire", "predator_type", "bane", "compulsion", "domitor")),
             Block("Convictions", ("convictions", "touchstones")),

@@ -7,7 +7,8 @@ from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.v5.opposed import check_other, is_answered
+from gloaming.engine.systems.v5.grips import controller_of
+from gloaming.engine.systems.v5.opposed import check_able, check_other, is_answered
 
 LIGHT = {"normal": 0, "low": 1, "dark": 2}
 PARTIAL_COVER, HEAVY_COVER = "Partial Cover", "Heavy Cover"
@@ -40,10 +41,11 @@ def check_can_reach(play: Play, who: Character, target: Character, *, ranged: bo
     check_other(who, target)
     if is_answered(play, target):
         return
-    if play.system.fight.is_out(who):
-        play.forbid(f"{who} is down, and cannot act.")
+    check_able(play, who)
     if target.has(HEAVY_COVER) and who.id not in _flankers(target):
         play.forbid(f"{target} is behind heavy cover. Get round it first with: move toward NAME")
+    if not ranged and (controller := controller_of(play, who)) not in (None, target):
+        play.forbid(f"{who} is held by {controller}, and can reach nobody else.")
     if ranged and _darkness(play, who) == LIGHT["dark"] and play.house_rule("dark_stops_shots"):
         play.forbid("It is too dark to attack beyond close range.")
 

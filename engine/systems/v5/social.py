@@ -44,6 +44,7 @@ class Pressure(NamedTuple):
     resisted_by: str
     line: str
     announcement: str
+    tags: tuple[str, ...] = ()
 
 
 def _chosen(play: Play, pressure: Pressure, named: str) -> str:
@@ -62,14 +63,17 @@ def press(play: Play, pressure: Pressure, named: str) -> Roll | None:
     """The acting roll, judged. None if it now waits for the target's player."""
     who, target = play.who, pressure.target
     opposed.check_other(who, target)
-    answer = _chosen(play, pressure, named)
+    opposed.check_not_eased(play, pressure.pool)
+    if not opposed.is_answered(play, target):
+        opposed.check_able(play, who)
+    answer, mine = _chosen(play, pressure, named), opposed.as_declared(play, target, pressure.pool)
     if answer == PASSIVE:
-        return play.roll(opposed.with_difficulty(pressure.pool))
-    theirs = play.pool(target, pressure.resisted_by, label=_LABELS[RESIST], tags=["resist"])
+        return play.roll(opposed.with_difficulty(mine))
+    theirs = play.pool(target, pressure.resisted_by, label=_LABELS[RESIST], tags=["resist", *pressure.tags])
     if answer:
-        return opposed.roll_opposed(play, pressure.pool, theirs)[0]
+        return opposed.roll_opposed(play, mine, theirs)[0]
     lines = {choice: f"{who.ref}: {pressure.line} {choice}" for choice in ANSWERS}
-    opposed.ask_target(play, target, TOPIC, pressure.announcement, lines, (pressure.pool, theirs))
+    opposed.ask_target(play, target, TOPIC, pressure.announcement, lines, (mine, theirs))
     return None
 
 

@@ -32,3 +32,21 @@ def test_a_path_through_something_that_is_no_table_reads_as_empty():
 )
 def test_html_becomes_harmless_plain_text(markup, text):
     assert foreign.plain_text(markup) == text
+
+
+@pytest.mark.parametrize(
+    ("held", "number", "listed"),
+    [
+        ({"b": "3"}, 3, []),
+        ({}, 7, []),
+        ({"b": ""}, 7, []),
+        ({"b": "n/a"}, 7, ["Wits: could not read “n/a”"]),
+        ({"b": None}, 7, ["Wits: could not read null"]),
+        ({"b": [3]}, 7, ["Wits: could not read a list"]),
+        (3, 7, ["Wits: could not read 3"]),
+    ],
+)
+def test_a_rating_that_is_there_but_unreadable_is_listed(held, number, listed):
+    unmapped = []
+    assert foreign.rating_at(unmapped, "Wits", {"a": held}, "a", "b", default=7) == number
+    assert unmapped == listed

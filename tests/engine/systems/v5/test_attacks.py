@@ -94,8 +94,8 @@ def test_an_unanswered_attack_ends_with_the_scene():
         ("attack rook ambush", "Concealed"),
         ("attack rook with shotgun", "no weapon"),
         ("attack mara", "other than"),
-        ("attack ada dice 6 6 6 1 1", "only your own"),
-        ("attack ada +9 diff 1 auto", "fixed difficulty"),
+        ("attack ada dice 6 6 6 1 1", "only the acting roll"),
+        ("attack ada +9 diff 2 auto", "fixed difficulty"),
         ("attack ada +500", "at most 200"),
     ],
 )
@@ -105,7 +105,7 @@ def test_a_player_cannot_choose_for_the_other_side(line, cause):
 
 def test_a_players_difficulty_does_not_take_away_a_defence_even_when_amended():
     game = duel()
-    assert len(game.play("attack rook diff 1", seat="sam").rolls) == 2
+    assert len(game.play("attack rook diff 2", seat="sam").rolls) == 2
     game.play("extra", seat="sam")
     assert len(game.table.log.get(game.table.log.last_id).rolls) == 2
 
@@ -266,3 +266,18 @@ def test_further_attackers_may_cost_the_defender_dice():
 def test_opponents_may_take_half():
     game = duel("attack rook dice 6 6 2", rules={"opponents_take_half": True})
     assert wounds(game, "rook") == (3, 0)
+
+
+@pytest.mark.parametrize(
+    "line", ["attack rook diff 1", "attack rook ambush diff 0", "feed rook @0", "sway rook diff 1"]
+)
+def test_only_the_storyteller_lowers_the_difficulty_against_someone(line):
+    game = duel(fight=False)
+    assert "Only the Storyteller can set that difficulty" in game.refusal(line, "sam")
+    assert game.roll(f"mara: {line}").pool.target <= 1
+
+
+@pytest.mark.parametrize("line", ["attack rook", "sway rook", "influence rook", "power presence"])
+def test_a_vampire_in_torpor_does_nothing_even_outside_a_fight(line):
+    game = duel("set mara presence 1", "damage mara 5 aggravated", fight=False)
+    assert "is down" in game.refusal(line, "sam")

@@ -66,3 +66,10 @@ def test_a_hold_ends_with_its_controller(line):
 def test_a_hold_by_someone_deleted_can_still_be_broken():
     game = duel(f"mara: {SEIZE}", "delete mara", "rook: break-free dice 6 6", fight=False)
     assert game.conditions("rook") == []
+
+
+def test_the_held_reach_only_their_controller():
+    game = duel("join ada=1", SEIZE, "next", ada="hidden = false")
+    for line in ("attack ada", "disarm ada", "grapple ada"):
+        assert "can reach nobody else" in game.refusal(line)
+    assert "Rook attacks Mara" in game.play("attack mara").text

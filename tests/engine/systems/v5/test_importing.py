@@ -125,3 +125,13 @@ def test_any_wrong_value_still_gives_a_sheet_that_loads(data, wrong):
         holder[last] = wrong
         if imported := SYSTEM.read_foreign(broken):
             assert [found for found in Reading(shape, imported.sheet).findings if not found.warning] == []
+
+
+def test_a_rating_that_cannot_be_read_is_listed():
+    progeny = {**PROGENY, "attributes": {"strength": "n/a"}, "humanity": None}
+    assert {"Strength: could not read “n/a”", "Humanity: could not read null"} < set(
+        SYSTEM.read_foreign(progeny).unmapped
+    )
+    _, sheet, unmapped = SYSTEM.read_foreign({**BLOCK, "attributes": {"wits": {"value": None}}, "hunger": 3})
+    assert unmapped[:2] == ("Wits: could not read null", "Hunger: could not read 3")
+    assert (sheet["attributes"], sheet["hunger"]) == ({"wits": 1}, 1)

@@ -101,3 +101,8 @@ def test_willpower_only_weakens_a_critical_influence():
 def test_a_command_is_resisted_with_the_better_pool():
     game = duel("set rook investigation 3", mara=POWERS)
     assert game.play("influence rook with dominate").rolls[1].roll.pool.total == 4
+
+
+@pytest.mark.parametrize(("line", "dice"), [("frenzy", 4), ("withstand fear", 4), ("composure + resolve", 2)])
+def test_being_humbled_hinders_only_social_rolls(line, dice):
+    assert duel("condition mara humbled").roll(f"mara: {line}").pool.total == dice

@@ -140,3 +140,38 @@ def test_the_aftermath_is_summed_up_when_the_fight_ends():
 def test_the_aftermath_names_nobody_hidden():
     game = duel("debt mara zed A life", "lasting zed haunted", "end fight", zed="")
     assert "Zed" not in game.log("sam") + str(game.sheet("mara", "sam"))
+
+
+def offered(game, name):
+    return {action.name for action in game.view().actions(name)}
+
+
+@pytest.mark.parametrize(
+    ("line", "actions"),
+    [
+        ("condition mara bleeding", {"staunch"}),
+        ("condition mara prone", {"stand"}),
+        ("condition mara panicked", {"compose"}),
+        ("condition mara humbled", {"redeem"}),
+        ("condition mara influenced", {"defy"}),
+        ("damage mara 1 superficial", {"mend"}),
+        ("set mara potence 1", {"power"}),
+        ("set mara dominate 1", {"power", "influence"}),
+        ("grapple rook dice 6 6 6 2 2", {"wrestle", "maintain", "release"}),
+        ("grapple rook dice 2 2 2 6 6", {"break-free"}),
+        ("attack rook with pistol passive dice 2 2 2", {"rapid"}),
+        ("attack rook passive dice 6 6 6", {"margin"}),
+    ],
+)
+def test_an_action_is_offered_once_it_applies(line, actions):
+    assert offered(duel(line), "mara") - offered(duel(), "mara") == actions
+
+
+def test_the_living_are_offered_nothing_of_the_blood():
+    game = duel()
+    assert offered(game, "mara") - offered(game, "rook") == {"feed", "rouse", "frenzy"}
+
+
+def test_the_summary_leaves_out_what_only_mattered_in_the_fight():
+    game = duel("cover", "condition mara bleeding", "beast mara flee")
+    assert "Aftermath: Mara is unhurt, Bleeding, Frenzied · " in game.play("end fight").text
