@@ -19,7 +19,7 @@ from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.damage import Blow, roll_damage, suffer
 from gloaming.engine.systems.v20.defence import DEFENCES, NONE
 from gloaming.engine.systems.v20.dice import bounded, resisted
-from gloaming.engine.systems.v20.fight import note_simultaneous
+from gloaming.engine.systems.v20.fight import DEFENCE, note_simultaneous
 from gloaming.engine.systems.v20.pools import at_usual
 from gloaming.engine.systems.v20.weapons import RANGED, pool_of, style_of, weapon_named, weapon_names
 
@@ -38,13 +38,15 @@ def _attack_pool(play: Play, target: Character, weapon: Doc, head: bool, mods: R
 
 def _ask_for_defence(play: Play, target: Character, weapon: Doc, options: str) -> None:
     line = f'{play.who.ref}: attack {target.ref} with "{fold(weapon["name"])}" {options}'
-    answers = defences.possible(play, target, weapon)
-    if defences.must_switch(play, target) and target.rating("willpower_points"):
-        answers += [f"{answer} point" for answer in answers]
-    if not target.get("standing", "defence"):
+    usable = defences.possible(play, target, weapon)
+    question, answers = "Defend?", [*usable, NONE]
+    if defences.must_switch(play, target):
+        paid = [f"{answer} point" for answer in usable if target.rating("willpower_points")]
+        question, answers = "Switch to a defence, by a Willpower roll or point?", [NONE, *usable, *paid]
+    if not target.get("standing", DEFENCE):
         play.tell(f"{play.who} attacks {target}, who chooses a defence", "mixed")
-    choices = {answer: f"{line} {answer}" for answer in (*answers, NONE)}
-    ask(play, target, "defence", f"{play.who} attacks {target}. Defend?", choices, carry_dice=True)
+    choices = {answer: f"{line} {answer}" for answer in answers}
+    ask(play, target, DEFENCE, f"{play.who} attacks {target}. {question}", choices, carry_dice=True)
 
 
 def _land(play: Play, target: Character, weapon: Doc, successes: int, head: bool) -> None:

@@ -100,8 +100,11 @@ def take_up(play: Play, who: Character, defence: str, *, point: bool, whole: boo
     fight = play.fight_of(who)
     if not fight or _guard(play, who):
         return True
-    if must_switch(play, who) and not _switches(play, who, point):
+    is_switch = must_switch(play, who)
+    if is_switch and not _switches(play, who, point):
         return False
+    if (is_switch or _declared_defence(play, who)) and not shares.planned(play, who):
+        fight.set_label(who.id, DECLARED, "")
     use_action(play, who, "action", any_turn=True)
     if whole:
         fight.set_label(who.id, GUARD, defence)

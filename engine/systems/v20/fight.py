@@ -10,6 +10,7 @@ from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.fight_rules import FightRules
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import drop_prompt, open_prompts
 from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.dice import INITIATIVE
 from gloaming.engine.systems.v20.health import BEFORE_THE_BLOW, is_down, wound_penalty
@@ -17,6 +18,8 @@ from gloaming.engine.systems.v20.pools import HASTE
 from gloaming.engine.systems.v20.traits import changes_to, present_rating
 
 DECLARED, GUARD, _TIED = "declared", "guard", "tied"
+# The topic of the prompt that holds an attack until its target answers.
+DEFENCE = "defence"
 
 
 def has_declared(fight: Fight, who: Character) -> bool:
@@ -92,3 +95,7 @@ class V20Fight(FightRules):
     def fight_ends(self, play: Play) -> None:
         for who in play.combatants():
             self.leaves(play, who)
+        for prompt in open_prompts(play):
+            if prompt.topic == DEFENCE and (target := play.find(prompt.who)) and play.fight_of(target):
+                drop_prompt(play, prompt)
+                play.tell(f"The unanswered attack on {target} is dropped")

@@ -13,6 +13,7 @@ from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common import tasks as common_tasks
+from gloaming.engine.systems.common.rolling import has_consent, rival_request
 from gloaming.engine.systems.kit import tasks
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, degree, resisted
@@ -62,6 +63,14 @@ def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
     actor=True,
 )
 def race(play: Play, **args: Any) -> None:
+    rival, pool = args["rival"], args["pool"]
+    play.pool(play.who, pool)
+    theirs = rival_request(play, rival, args["theirs"], pool)
+    pace = f"every {args['interval']} seconds limit {args['limit']}"
+    if not has_consent(
+        play, rival, f'race "{args["name"]}" {args["goal"]} {pool.text} {pace} vs {rival.ref} {theirs.text}'
+    ):
+        return
     common_tasks.start.run(play, **args)
     newest = max(tasks.all_tasks(play), key=lambda task: task.id)
     tasks.save_task(play, newest._replace(kind=_RACE))

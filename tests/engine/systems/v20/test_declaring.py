@@ -90,3 +90,27 @@ def test_a_player_cannot_start_anothers_frenzy():
     entries = [game.play("contest wits vs storm rage", seat="sam") for _ in range(5)]
     assert max(entry.rolls[1].roll.successes for entry in entries) >= 4
     assert game.conditions("storm") == []
+
+
+@pytest.mark.parametrize(
+    ("declared", "haste", "labels"), [("dodge", 0, ("dodge",)), ("howl", 0, ("dodge",)), ("howl", 1, ("howl", "dodge"))]
+)
+def test_a_defence_replaces_the_declaration_whose_action_it_takes(declared, haste, labels):
+    game = fighting()
+    game.play(f"storm: declare {declared}", *["storm: hasten"] * haste, "storm: dodge point")
+    assert game.view().fight.rows[0].labels == labels
+
+
+def test_one_who_declared_something_else_keeps_to_it_unless_they_choose_to_switch():
+    game = table()
+    game.play("fight rook=9 ana=1", "ana: declare run", "rook: attack ana")
+    assert "Switch to a defence" in str(game.shown("sam")["prompts"])
+    assert game.play("answer", seat="sam").text.count("Willpower") == 0
+    assert game.view().fight.rows[1].labels == ("run",)
+
+
+def test_an_unanswered_attack_does_not_outlive_its_fight():
+    game = table()
+    game.play("fight rook=9 ana=1", "rook: attack ana")
+    assert "attack on Ana is dropped" in game.play("end fight").text
+    assert not game.shown()["prompts"]

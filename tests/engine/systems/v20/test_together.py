@@ -25,7 +25,18 @@ def test_a_resisted_botch_counts_nothing_and_is_reported():
 
 
 def test_a_rival_rolls_an_untrained_knowledge_without_betraying_it():
-    assert len(table().play("contest wits vs rook int+occult", seat="sam").rolls) == 2
+    game = table()
+    game.play("contest wits vs rook int+occult", seat="sam")
+    assert len(game.play("answer allow").rolls) == 2
+
+
+def test_a_players_race_with_an_opponent_waits_for_the_storyteller_and_stays_a_race():
+    game = table()
+    game.play("ana: task Door 15 strength")
+    game.play("race Getaway 10 dexterity vs rook", seat="sam")
+    game.play("answer allow", "ana: work getaway dice 6 6 6 6 6")
+    door, getaway = game.table.state["table"]["tasks"]
+    assert (door.get("kind"), getaway["progress"], getaway["rival_progress"]) == (None, 3, 2)
 
 
 def test_the_door_takes_fifteen_successes_and_a_botch_starts_it_again():
