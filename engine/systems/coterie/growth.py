@@ -29,7 +29,8 @@ def item_cost(kind: str, item: Doc) -> int | None:
 def spreads(who: Character) -> list[Spread]:
     stats = sorted(map(who.rating, STATS), reverse=True)
     spent, usual = (" ".join(map(signed, ratings)) for ratings in (stats, _STARTING_STATS))
-    steps = [Spread("Stats", STATS, spent, usual, stats == _STARTING_STATS)]
+    keys = (*STATS, "hunts_with") if who.kind in BLOODED else STATS
+    steps = [Spread("Stats", keys, spent, usual, stats == _STARTING_STATS)]
     if who.kind not in BLOODED:
         return steps
     age, humanity = who.tables["potency"].find(str(potency(who))), who.rating("humanity")
@@ -50,6 +51,6 @@ def spreads(who: Character) -> list[Spread]:
             ("disciplines", "powers"),
             f"{counted(len(known), 'Discipline')}, {counted(len(powers), 'Power')}",
             f"Powers of your own Disciplines, up to level {potency(who)}",
-            usable,
+            usable and bool(known),
         ),
     ]

@@ -56,7 +56,7 @@ def forward(play: Play, amount: int, on: str) -> None:
 
 @command(
     "ongoing",
-    "Modify rolls until the scene ends, or until harm, feed, sleep, fight or your own words",
+    "Modify rolls for the scene, or until harm, feed, sleep, fight or your own words",
     _AMOUNT,
     _ON,
     arg.name("until", default="scene", keyword="until"),

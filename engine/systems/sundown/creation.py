@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.kit.system import Spread
@@ -54,6 +55,17 @@ def _specialisations(who: Character, start: Start) -> Spread:
     return Spread("Specialisations", ("specialties",), str(held), usual, fits)
 
 
+def _magic(who: Character) -> Spread:
+    potency, powers = who.rating("potency"), len(who.items("powers"))
+    return Spread(
+        "Magic",
+        ("potency", "schedule", "passion", "disciplines", "powers"),
+        f"Potency {potency}, {counted(powers, 'power')}",
+        "Potency 1, with your type's schedule and powers",
+        potency == 1 and powers > 0,
+    )
+
+
 def spreads(who: Character) -> list[Spread]:
     edge, is_mortal = who.rating("edge"), who.kind == "mortal"
     start = _MONSTER if not is_mortal else _HUNTER if edge > STARTING_EDGE else _ORIGIN
@@ -70,4 +82,5 @@ def spreads(who: Character) -> list[Spread]:
             f"{start.backgrounds}, none above 6",
             sum(backgrounds) == start.backgrounds and max(backgrounds) <= 6,
         ),
+        *([] if is_mortal else [_magic(who)]),
     ]

@@ -152,4 +152,10 @@ def test_experience_is_banked_up_to_ten_and_spent_at_the_listed_costs(game, line
 
 def test_creation_checks_the_starting_spread(game):
     fits = {name: [step.fits for step in game.table.system.spreads(game.who(name))] for name in ("johnny", "ruby")}
-    assert fits == {"johnny": [True, True, True], "ruby": [False, True, True]}
+    assert fits == {"johnny": [True, True, False], "ruby": [False, True, False]}
+
+
+def test_the_creation_guide_waits_for_a_discipline(game):
+    assert not game.table.system.spreads(game.who("johnny"))[-1].fits
+    game.play("add johnny discipline Presence")
+    assert game.table.system.spreads(game.who("johnny"))[-1].fits

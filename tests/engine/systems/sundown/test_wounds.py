@@ -119,3 +119,12 @@ def test_potency_raises_the_frenzy_threshold_and_edge_buys_another_try(game):
     assert (pool.total, pool.target, game.conditions("mina")) == (3, 4, ["Frenzy"])
     game.play("mina: burn calm got 4")
     assert (game.conditions("mina"), game.sheet("mina")["charges"]) == ([], 2)
+
+
+def test_the_creation_guide_asks_only_a_monster_for_magic(game):
+    def magic(name):
+        return [step.fits for step in game.table.system.spreads(game.who(name)) if step.title == "Magic"]
+
+    assert (magic("mina"), magic("joe")) == ([False], [])
+    game.play("add mina power quickness")
+    assert magic("mina") == [True]
