@@ -10,6 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import fold, key_of, label_of
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.rolling import has_consent
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
@@ -55,6 +56,13 @@ def _pressures(play: Play) -> list[str]:
 def _resisting_pool(play: Play, who: Character, pressure: str) -> str:
     pools = play.tables["pressures"].row(pressure)["pools"]
     return str(max(pools, key=lambda pool: sum(map(who.rating, play.request(who, pool).traits))))
+
+
+def _is_usual_resistance(play: Play, target: Character, pool: str) -> bool:
+    """Whether the tables have that pool, so that it is not a player's own pick of the target's traits."""
+    usual = [row["resist"] for row in play.tables["powers"].rows if row["resist"]]
+    usual += [listed for row in play.tables["pressures"].rows for listed in row["pools"]]
+    return set(play.request(target, pool).traits) in (set(play.request(target, one).traits) for one in usual)
 
 
 def _check_can_pay(play: Play, power: Doc) -> None:
@@ -172,6 +180,9 @@ def influence(
     mine = play.pool(who, pool or _projecting_pool(who, known), mods, label=label, tags=["discipline"])
     said = {"with": fold(known["name"]), "as": fold(pressure), "by": delivery, "effect": effect, "escape": escape}
     line = " ".join([f"influence {target.ref}", *map(_quoted, said, said.values()), opposed.asked_for(pool, mods)])
+    is_theirs_to_pick = play.has_authority or _is_usual_resistance(play, target, resisted_by)
+    if not (is_theirs_to_pick or has_consent(play, target, line)):
+        return
     announcement = f"{who} presses on {target}'s mind" + (f" by {delivery}" if delivery else "")
     roll = press(play, Pressure(target, mine, resisted_by, line, announcement, (_WILL,)), answer)
     if roll is None:

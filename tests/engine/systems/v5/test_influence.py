@@ -106,3 +106,10 @@ def test_a_command_is_resisted_with_the_better_pool():
 @pytest.mark.parametrize(("line", "dice"), [("frenzy", 4), ("withstand fear", 4), ("composure + resolve", 2)])
 def test_being_humbled_hinders_only_social_rolls(line, dice):
     assert duel("condition mara humbled").roll(f"mara: {line}").pool.total == dice
+
+
+def test_a_player_cannot_count_an_opponents_dots_with_a_power_of_their_own_making():
+    game = duel("add mara power Pry resist stamina pool charisma", "add mara power compel", fight=False)
+    assert game.play("influence rook with compel", seat="sam").rolls
+    assert not game.play("influence rook with pry", seat="sam").rolls
+    assert game.play("answer allow").rolls[1].roll.pool.total == 7
