@@ -20,8 +20,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    parser = build_parser()
-    args, left_over = parser.parse_known_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    parser = build_parser(words[0] if words else "")
+    args, left_over = parser.parse_known_args(words)
     if left_over:
         # argparse stops gathering words at a flag, and takes a pool such as `-1+wits` for one.
         if "words" not in args or any(word.startswith("--") for word in left_over):

@@ -108,15 +108,19 @@ def desk_commands(table: Table, folder: Path) -> list[Command]:
 
     @command(
         "export",
-        "Write a sheet as HTML and Markdown, fit to print",
+        "Write a sheet as HTML and Markdown, fit to print, or the players' recap",
         arg.character("who", default=None),
+        arg.flag("as_recap", "recap"),
         _FORMAT,
         _TO,
         example="export NAME",
         group=FILES,
         local=True,
     )
-    def export(play: Play, who: Character | None, form: str | None, file: str) -> None:
+    def export(play: Play, who: Character | None, as_recap: bool, form: str | None, file: str) -> None:
+        if as_recap:
+            recap.run(play, None, "players", form, file)
+            return
         who = who or play.who
         if play.rehearsing:
             return

@@ -64,9 +64,12 @@ def _in_story(view: SeatView, entry: Entry) -> EntryView | None:
     """Notes have a part of their own. Of an amended entry only the rolls are left: the amendment tells the rest."""
     is_note = bool(entry.changes) and all((c.doc, c.path[:1]) == (TABLE, ("notes",)) for c in entry.changes)
     seen = None if is_note or entry.kind in ("undo", "edit") else as_seen(view.play, entry)
-    if seen and seen.amended:
-        return seen._replace(lines=tuple(seen.rolls)) if seen.rolls else None
-    return seen
+    if seen is None:
+        return None
+    # Whose turn it is matters at the table, and is plain from what follows in a recap.
+    told = [line for line in seen.lines if entry.kind == "talk" or not line.text.endswith("'s turn")]
+    lines = tuple(seen.rolls if seen.amended else told)
+    return seen._replace(lines=lines) if lines else None
 
 
 def _scenes(view: SeatView, entries: list[Entry], session: int) -> list[Scene]:

@@ -86,7 +86,7 @@ def condition_views(who: Character) -> tuple[ConditionView, ...]:
             held.title,
             " ".join(filter(None, [held.about, held.note])),
             held.what_it_prevents,
-            held.what_it_modifies,
+            "" if held.shows == "signed" else held.what_it_modifies,
             held.what_ends_it,
         )
         for held in who.conditions

@@ -10,6 +10,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.entry import Note
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.rolls import Odds, Pool, Roll
+from gloaming.engine.systems.common.fights import FIGHT
 from gloaming.engine.systems.kit.cup import Rehearsed
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.table.catalogue import Catalogue
@@ -74,7 +75,9 @@ def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
         told = [event.text for event in play.events if isinstance(event, Note)] if play.seat.is_storyteller else []
         result = Preview(" · ".join(told[:3]))
     except Rehearsed as stop:
-        pool = _knowable(play, stop.pool)
+        # Initiative is rolled for many, and has nothing to win.
+        is_for_all = interpreter.command and interpreter.command.group == FIGHT and not interpreter.command.actor
+        pool = None if is_for_all else _knowable(play, stop.pool)
         result = _of_pool(play, pool, stop.rival) if pool else Preview()
     except Refusal as refusal:
         error = (

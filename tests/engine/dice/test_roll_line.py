@@ -141,3 +141,8 @@ def test_a_saved_roll_takes_modifiers_and_a_number_key():
 @pytest.mark.parametrize(("line", "cause"), [("save undo 5", "is a command"), ("save hunt str+flying", "no trait")])
 def test_a_roll_that_could_never_be_played_is_not_saved(line, cause):
     assert cause in toy_game().refusal(line, "sam")
+
+
+def test_a_fights_preview_shows_its_usage_and_not_one_combatants_initiative():
+    preview = toy_game().view().preview("fight mara rook")
+    assert (preview.pool, preview.text.split(" · ")[0]) == (None, "fight COMBATANTS…")

@@ -30,9 +30,10 @@ def test_in_a_contest_the_chances_are_of_beating_the_rival():
 
 
 def test_a_player_sees_nothing_of_an_opponents_pool():
-    weak, strong = (desk_game(rook=f"hidden = false\nattributes.strength = {dots}") for dots in (1, 5))
-    assert chart(weak, "contest str vs rook", "sam") == chart(strong, "contest str vs rook", "sam")
-    assert chart(weak, "contest str vs rook", "sam").opposed
+    sheets = (f"hidden = false\nattributes.dexterity = {dots}" for dots in (1, 5))
+    weak, strong = (Game("v5", mara="player = 'sam'", rook=sheet) for sheet in sheets)
+    assert chart(weak, "attack rook", "sam") == chart(strong, "attack rook", "sam")
+    assert chart(weak, "attack rook", "sam").opposed
 
 
 def test_a_long_run_of_totals_is_drawn_in_groups():
