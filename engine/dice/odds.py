@@ -62,6 +62,7 @@ def contest_chance(mine: Mapping[int, float], theirs: Mapping[int, float], wins:
     return sum(
         chance * up_to[bisect_left(counts, True, key=lambda other: not wins(own, other))]
         for own, chance in mine.items()
+        if chance > NEGLIGIBLE
     )
 
 
