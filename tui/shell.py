@@ -68,7 +68,7 @@ class Shell:
         place = room.places.get(seat.name, Place())
         self.keymap = Keymap((one for one in ACTIONS if one.when(self)), {} if seat.remote else config.keys)
         self.line = RollLine(lambda: self.preview.completions, place.history)
-        self.feed = Feed(room, seat)
+        self.feed = Feed(room, seat, self.work)
         self.news = News(self)
         self.is_stale = False
         self.typing = True

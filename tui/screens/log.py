@@ -88,6 +88,8 @@ class LogScreen(Screen):
             lines.append([SPACE, *styled(self._lines(entry_id)[row], role, f"entry:{entry_id}")])
         if not lines and isinstance(self._feed, Search):
             lines = [[], [gap(3), Span("Nothing fits." if self._feed.progress == 1 else "Nothing yet.", "dim")]]
+        elif not lines and self._feed.is_looking:
+            lines = [[], [gap(3), Span("Reading the log…", "dim")]]
         elif not lines:
             lines = indented(
                 [[], [Span("Nothing has happened yet.", "dim")], [], *first_steps(self.shell, width - 6)], 3
@@ -180,7 +182,7 @@ class LogScreen(Screen):
         self._feed, self._picked = self.shell.feed, 0
         if self._query or self._character or self._kind:
             words = words_of(self._query) or tuple(self._query.split())
-            self._feed = Search(self.shell.room, self.shell.seat, partial(_passes, words, self._character, self._kind))
+            self._feed = Search(self.shell.feed, partial(_passes, words, self._character, self._kind))
             self.shell.work(self._feed.scan())
 
     def do_search(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
 
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.table.table import Table
@@ -79,8 +80,9 @@ def _body(entry: EntryView, width: int) -> list[Line]:
             lines += wrap(_sentence(entry, part), width)
             continue
         title = _title(part) or [Span(entry.seat.capitalize(), "bold")]
-        lines += wrap([*title, Span(" [secret]", "secret")] if part.secret and not entry.secret else title, width)
-        lines += flow([*_dice(part, width), *_outcome(part)], width, _APART)
+        title += [Span(" [secret]", "secret")] * (part.secret and not entry.secret)
+        result = flow([*_dice(part, width), *_outcome(part)], width, _APART)
+        lines += flow([title, *result], width, _APART) if is_crowded else wrap(title, width) + result
         lines += wrap([Span(part.explanation, "dim")], width) if part.explanation and not is_crowded else []
     return _with_postscript(entry, _faded(entry, lines), width)
 
@@ -108,6 +110,13 @@ def entry_lines(entry: EntryView, width: int) -> list[Line]:
     ]
 
 
+def _only_sets_the_order(entry: EntryView) -> bool:
+    """A whole fight's initiative, of which the last sentences tell the result."""
+    rolls = entry.rolls
+    is_told = isinstance(entry.lines[-1], NoteView)
+    return entry.kind == "fight" and is_told and len(rolls) > 2 and not any(roll.verdict for roll in rolls)
+
+
 def brief_lines(entry: EntryView, width: int, height: int, *, explained: bool) -> list[Line]:
     """For a small screen: each roll and what came of it, and how the pool was made if there is room.
 
@@ -115,18 +124,20 @@ def brief_lines(entry: EntryView, width: int, height: int, *, explained: bool) -
     """
     lines: list[Line] = []
     notes: list[Line] = []
+    rolls_end = 0
     for part in entry.lines:
         if isinstance(part, NoteView):
             notes.append(_sentence(entry, part))
-        else:
+        elif not _only_sets_the_order(entry):
             lines += flow(notes, width, DOT) + flow([_title(part), *_dice(part, width), *_outcome(part)], width, _APART)
-            notes = []
+            notes, rolls_end = [], len(lines)
     lines = _with_postscript(entry, _faded(entry, lines + flow(notes, width, DOT)), width)
     reasons = [line for roll in entry.rolls if roll.explanation for line in wrap([Span(roll.explanation)], width)]
     if len(lines) > height:
         return [clip([Span("… ", "dim"), *lines[-height]], width), *lines[len(lines) - height + 1 :]]
-    is_room = explained and len(lines) + len(reasons) <= min(height, 3)
-    return lines + [styled(line, "dim") for line in reasons] * is_room
+    if explained and rolls_end and len(lines) + len(reasons) <= min(height, 3):
+        lines[rolls_end:rolls_end] = [styled(line, "dim") for line in reasons]
+    return lines
 
 
 class EntryCache:
@@ -136,10 +147,22 @@ class EntryCache:
         self._table = table
         self._views: dict[tuple[str, int], EntryView | None] = {}
         self._lines: dict[tuple[str, int, int], list[Line]] = {}
+        # For each viewer, a byte an entry: 1 once it is known to be unreadable.
+        self._unreadable: dict[str, bytearray] = {}
 
     def clear(self) -> None:
         self._views.clear()
         self._lines.clear()
+        self._unreadable.clear()
+
+    def walk(self, seat: Seat, start: int, step: int) -> Iterator[tuple[int, bool]]:
+        """Ids from `start` on (1) or back (-1), and whether the seat may read each. One that it may not comes once."""
+        known = self._unreadable.setdefault(_viewer(seat), bytearray(b"\1"))
+        known += bytes(max(0, self._table.log.last_id + 1 - len(known)))
+        while (found := known.find(0, start) if step > 0 else known.rfind(0, 0, max(0, start + 1))) > 0:
+            known[found] = self.view(seat, found) is None
+            yield found, not known[found]
+            start = found + step
 
     def view(self, seat: Seat, entry_id: int) -> EntryView | None:
         key = _viewer(seat), entry_id

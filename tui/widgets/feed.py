@@ -15,30 +15,48 @@ if TYPE_CHECKING:
     from gloaming.tui.room import Room
 
 # A run of entries that the seat may not read, or whose file is gone, must not stall a key.
-_LONGEST_SILENCE = 1000
+_LONGEST_SILENCE = 200
 
 
 class Feed:
-    def __init__(self, room: Room, seat: Seat) -> None:
+    """A walk ends early in a long run of unreadable entries. `work` is then given a job that finds the run's end,
+    and later walks jump over it."""
+
+    def __init__(self, room: Room, seat: Seat, work: Callable[[Iterator[None]], object]) -> None:
         self.room = room
         self.seat = seat
+        self.is_looking = False
+        self._work = work
 
     def older(self, start: int | None = None) -> Iterator[int]:
         """Ids from `start`, or the newest, back."""
-        return self._readable(range(self.room.table.log.last_id if start is None else start, 0, -1))
+        return self._readable(self.room.table.log.last_id if start is None else start, -1)
 
     def newer(self, after: int) -> Iterator[int]:
-        return self._readable(range(after + 1, self.room.table.log.last_id + 1))
+        return self._readable(after + 1, 1)
 
-    def _readable(self, ids: range) -> Iterator[int]:
+    def _readable(self, start: int, step: int) -> Iterator[int]:
         silence = 0
-        for entry_id in ids:
-            silence += 1
-            if self.room.entries.view(self.seat, entry_id):
-                silence = 0
+        for entry_id, is_readable in self.room.entries.walk(self.seat, start, step):
+            silence = 0 if is_readable else silence + 1
+            if is_readable:
                 yield entry_id
             elif silence >= _LONGEST_SILENCE:
+                if not self.is_looking:
+                    self.is_looking = True
+                    self._work(self._look_on(entry_id, step))
+                    # No key may follow the frame that is being drawn, and a job starts only after some event.
+                    self.room.wake()
                 return
+
+    def _look_on(self, start: int, step: int) -> Iterator[None]:
+        try:
+            for _, is_readable in self.room.entries.walk(self.seat, start, step):
+                if is_readable:
+                    return
+                yield
+        finally:
+            self.is_looking = False
 
     def latest(self) -> EntryView | None:
         return self.room.entries.view(self.seat, next(self.older(), 0))
@@ -47,13 +65,13 @@ class Feed:
 class Search(Feed):
     """Those that pass a test, found from the newest back as `scan` is advanced. The test sees only the seat's view."""
 
-    def __init__(self, room: Room, seat: Seat, test: Callable[[EntryView], bool]) -> None:
-        super().__init__(room, seat)
+    def __init__(self, whole: Feed, test: Callable[[EntryView], bool]) -> None:
+        super().__init__(whole.room, whole.seat, whole._work)
         self.found: deque[int] = deque()
         self.progress = 0.0
         self.stopped = False
         self._test = test
-        self._newest = room.table.log.last_id
+        self._newest = self.room.table.log.last_id
 
     def scan(self) -> Iterator[None]:
         total = self._newest

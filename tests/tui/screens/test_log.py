@@ -98,3 +98,21 @@ def test_only_the_entries_in_sight_are_read(game, monkeypatch):
     monkeypatch.setattr(game.table.log, "get", lambda entry_id: read.add(entry_id) or get(entry_id))
     reading(game).press("home")
     assert len(read) < 60
+
+
+def test_a_player_reads_on_past_a_long_run_of_secrets(game):
+    game.play(*["whisper kit hush"] * 1100)
+    sam = reading(game, "sam")
+    assert numbers(sam)[-1] == 99
+    game.play("say line 100.")
+    assert numbers(sam)[-2:] == [99, 100]
+    assert "line 99." in sam.press("f2").text
+    assert "hush" not in sam.text
+
+
+def test_an_entry_revealed_among_secrets_is_no_longer_passed_over(game):
+    secret = game.play("mara: str secret # under the floor").id
+    kit = reading(game, "kit")
+    assert "under the floor" not in kit.text
+    game.play(f"reveal {secret}")
+    assert "under the floor" in kit.text
