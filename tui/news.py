@@ -14,13 +14,16 @@ _NOTICES_KEPT = 50
 
 
 class News:
-    """`fresh` notices stay in sight until the seat has acted. `my_turn` is the name of a player's acting character."""
+    """`fresh` notices stay in sight until the seat has acted.
+
+    `my_turn` is the name of a player's acting character, and `my_declaration` of one who is next to declare.
+    """
 
     def __init__(self, shell: Shell) -> None:
         self.fresh: list[str] = []
         self.notices: list[str] = []
         self.prompts: list[PromptView] = []
-        self.my_turn = ""
+        self.my_turn = self.my_declaration = ""
         self._shell = shell
         self._turn: tuple[int, int, str] | None = None
         self._read_problems: set[Problem] = set()
@@ -65,5 +68,10 @@ class News:
         turn = (fight.round, fight.pass_number, current.id) if fight and current and current.mine else None
         is_new_turn, self._turn = turn not in (None, self._turn), turn
         self.my_turn = current.name if current and turn else ""
+        # The fight's whole view is worked out only where someone is awaited.
+        is_declaring = fight and shell.table.system.fight.yet_to_declare(view.play)
+        awaited = view.fight.declaring[:1] if is_declaring and view.fight else ()
+        declarer = next((row.name for row in map(view.row, awaited) if row and row.mine), "")
+        is_asked, self.my_declaration = is_asked or declarer not in ("", self.my_declaration), declarer
         if (is_asked or is_new_turn) and shell.config.bell:
             shell.terminal.bell()

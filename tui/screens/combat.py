@@ -100,7 +100,8 @@ class CombatScreen(Screen):
         top = [*airy, rule(inner, self._round(fight), self._whose_turn(fight)), *at_most(facts, height // 7, inner)]
         top = [*indented(top), *airy, headings]
         room = height - len(top)
-        moves = self._moves(inner, max(min(6, room // 2), min(room - needed, (room - needed) // 2 + 4))) + airy
+        spare = room - needed
+        moves = self._moves(inner, max(min(6, room // 2), min(spare, spare // 2 + 4)), spare) + airy
         rest = height - len(top) - len(moves)
         order = self._order(fight, combatants, width, min(rest, needed))
         details = self._details(fight, inner, rest - len(order), airy)
@@ -111,8 +112,8 @@ class CombatScreen(Screen):
         return f"Round {fight.round}" + (f", pass {fight.pass_number}" if fight.pass_number > 1 else "")
 
     def _whose_turn(self, fight: FightView) -> Line:
-        row = self.shell.view.row(fight.current)
-        return [Span(f"{row.name}'s turn", "accent bold")] if row else []
+        row = self.shell.view.row(fight.declaring[0] if fight.declaring else fight.current)
+        return [Span(row.name + (" declares" if fight.declaring else "'s turn"), "accent bold")] if row else []
 
     def _order(self, fight: FightView, combatants: list[list[Line]], width: int, height: int) -> list[Line]:
         aim = self.shell.aim
@@ -133,16 +134,19 @@ class CombatScreen(Screen):
             key = Span(f" {aim.targets.index(row.who.id) + 1} ", "key bold reverse")
             return [*fit([SPACE, key], width_of(line[:2])), *line[2:]]
         mark = Span(" ▶ ", "accent bold") if row.current else Span(" ✓ " if row.done else "   ", "dim")
+        if not row.current and self._fight and self._fight.declaring[:1] == (row.who.id,):
+            mark = Span(" ? ", "accent bold")
         return [mark, *line[1:]]
 
-    def _moves(self, width: int, height: int) -> list[Line]:
+    def _moves(self, width: int, height: int, spare: int) -> list[Line]:
         shell = self.shell
         actor = shell.view.actor(shell.selected)
         if not (actions := self.actions()):
             return []
         note = key_hint("Esc", "then a key", "action:escape") if shell.typing and not shell.aim else []
         moves = tuple(Move(one.key, one.name, one.cost, one.blocked) for one in actions)
-        return [rule(width, f"{actor.name} can" if actor else "Actions", note), *move_lines(moves, width, height - 1)]
+        heading = rule(width, f"{actor.name} can" if actor else "Actions", note)
+        return [heading, *move_lines(moves, width, height - 1, spare - 1)]
 
     def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""

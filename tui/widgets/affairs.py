@@ -70,9 +70,10 @@ def _problem(shell: Shell, width: int) -> list[Line]:
 
 
 def _turn(shell: Shell, width: int) -> list[Line]:
-    if not (name := shell.news.my_turn):
+    if not (name := shell.news.my_declaration or shell.news.my_turn):
         return []
-    line = [Span(" ▶ YOUR TURN ", "accent bold reverse"), Span(f" {name}", "bold")]
+    banner = " ▶ YOU DECLARE " if shell.news.my_declaration else " ▶ YOUR TURN "
+    line = [Span(banner, "accent bold reverse"), Span(f" {name}", "bold")]
     if shell.screen.key != "combat":
         line += [_APART, *key_hint(shell.keymap.shown("combat"), "Combat", "action:combat")]
     return [fit(line, width)]

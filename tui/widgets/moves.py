@@ -6,16 +6,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.tui.widgets.text import DOT, Line, Span, at_most, fit, flow, gap, indented, joined, width_of, wrap
+from gloaming.tui.widgets.text import DOT, Line, Span, at_most, cells, fit, flow, gap, indented, joined, width_of, wrap
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.cast import ConditionView
     from gloaming.engine.table.views.sheet import SheetView
 
 _APART = Span("  ")
-_FREE = "Free"
+_FREE = "Also"
 _WIDEST_MOVE = 14
-_KIT_MARGIN = 14
 _SHORT_DETAIL = 32
 
 
@@ -29,15 +28,15 @@ class Move(NamedTuple):
 
 
 def _move(action: Move) -> Line:
-    """A blocked one differs by its sign too, for a terminal with no colour."""
+    """A blocked one has a sign in place of its key, for a terminal with no colour."""
     click, name = f"move:{action.name}", action.name.capitalize()
     if action.blocked:
-        return [Span(f"{action.key or ' '}×{name}", "dim", click)]
-    return [Span(f"{action.key or ' '} ", "key bold", click), Span(name, "", click)]
+        return [Span(f"✗ {name}", "dim", click)]
+    return [Span(f"{action.key or '·'} ", "key bold" if action.key else "dim", click), Span(name, "", click)]
 
 
 def _by_cost(actions: Sequence[Move]) -> dict[str, list[Line]]:
-    """The kind with the most actions comes first, and the free ones last."""
+    """The kind with the most actions comes first, and those that cost nothing last."""
     groups: dict[str, list[Line]] = {}
     for action in sorted(actions, key=lambda action: not action.key):
         groups.setdefault(action.cost.capitalize() or _FREE, []).append(_move(action))
@@ -56,27 +55,37 @@ def _in_rows(groups: dict[str, list[Line]], width: int, *, aligned: bool) -> lis
 
 
 def _layouts(actions: Sequence[Move], width: int) -> Iterator[list[Line]]:
+    """Roomiest first. The last leaves out what is blocked: the reason stays, and Enter still lists it all."""
     yield _in_rows(_by_cost(actions), width, aligned=True)
     if keyed := _by_cost([action for action in actions if action.key]):
         yield _in_rows(keyed, width, aligned=True)
         yield _in_rows(keyed, width, aligned=False)
-        run_on = (
-            [Span(f"{cost} ", "heading"), *move] if not place else move
-            for cost, moves in keyed.items()
-            for place, move in enumerate(moves)
-        )
-        yield flow(run_on, width, _APART)
+    if usable := _usable(actions):
+        yield _in_rows(usable, width, aligned=False)
+
+
+def _usable(actions: Sequence[Move]) -> dict[str, list[Line]]:
+    return _by_cost([action for action in actions if action.key and not action.blocked])
+
+
+def _run_on(groups: dict[str, list[Line]], width: int) -> list[Line]:
+    parts = (
+        move if place else [Span(f"{cost}: ", "heading"), *move]
+        for cost, moves in groups.items()
+        for place, move in enumerate(moves)
+    )
+    return flow(parts, width, _APART)
 
 
 @lru_cache(maxsize=64)
-def move_lines(actions: tuple[Move, ...], width: int, height: int) -> list[Line]:
-    """In the roomiest layout that fits, and then why any are blocked."""
+def move_lines(actions: tuple[Move, ...], width: int, height: int, spare: int) -> list[Line]:
+    """The actions, and then why any are blocked. Lines beyond `spare` push combatants out of sight."""
     reasons = dict.fromkeys(action.blocked for action in actions if action.blocked)
-    why = flow(([Span("× ", "mixed bold"), Span(reason, "mixed")] for reason in reasons), width, _APART)
+    why = flow(([Span("✗ ", "mixed bold"), Span(reason, "mixed")] for reason in reasons), width, _APART)
     why = at_most(why, max(1, height // 4), width)
-    for lines in _layouts(actions, width):
-        if len(lines) + len(why) <= height:
-            break
+    lines = min(_layouts(actions, width), key=lambda lines: max(len(lines) + len(why), min(height, spare)))
+    if len(lines) + len(why) > height:
+        lines = _run_on(_usable(actions), width)
     return at_most(lines, height - len(why), width) + why
 
 
@@ -89,14 +98,16 @@ def condition_lines(held: ConditionView, width: int, *, whole: bool) -> list[Lin
 
 def kit_lines(sheet: SheetView, width: int) -> list[Line]:
     """The sheet's lists, such as weapons and powers, a block to a paragraph."""
+    lists = {
+        block.title: items
+        for band in sheet.bands
+        for block in band
+        if (items := [row for row in block.rows if row.edit.startswith("add ")])
+    }
+    margin = min(width // 3, max(map(cells, lists), default=0) + 2)
     lines: list[Line] = []
-    for block in (block for band in sheet.bands for block in band):
-        items = [row for row in block.rows if row.edit.startswith("add ")]
+    for title, items in lists.items():
         words = ([Span(row.label), Span(f" {row.text}" * (0 < len(row.text) <= _SHORT_DETAIL), "dim")] for row in items)
-        if items:
-            first, *rest = at_most(flow(words, width - _KIT_MARGIN, DOT), 2, width - _KIT_MARGIN)
-            lines += [
-                [*fit([Span(block.title, "heading")], _KIT_MARGIN - 1), gap(1), *first],
-                *indented(rest, _KIT_MARGIN),
-            ]
+        first, *rest = at_most(flow(words, width - margin, DOT), 2, width - margin)
+        lines += [[*fit([Span(title, "heading")], margin - 1), gap(1), *first], *indented(rest, margin)]
     return lines

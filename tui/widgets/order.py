@@ -10,11 +10,14 @@ from gloaming.tui.widgets.gauges import gauge_line
 from gloaming.tui.widgets.text import DOT, Line, Span, fit, flow, gap, joined, width_of
 
 if TYPE_CHECKING:
+    from gloaming.engine.table.views.cast import Gauge
     from gloaming.engine.table.views.fight import Budget, CombatantRow
 
 _APART = Span("  ")
 _MARGIN = 3
-_ROOM_FOR_WORDS = 12
+# Roomiest first: the most boxes in a gauge, the longest heading, and the cells kept for words beside them.
+_LAYOUTS = ((20, 9, 12), (10, 9, 12), (6, 9, 12), (6, 7, 10), (3, 7, 10), (6, 7, 0), (3, 7, 0), (3, 4, 0))
+_LONGEST_WORD = 14
 
 
 def _pips(budget: Budget) -> Line:
@@ -28,8 +31,14 @@ def _name(row: CombatantRow, width: int) -> Line:
     return name_line(row.who, role, width)
 
 
-def _cells(row: CombatantRow, most: int, health: str) -> dict[str, Line]:
-    cells = {gauge.label: gauge_line(gauge, most + 4 * (gauge.label == health)) for gauge in row.who.gauges}
+def _limits(gauges: Sequence[Gauge], most: int, health: str) -> dict[str, int]:
+    """The most boxes in each column. A pool that is in figures for one combatant is so for all."""
+    limits = {gauge.label: most + 4 * (gauge.label == health) for gauge in gauges}
+    return limits | {gauge.label: 0 for gauge in gauges if gauge.style != "track" and gauge.length > most}
+
+
+def _cells(row: CombatantRow, limits: dict[str, int], health: str) -> dict[str, Line]:
+    cells = {gauge.label: gauge_line(gauge, limits[gauge.label]) for gauge in row.who.gauges}
     return (cells or {health: [Span(row.who.hurt, "dim italic")]}) | {
         one.action.capitalize(): _pips(one) for one in row.budget
     }
@@ -45,31 +54,39 @@ def _words(row: CombatantRow) -> list[Line]:
     ]
 
 
-def _heading(label: str, width: int) -> Span:
-    return Span(
-        next(short for short in (label, label.partition(" ")[0], label[:4]) if len(short) <= max(4, width)), "dim"
-    )
+def _heading(label: str, short: str, width: int) -> str:
+    return next((one for one in (label, label.partition(" ")[0], short) if 0 < len(one) <= width), label[:4])
 
 
 def order_table(rows: Sequence[CombatantRow], width: int) -> tuple[Line, list[list[Line]]]:
     """The headings, and each combatant's lines. The first three cells of each are left for a mark."""
     health = next((row.who.gauges[0].label for row in rows if row.who.gauges), "Health")
-    score = max([len(str(row.score)) for row in rows], default=1)
+    score = max([len(str(row.score)) for row in rows if row.is_scored], default=1)
     name = min(max([width_of(_name(row, width)) for row in rows], default=0), max(14, width // 5 + 2))
     actions = dict.fromkeys(one.action.capitalize() for row in rows for one in row.budget)
-    for most, least in ((20, 9), (10, 9), (10, 6), (6, 9), (6, 6), (3, 4)):
-        table = [_cells(row, most, health) for row in rows]
+    gauges = [gauge for row in rows for gauge in row.who.gauges]
+    shorts = {gauge.label: gauge.short for gauge in gauges}
+    longest_word = min(_LONGEST_WORD, max((width_of(word) for row in rows for word in _words(row)), default=0))
+    for most, least, spare in _LAYOUTS:
+        limits = _limits(gauges, most, health)
+        table = [_cells(row, limits, health) for row in rows]
         labels = sorted({label: None for cells in table for label in cells}, key=lambda label: label in actions)
         widths = {
-            label: max(min(len(label.partition(" ")[0]), least), *(width_of(cells.get(label, ())) for cells in table))
+            label: max(
+                len(_heading(label, shorts.get(label, ""), least)), *(width_of(cells.get(label, ())) for cells in table)
+            )
             for label in labels
         }
         used = _MARGIN + score + 1 + name + sum(widths.values()) + 2 * len(widths) + 2
-        if used + _ROOM_FOR_WORDS <= width:
+        if used + (max(spare, longest_word) if spare else -2) <= width:
             break
     drawn = []
     for row, cells in zip(rows, table, strict=True):
-        lead = [gap(_MARGIN), Span(f"{row.score:>{score}} ", "dim"), *fit(_name(row, name), name)]
+        lead = [
+            gap(_MARGIN),
+            Span(f"{row.score if row.is_scored else '':>{score}} ", "dim"),
+            *fit(_name(row, name), name),
+        ]
         first = joined([lead, *(fit(cells.get(label, ()), size) for label, size in widths.items())], _APART)
         words, indent = _words(row), _MARGIN + score + 3
         beside = flow(words, width - used, DOT) if max(map(width_of, words), default=0) <= width - used else None
@@ -84,5 +101,7 @@ def order_table(rows: Sequence[CombatantRow], width: int) -> tuple[Line, list[li
                 *([gap(_MARGIN), gap(indent - _MARGIN), *line] for line in flow(words, width - indent, DOT)),
             ]
         drawn.append([fit(line, width) for line in lines])
-    headings = (fit([_heading(label, size)], size) for label, size in widths.items())
+    headings = (
+        fit([Span(_heading(label, shorts.get(label, ""), size), "dim")], size) for label, size in widths.items()
+    )
     return joined([[gap(_MARGIN + score + 1 + name)], *headings], _APART), drawn

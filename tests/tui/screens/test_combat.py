@@ -1,5 +1,9 @@
 import pytest
 
+from gloaming.engine.dice.source import RandomDice
+from gloaming.engine.table.opening import open_table
+from gloaming.sample_chronicles import copy_sample
+from gloaming.tui.room import Room
 from support.app import Sitting
 from support.toy import toy_game
 
@@ -54,8 +58,8 @@ def test_typing_goes_on_from_the_target_or_replaces_it(game, keys, line):
 
 def test_a_blocked_action_stays_in_sight_and_says_why(game):
     kit = Sitting(game, "kit", (80, 24)).press("escape")
-    assert "a×Attack" in kit.text
-    assert "× It is not Ines's turn." in kit.text
+    assert "✗ Attack" in kit.text
+    assert "✗ It is not Ines's turn." in kit.text
     assert kit.press("a").line == ""
 
 
@@ -107,3 +111,42 @@ def test_a_small_screen_spells_out_the_conditions_of_whoever_the_cursor_reaches(
     storyteller = Sitting(game, size=(80, 24)).press("escape")
     storyteller.shell.press("j")
     assert "Pinned  modifies: −2" in storyteller.text
+
+
+def test_blocked_actions_give_their_lines_to_a_long_order(game):
+    game.play("spawn 10 thug", "join thug*=1")
+    kit = Sitting(game, "kit", (80, 24))
+    assert "✗ It is not Ines's turn." in kit.text
+    assert "Attack" not in kit.text
+    assert "It is not Ines's turn." in kit.press("escape", "enter").type("attack").text
+
+
+def test_whoever_is_to_declare_is_named_marked_and_called(game, monkeypatch):
+    sam, kit = Sitting(game, "sam"), Sitting(game, "kit")
+    monkeypatch.setattr(game.table.system.fight, "yet_to_declare", lambda play: [play.character("ines")])
+    game.play("stakes The van")
+    assert "Ines declares" in sam.text
+    assert sam.row_with("4 Ines").split()[0] == "?"
+    assert "YOU DECLARE" not in sam.text
+    assert "YOU DECLARE  Ines" in kit.text
+    game.play("stakes The keys")
+    assert kit.bells == 1
+
+
+def test_a_combatant_who_rolls_no_initiative_shows_no_score(game, monkeypatch):
+    monkeypatch.setattr(game.table.system.fight, "is_scored", lambda who: bool(who.player))
+    game.play("stakes The van")
+    rows = [row.split()[:2] for row in Sitting(game, size=(80, 24)).text.splitlines()]
+    assert ["4", "Ines"] in rows
+    assert ["3", "Rook"] not in rows
+    assert any(row[:1] == ["Rook"] for row in rows)
+
+
+def test_a_small_screen_keeps_headings_whole_and_tells_only_the_result_of_initiative(tmp_path):
+    room = Room(open_table(copy_sample("v20", tmp_path / "copy"), dice=RandomDice(1)))
+    storyteller = Sitting(room, size=(80, 24)).enter("fight party brack")
+    assert "Order: " in storyteller.text
+    assert "· initiative" not in storyteller.text
+    storyteller.enter("force teo: multiple attack, dodge")
+    assert {"Gnosis", "Blood", "Action"} <= set(storyteller.row_with("Health").split())
+    room.close()
