@@ -46,7 +46,9 @@ class Frame:
         height -= len(top)
         affairs = affairs_lines(shell, width, height // 3 + 1)
         rows = self._body(width, height - len(affairs)) + affairs
-        return top + (_overlaid(rows, shell.dialogs[-1].framed(width, height), width) if shell.dialogs else rows)
+        for dialog in shell.dialogs[-2:]:
+            rows = _overlaid(rows, dialog.framed(width, height), width)
+        return top + rows
 
     def _body(self, width: int, height: int) -> list[Line]:
         shell, screen = self._shell, self._shell.screen
@@ -55,7 +57,7 @@ class Frame:
         if width < WIDE:
             latest = latest_lines(shell, width, height // 3 + 1)
             return screen.draw(width, height - len(latest)) + latest
-        side = min(72, 39 + (width - WIDE) * 3 // 8)
+        side = min(72, 38 + (width - WIDE) * 3 // 8)
         pairs = zip(screen.draw(width - side - 1, height), side_log(shell, side, height), strict=True)
         return [[*left, _DIVIDER, *right] for left, right in pairs]
 
@@ -66,7 +68,7 @@ def _overlaid(rows: list[Line], box: list[Line], width: int) -> list[Line]:
     left, top = (width - box_width) // 2, (len(rows) - len(box)) * 2 // 5
     faded = [[Span("".join([span.text for span in row]), "faint")] for row in rows]
     for row, line in enumerate(box, top):
-        if left <= 2:
+        if left <= 6:
             faded[row] = [gap(left), *line, gap(width - left - box_width)]
         else:
             before, after = crop(faded[row], 0, left - 1), crop(faded[row], left + box_width + 1, width)

@@ -94,7 +94,7 @@ def reading(shell: Shell, width: int) -> list[Line]:
         elif preview.error == "rule" and shell.seat.is_storyteller:
             last = [force]
         text = paragraph(preview.text, inner, _ERROR_ROLES[preview.error])
-        lines = [*at_most(text, 2, inner), *last]
+        lines = [*at_most(text, 2 if last else 3, inner), *last]
     else:
         return []
     return _under(lines, width)

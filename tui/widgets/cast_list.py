@@ -21,8 +21,9 @@ def _track(gauge: Gauge) -> Line:
 
 def _meter(gauge: Gauge, width: int) -> Line:
     is_drawn = width >= _ROOMY and gauge.length <= 5
+    word = gauge.label.partition(" ")[0]
     return [
-        Span(gauge.label[:3] + " ", "dim"),
+        Span(f"{gauge.short or (word if len(word) <= (6 if width >= _ROOMY else 5) else word[:3])} ", "dim"),
         *(gauge_line(gauge) if is_drawn else [Span(str(gauge.value), "special bold")]),
     ]
 
@@ -39,8 +40,8 @@ def _card(row: CastRow, width: int) -> list[Line]:
     tracks = [_track(gauge) for gauge in row.gauges if gauge.style == "track"]
     meters = [_meter(gauge, width) for gauge in row.gauges if gauge.style != "track"]
     head = name_line(row, "bold", width)
-    if meters and width_of(head) + width_of(meters[-1]) < width:
-        head = spread(head, meters.pop(), width)
+    if meters and width_of(head) + width_of(meters[0]) < width:
+        head = spread(head, meters.pop(0), width)
     lines = [head, *flow(tracks + meters or [[Span(row.hurt, "dim")]], width)]
     if row.conditions:
         lines.append(clip(joined(([Span(held.title, "mixed")] for held in row.conditions), Span(", ", "dim")), width))

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from gloaming.tui.widgets.entries import brief_lines, clock_of
-from gloaming.tui.widgets.text import SPACE, Line, Span, at_most, filled, gap, indented, rule, styled, wrap
+from gloaming.tui.widgets.text import SPACE, Line, Span, at_most, filled, flow, gap, indented, rule, styled
 
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
@@ -24,8 +24,8 @@ def first_steps(shell: Shell, width: int, *, spaced: bool = True) -> list[Line]:
     for hint in shell.view.hints or [usual]:
         # What follows the first colon is a line to try.
         about, colon, line = hint.partition(": ")
-        words = [Span("▸ ", "accent"), Span(about + colon), Span(line, "key")]
-        lines += wrap(words, width, 2) + [[]] * spaced
+        first, *rest = flow([[Span(about + colon.strip())], [Span(line, "key")] if line else []], width - 2)
+        lines += [[Span("▸ ", "accent"), *first], *indented(rest, 2), *[[]] * spaced]
     return lines
 
 
@@ -37,7 +37,7 @@ def side_log(shell: Shell, width: int, height: int) -> list[Line]:
             return lines[-height:]
     steps = indented([[], rule(width - 2, "To begin"), *first_steps(shell, width - 2)])
     if len(steps) + len(lines) > height:
-        steps = at_most(steps, height, width) if not lines else steps[len(steps) + len(lines) - height :]
+        steps = [] if lines else at_most(steps, height, width)
     return filled(steps, width, height - len(lines)) + lines
 
 

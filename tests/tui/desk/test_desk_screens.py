@@ -179,3 +179,9 @@ def test_experience_is_awarded_and_spent_from_the_ledger(game):
     assert "1 → 2" in sitting.row_with("6 xp")
     assert "3 unspent · 9 earned · 6 spent" in sitting.press("enter", "tab", "a").row_with("earned")
     assert (game.sheet("mara")["skills"]["brawl"], sitting.press("l").line) == (2, "learn mara ")
+
+
+def test_figures_stay_in_columns_when_only_the_prose_does_not_fit():
+    sitting = Sitting(Game("nwod")).press("ctrl+r").type("weapons")
+    assert sitting.row_with("Sap ").index("bashing") == sitting.row_with("Damage  Type").index("Type")
+    assert "Uses Brawl" in sitting.text

@@ -80,3 +80,18 @@ def test_every_rating_in_every_step_can_be_set_by_its_line(system):
             except RuleRefusal:
                 continue
             assert game.who("ada").rating(row.gauge.key) == value
+
+
+def test_a_power_is_offered_with_what_the_reference_says_and_found_by_it():
+    game = Game("v5")
+    sitting = making(game)
+    steps = [step.title for step in creation_steps(game.view(), game.view().find("ada"))]
+    sitting.press(*["tab"] * steps.index("Powers"), "enter").type("potence")
+    assert "Potence" in sitting.row_with("Lethal Body")
+    assert "Feral Whispers" not in sitting.text
+
+
+def test_the_guide_stays_in_sight_behind_its_question():
+    sitting = making(desk_game()).press("enter")
+    assert "Leave it empty to clear it." in sitting.text
+    assert "Making Ada Quill" in sitting.text

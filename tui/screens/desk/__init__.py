@@ -46,7 +46,7 @@ DESK_ACTIONS: tuple[Action, ...] = (
         "guide",
         "ctrl+n",
         "New character",
-        "Make a character step by step",
+        "Create a character with a step-by-step guide",
         _later("guide", "begin_character"),
         when=playing,
     ),

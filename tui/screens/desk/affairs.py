@@ -23,6 +23,10 @@ Deed = tuple[str, Callable[[], object]]
 
 _SEGMENTS = 20
 _NAME = 22
+_PARTS = (
+    (TaskView, "Clocks and tasks", "Countdowns and extended rolls appear here."),
+    (TableNote, "Notes", "A note is private until it is shared."),
+)
 
 
 def _task_lines(task: TaskView, width: int) -> list[Line]:
@@ -147,10 +151,10 @@ class Affairs(Dialog):
 
     def draw(self, width: int, height: int) -> list[Line]:
         items, lines, inner = self._items, list[Line](), width - 1
-        for kind, title in ((TaskView, "Clocks and tasks"), (TableNote, "Notes")):
+        for kind, title, purpose in _PARTS:
             places = [place for place, item in enumerate(items) if isinstance(item, kind)]
             lines += [*([[]] if lines else []), rule(inner, title)]
-            lines += [] if places else [[Span("  None yet.", "dim")]]
+            lines += [] if places else [[Span(f"  None yet. {purpose}", "dim")]]
             for place in places:
                 drawn, is_chosen = self._lines_of(items[place], inner - 2), place == self._index
                 if is_chosen:

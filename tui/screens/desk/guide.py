@@ -17,6 +17,7 @@ from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import Line, Span, at_most, cells, columns, fit, flow, gap, rule, spread, styled, wrap
 
 if TYPE_CHECKING:
+    from gloaming.engine.table.views.reference import ReferenceTable
     from gloaming.tui.shell import Shell
 
 _CHANGES = {"right": 1, "+": 1, "=": 1, "left": -1, "-": -1}
@@ -94,6 +95,17 @@ def _in_columns(rows: list[StepRow], width: int) -> list[list[int]]:
     count = min(most, -(-len(rows) // _LONGEST_COLUMN)) if all(row.gauge or row.adds for row in rows) else 1
     tall = -(-len(rows) // max(1, count))
     return [list(range(first, min(len(rows), first + tall))) for first in range(0, len(rows), max(1, tall))]
+
+
+def _facts_about(offers: Sequence[str], tables: Sequence[ReferenceTable]) -> dict[str, str]:
+    """What the reference says of each, from the one table that lists most of them."""
+    wanted, facts = set(offers), dict[str, str]()
+    for table in tables:
+        for place in range(min(2, len(table.columns))):
+            rows = [row for row in table.rows if row[place] in wanted]
+            if 2 * len(rows) > len(wanted) and len(rows) > len(facts):
+                facts = {row[place]: " · ".join(filter(None, row[:place] + row[place + 1 :])) for row in rows}
+    return facts
 
 
 def _mark(step: Step) -> Span:
@@ -247,12 +259,17 @@ class Guide(Dialog):
         if row.adds == SPECIALTY:
             choices = [Choice(trait, partial(self._ask, row, f"{row.line}{quoted(trait)} ")) for trait in row.offers]
         else:
+            facts = _facts_about(row.offers, self.shell.view.reference_tables())
             choices = [
-                Choice(one, partial(self.shell.run, row.line + (quoted(one) if row.adds else one)))
+                Choice(one, partial(self._take, row, one), facts.get(one, ""), about=facts.get(one, ""))
                 for one in row.offers
             ]
             choices.append(Choice("Something else…", partial(self._ask, row, row.line), dim=True))
         return self.shell.open(Picker(self.shell, row.label, choices))
+
+    def _take(self, row: StepRow, offer: str) -> None:
+        if self.shell.run(row.line + (quoted(offer) if row.adds else offer)) and not row.adds:
+            self._index += 1
 
     def _ask(self, row: StepRow, line: str) -> None:
         about = f"The name of the {row.adds}." if row.adds else "Leave it empty to clear it."

@@ -9,22 +9,36 @@ from gloaming.engine.table.views.reference import ReferenceTable
 from gloaming.tui.widgets.dialog import Dialog
 from gloaming.tui.widgets.editor import Editor
 from gloaming.tui.widgets.scrolling import Cursor, Scroll
-from gloaming.tui.widgets.text import DOT, Line, Span, cells, columns, gap, joined, paragraph, rule, spread, wrap
+from gloaming.tui.widgets.text import (
+    DOT,
+    Line,
+    Span,
+    cells,
+    columns,
+    gap,
+    indented,
+    joined,
+    paragraph,
+    rule,
+    spread,
+    wrap,
+)
 
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
 
 _GUTTER = 2
 _NARROWEST_PROSE = 28
+_FEWEST_TO_COMPARE = 3
 _TURNS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 
 
-def _grid(heads: list[str], rows: list[list[str]], widths: list[int]) -> list[Line]:
+def _grid(heads: list[str], rows: list[list[str]], widths: list[int], under: list[list[Line]]) -> list[Line]:
     titles = [paragraph(head, width, "dim") for head, width in zip(heads, widths, strict=True)]
     lines = [*columns(titles, widths, gap(_GUTTER)), joined(map(rule, widths), gap(_GUTTER))]
-    for row in rows:
+    for row, own in zip(rows, under, strict=True):
         blocks = [paragraph(cell, widths[place], "" if place else "accent bold") for place, cell in enumerate(row)]
-        lines += columns(blocks, widths, gap(_GUTTER))
+        lines += columns(blocks, widths, gap(_GUTTER)) + own
     return lines
 
 
@@ -39,18 +53,35 @@ def _cards(heads: list[str], rows: list[list[str]], width: int) -> list[Line]:
     return lines
 
 
-def table_lines(table: ReferenceTable, width: int) -> list[Line]:
-    """In columns if they fit with only the headings and the widest wrapped, and otherwise as a paragraph a row."""
-    used = [place for place in range(len(table.columns)) if not place or any(row[place] for row in table.rows)]
-    heads, rows = [table.columns[place] for place in used], [[row[place] for place in used] for row in table.rows]
+def _widths(heads: list[str], rows: list[list[str]], width: int) -> list[int]:
+    """Empty unless the columns fit with only the headings and the widest wrapped."""
     widths = [max(map(cells, column)) for column in zip(heads, *rows, strict=True)]
     if sum(widths) + _GUTTER * (len(widths) - 1) > width:
         widths = [max(map(cells, [*head.split(), *column])) for head, *column in zip(heads, *rows, strict=True)]
     widest, spare = widths.index(max(widths)), width - sum(widths) - _GUTTER * (len(widths) - 1)
     widths[widest] += min(0, spare)
-    fits = spare >= 0 or widths[widest] >= _NARROWEST_PROSE
+    return widths if spare >= 0 or widths[widest] >= _NARROWEST_PROSE else []
+
+
+def _body(heads: list[str], rows: list[list[str]], width: int) -> list[Line]:
+    """In columns; else with the widest column under each row, so that figures can be compared; else as cards."""
+    if widths := _widths(heads, rows, width):
+        return _grid(heads, rows, widths, [[] for _ in rows])
+    if len(heads) > _FEWEST_TO_COMPARE:
+        prose = max(range(1, len(heads)), key=lambda place: max((cells(row[place]) for row in rows), default=0))
+        kept_heads, *kept = ([*row[:prose], *row[prose + 1 :]] for row in (heads, *rows))
+        if widths := _widths(kept_heads, kept, width):
+            label = "" if heads[prose] == "About" else f"{heads[prose]}: "
+            under = [indented(paragraph(label + row[prose], width - 2, "dim"), 2) if row[prose] else [] for row in rows]
+            return _grid(kept_heads, kept, widths, under)
+    return _cards(heads, rows, width)
+
+
+def table_lines(table: ReferenceTable, width: int) -> list[Line]:
+    used = [place for place in range(len(table.columns)) if not place or any(row[place] for row in table.rows)]
+    heads, rows = [table.columns[place] for place in used], [[row[place] for place in used] for row in table.rows]
     about = paragraph(table.about, width, "dim italic") if table.about else []
-    return [rule(width, table.title), *about, *(_grid(heads, rows, widths) if fits else _cards(heads, rows, width))]
+    return [rule(width, table.title), *about, *_body(heads, rows, width)]
 
 
 def found_in(tables: list[ReferenceTable], query: str) -> list[ReferenceTable]:
