@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -37,7 +36,10 @@ def user_folder(kind: Literal["config", "data", "state"]) -> Path:
 def load_config() -> Config:
     path = user_folder("config") / "config.toml"
     try:
-        data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        import tomllib
+
+        data = tomllib.loads(text)
     except (FileNotFoundError, NotADirectoryError):
         return Config()
     except (OSError, ValueError, RecursionError) as error:

@@ -7,7 +7,6 @@ table `weapons`, or changes the row of that name.
 
 from __future__ import annotations
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +46,9 @@ class DataTable(NamedTuple):
 
 @cache
 def _stock_table(file: Path) -> DataTable:
+    # A quick roll reads no table, and need not pay for the parser.
+    import tomllib
+
     data: Doc = tomllib.loads(file.read_text(encoding="utf-8")) if file.exists() else {"title": file.stem.title()}
     empty = DataTable(
         data["title"], data.get("about", ""), tuple(data.get("columns", ())), data.get("defaults", {}), {}

@@ -9,6 +9,7 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.rolling import roll
 from gloaming.engine.systems.kit.actions import check_within_reach, use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, end_conditions
 from gloaming.engine.systems.kit.masking import masked
@@ -50,7 +51,7 @@ class Interpreter:
         play.cup.check_all_used()
 
     def starts_with_command(self, words: str) -> bool:
-        return self._catalogue.words.match(Reader(words).tokens, 0, whole=True) is not None
+        return self._catalogue.next_in(Reader(words)) is not None
 
     def play_nested(self, play: Play, line: str, charged: bool) -> None:
         if self._depth >= _DEEPEST_NESTING:
@@ -65,7 +66,7 @@ class Interpreter:
         actors = self._read_actors(play, reader)
         self._read_force(play, reader)
         start = reader.place
-        if actors and asks_all and not self._catalogue.words.match(reader.tokens, start, whole=True):
+        if actors and asks_all and not self._catalogue.next_in(reader):
             reader.tokens = [reader.tokens[start - 2], *reader.tokens[start:]]
             reader.place = 0
             self._run(play, self._catalogue.by_name["ask"], reader, charged, first=True)
@@ -90,8 +91,8 @@ class Interpreter:
             return []
         if reader.word(NOBODY) and reader.symbol(":"):
             return [None]
-        is_command = self._catalogue.words.match(reader.tokens, start, whole=True)
         reader.place, actors = start, dict[Character | None, None]()
+        is_command = self._catalogue.next_in(reader)
         try:
             while group := read_group(play, reader):
                 actors |= dict.fromkeys(group)
@@ -113,14 +114,18 @@ class Interpreter:
             reader.offer([roster(play).handle(name) for name in close[:8]], suffix=":")
 
     def _play_words(self, play: Play, reader: Reader, charged: bool, *, first: bool) -> None:
-        catalogue = self._catalogue
-        if not reader.at_end:
-            reader.offer(command.name for command in catalogue.usable_by(play.seat))
-        if match := catalogue.words.match(reader.tokens, reader.place, whole=True):
-            reader.place = match.end
-            self._run(play, catalogue.words.values[match.keys[0]], reader, charged, first=first)
-        elif not self._play_saved_roll(play, reader, charged, first=first):
-            self._play_pool(play, reader, first=first)
+        if play.rehearsing and not reader.at_end:
+            reader.offer(command.name for command in self._catalogue.usable_by(play.seat))
+        for attempt in (self._play_command, self._play_saved_roll):
+            if attempt(play, reader, charged, first=first):
+                return
+        self._play_pool(play, reader, first=first)
+
+    def _play_command(self, play: Play, reader: Reader, charged: bool, *, first: bool) -> bool:
+        if found := self._catalogue.next_in(reader):
+            command, reader.place = found
+            self._run(play, command, reader, charged, first=first)
+        return found is not None
 
     def _play_saved_roll(self, play: Play, reader: Reader, charged: bool, *, first: bool) -> bool:
         saved = play.actor.items("rolls") if play.actor else []
@@ -130,16 +135,12 @@ class Interpreter:
         line, _, note = found["line"].partition("#")
         expanded = Reader(f"{line} {reader.rest()}")
         # The saved line is read as a command or a pool, never as another saved roll.
-        if match := self._catalogue.words.match(expanded.tokens, 0, whole=True):
-            expanded.place = match.end
-            self._run(play, self._catalogue.words.values[match.keys[0]], expanded, charged, first=first)
-        else:
+        if not self._play_command(play, expanded, charged, first=first):
             self._play_pool(play, expanded, first=first)
         play.note = play.note or note.strip() or found["name"]
         return True
 
     def _play_pool(self, play: Play, reader: Reader, *, first: bool) -> None:
-        roll = self._catalogue.by_name["roll"]
         if plain := read_plain(reader):
             throw = roll._replace(
                 params=(),

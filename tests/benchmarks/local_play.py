@@ -20,7 +20,7 @@ from gloaming.engine.table.opening import open_table
 ENTRIES = 100_000
 CHARACTERS = 500
 ENTRIES_A_SESSION = 400
-STARTS = 9
+STARTS = 21
 READY = " LINE "
 SCREENS = (("\x1bOS", "A fight begins"), ("\x1bOQ", "Strength"), ("\x1bOR", "Round 1"))
 # Keyboard-protocol and mode queries, which the emulator would print.
@@ -76,12 +76,12 @@ class Watched:
         self.stream = pyte.ByteStream(self.screen)
         self.stream.feed(_NOT_FOR_PYTE.sub(b"", terminal.output))
 
-    def timed(self, keys, shown):
+    def timed(self, keys, shown, quiet=0.04):
         terminal = self.terminal
         terminal.send(keys)
         wait, drawn = 5, None
         while terminal.read(wait):
-            wait, drawn = 0.04, time.perf_counter() - terminal.since
+            wait, drawn = quiet, time.perf_counter() - terminal.since
         self.stream.feed(terminal.output)
         if drawn is None or not any(shown in line for line in self.screen.display):
             raise RuntimeError(f"{keys!r} did not show {shown!r}:\n" + "\n".join(self.screen.display))
@@ -97,12 +97,12 @@ def play(folder):
         for number in range(30):
             line = f"mara: dex+firearms+{number % 5} diff 3"
             if number % 5:
-                watched.timed(line, line)
+                watched.timed(line, line, quiet=0.15)
             else:
                 keys += [watched.timed(key, line[: place + 1]) for place, key in enumerate(line)]
-            watched.timed(f" # n{number}x", "to win")
+            watched.timed(f" # n{number}x", f"# n{number}x", quiet=0.1)
             enters.append(watched.timed("\r", f"n{number}x"))
-        watched.timed("fight party rook brick\r", "turn")
+        watched.timed("fight party rook brick\r", "turn", quiet=0.5)
         for _ in range(8):
             screens += [watched.timed(key, shown) for key, shown in SCREENS]
         return *map(statistics.median, (keys, enters, screens)), terminal.megabytes()

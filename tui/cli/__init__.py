@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -13,6 +14,14 @@ from gloaming.tui.cli.output import refuse
 from gloaming.tui.cli.parser import build_parser
 
 _INTERRUPTED = 130
+
+
+def launch() -> int:
+    """`main` as a whole process. Looking for garbage while modules load, and again at exit, is a fifth of a roll."""
+    gc.disable()
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,5 +1,5 @@
 import sys
 
-from gloaming.tui.cli import main
+from gloaming.tui.cli import launch
 
-sys.exit(main())
+sys.exit(launch())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -22,6 +23,7 @@ def seated(args: Namespace, *, read_only: bool = False) -> Iterator[tuple[OpenTa
         seat = table.seat(args.seat) if getattr(args, "seat", None) else STORYTELLER
         for problem in table.problems if seat.is_storyteller else ():
             warn(problem)
+        gc.enable()
         yield table, seat
     for notice in table.notices if seat.is_storyteller else ():
         warn(notice)
@@ -44,6 +46,7 @@ def run(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
+    gc.enable()
     problems = check_chronicle(args.folder)
     print_text("\n".join([*map(str, problems), f"{counted(len(problems), 'problem')} found."]))
     return REFUSED if problems else 0

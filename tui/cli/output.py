@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -18,6 +19,8 @@ REFUSED = 1
 
 def input_lines() -> Iterator[str]:
     """Standard input, without blank lines and comments."""
+    # There may be no end to it, so garbage is collected from here on.
+    gc.enable()
     lines = (line.lstrip("\ufeff").strip() for line in sys.stdin)
     return (line for line in lines if line and not line.startswith("#"))
 

@@ -18,8 +18,6 @@ def _require_terminal(instead: str) -> None:
 
 def play(args: Namespace) -> int:
     _require_terminal("gloaming run or gloaming roll")
-    # Collecting while the libraries load is wasted time. The app turns it on again.
-    gc.disable()
     from gloaming.tui.app import run_app
 
     return run_app(args.folder)
@@ -30,6 +28,7 @@ def host(args: Namespace) -> int:
         _require_terminal("--headless")
     from gloaming.tui.ssh import cli
 
+    gc.enable()
     return cli.host(args.folder, listen=args.listen, port=args.port, headless=args.headless)
 
 
