@@ -1,7 +1,5 @@
 """Reads a typed line from left to right, and notes what could complete it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 

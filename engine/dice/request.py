@@ -1,7 +1,5 @@
 """The pool part of a roll line: `dex+fire.pistols +1 diff 3 surge`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -52,7 +50,7 @@ class Request(NamedTuple):
     def names_a_pool(self) -> bool:
         return bool(self.picks) or self.dice is not None
 
-    def merged(self, mods: Request) -> Request:
+    def merged(self, mods: "Request") -> "Request":
         """With another request's traits, modifiers and options added."""
         return Request(
             self.picks + mods.picks,

@@ -1,7 +1,5 @@
 """A typed line as words, numbers, quoted phrases and symbols."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Finding known names, of one word or several, in a run of tokens."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar

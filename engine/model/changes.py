@@ -1,7 +1,5 @@
 """A change is one field's value before and after. Every edit, undo and replay is made of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A command's one declaration. Parsing, completion, help, the palette and the reference all come from it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """A log entry: what happened, who may read it, and the changes that it made."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """The one family of errors that Gloaming shows to people."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

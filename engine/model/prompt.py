@@ -1,7 +1,5 @@
 """A prompt is a saved question. It blocks nothing, and a command answers it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,10 +1,8 @@
 """A pool before it is rolled, the roll that came of it, and its odds."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 Tone = Literal["plain", "triumph", "good", "mixed", "bad", "dire"]
 Mark = Literal["plain", "hit", "critical", "miss", "bane", "dropped"]
@@ -50,15 +48,15 @@ class Pool(NamedTuple):
     def option(self, name: str, default: int = 0) -> int:
         return self.options.get(name, default)
 
-    def plus(self, label: str, dice: int, owner: str = "") -> Pool:
+    def plus(self, label: str, dice: int, owner: str = "") -> Self:
         """With one more term. A term of nothing is left out."""
         return self._replace(terms=(*self.terms, Term(label, dice, owner))) if dice else self
 
-    def harder(self, label: str, amount: int, owner: str = "") -> Pool:
+    def harder(self, label: str, amount: int, owner: str = "") -> Self:
         """With an addition to the difficulty. An addition of nothing is left out."""
         return self._replace(difficulty=(*self.difficulty, Term(label, amount, owner))) if amount else self
 
-    def against(self, difficulty: int, label: str = "", owner: str = "") -> Pool:
+    def against(self, difficulty: int, label: str = "", owner: str = "") -> Self:
         """With this base difficulty. The base is always the first term, and additions to it stay."""
         return self._replace(difficulty=(Term(label, difficulty, owner, trait=True), *self.additions))
 
@@ -70,7 +68,7 @@ class Pool(NamedTuple):
     def has_base_difficulty(self) -> bool:
         return any(term.trait for term in self.difficulty)
 
-    def having(self, **options: int) -> Pool:
+    def having(self, **options: int) -> Self:
         return self._replace(options={**self.options, **{name: int(value) for name, value in options.items()}})
 
 

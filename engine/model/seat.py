@@ -1,7 +1,5 @@
 """A seat is one person's place at the table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """A running task: an extended action, a chase, a project or a clock."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """What is open at the table: prompts, called-for rolls and running tasks."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from gloaming.engine.model.documents import TABLE

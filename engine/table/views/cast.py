@@ -1,7 +1,5 @@
 """A character at a glance."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from gloaming.engine.model.text import signed

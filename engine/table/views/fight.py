@@ -1,7 +1,5 @@
 """The fight as one seat sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Log entries as one seat reads them."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from gloaming.engine.dice.plain import PLAIN

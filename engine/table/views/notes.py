@@ -1,7 +1,5 @@
 """The notes that one seat may read."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from gloaming.engine.model.documents import TABLE, Doc

@@ -1,7 +1,5 @@
 """What a line would do, worked out while it is typed: its pool, its odds, its mistake and its completions."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from gloaming.engine.dice.plain import PLAIN, plain_odds

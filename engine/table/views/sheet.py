@@ -1,7 +1,5 @@
 """A whole sheet, laid out as its system describes it, with the lines that edit each part."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
