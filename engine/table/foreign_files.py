@@ -57,8 +57,10 @@ def _text_of(data: bytes, name: str) -> str:
     return text.lstrip("\ufeff").rstrip("\0\x1a \t\r\n")
 
 
-def _finite(digits: str) -> float | None:
-    return number if math.isfinite(number := float(digits)) else None
+def _number(digits: str) -> float | None:
+    """Some tools write 3 as 3.0."""
+    number = float(digits)
+    return None if not math.isfinite(number) else int(number) if number.is_integer() else number
 
 
 def _is_too_deep(value: Any) -> bool:
@@ -84,7 +86,7 @@ def _parsed(text: str, name: str) -> Any:
     if not text:
         raise Refusal(f"{name} is empty.")
     try:
-        value = json.loads(text, strict=False, parse_float=_finite, parse_constant=lambda word: None)
+        value = json.loads(text, strict=False, parse_float=_number, parse_constant=lambda word: None)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Refusal(f"{name} is not JSON: {_mistake(text, error.pos)} at {place}.") from None

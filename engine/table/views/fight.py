@@ -7,6 +7,7 @@ from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.fights import hold, next_turn
 from gloaming.engine.systems.kit.actions import actions_left, check_can_act
 from gloaming.engine.systems.kit.conditions import check_free_to
 from gloaming.engine.systems.kit.play import Play
@@ -91,6 +92,10 @@ def fight_view(play: Play, fight: Fight, row_of: Callable[[str], CastRow | None]
 
 
 def _blocked(play: Play, who: Character | None, command: Command) -> str:
+    if command.run in (next_turn.run, hold.run) and (fight := play.fight):
+        current = play.find(fight.current)
+        if not (play.has_authority or (current and play.controls(current))):
+            return "It is not your turn."
     if not command.actor:
         return ""
     if who is None:

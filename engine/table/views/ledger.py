@@ -77,6 +77,6 @@ def price_list(view: SeatView, character_id: str) -> list[Price]:
     for field in who.fields:
         if field.style != "text" and (rating := who.rating(field.key) + 1) <= who.ceiling(field.key):
             with suppress(Refusal):
-                cost = view.play.system.xp_cost(who, field, rating)
-                prices.append(Price(field.label, rating, cost, f"raise {row.handle} {quoted(field.label)}"))
+                if (cost := view.play.system.xp_cost(who, field, rating)) is not None:
+                    prices.append(Price(field.label, rating, cost, f"raise {row.handle} {quoted(field.label)}"))
     return prices

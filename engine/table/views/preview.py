@@ -8,7 +8,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.entry import Note
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.rolls import Odds, Pool, Roll
-from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.actions import FIGHT
 from gloaming.engine.systems.kit.cup import Rehearsed
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.table.catalogue import Catalogue

@@ -97,3 +97,10 @@ def test_a_players_notes_are_closed_to_other_players():
     game.play("set mara notes I owe the Prince", seat="sam")
     assert "Prince" not in f"{game.sheet('mara', 'kit')}{game.view('kit').sheet('mara')}{game.log('kit')}"
     assert game.sheet("mara", "sam")["notes"] == "I owe the Prince"
+
+
+def test_ending_or_holding_the_turn_is_shown_as_blocked_on_anothers_turn():
+    game = toy_game()
+    game.play("fight mara=2 ines=1")
+    blocked = {seat: {action.name for action in game.view(seat).actions() if action.blocked} for seat in ("sam", "kit")}
+    assert blocked == {"sam": set(), "kit": {"next", "hold", "attack"}}
