@@ -7,10 +7,10 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit import turns
+from gloaming.engine.systems.kit.actions import FIGHT
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import Entrants, the_fight
 
-FIGHT = "Fight"
 _BY_ANYONE = {"group": FIGHT, "kind": "fight"}
 _BY_STORYTELLER = {**_BY_ANYONE, "access": "storyteller"}
 

@@ -15,16 +15,23 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.fights import FIGHT
 from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.coterie import checks, dice, feeding, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES, MOST_HUNGER, is_down
 from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import FIGHT, use_action
 from gloaming.engine.systems.kit.amend import amend, last_roll
 from gloaming.engine.systems.kit.fight_rules import FightRules
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import (
+    carried,
+    check_at_hand,
+    draw_command,
+    name_in_hand,
+    take_in_hand,
+    with_any_weapon,
+)
 
 RANGES = ("intimate", "hand", "close", "far", "distant")
 UNARMED = "unarmed"
@@ -165,33 +172,24 @@ def reposition(play: Play, options: Request) -> None:
         play.tell(f"{play.who} may move {counted(gained, 'more Range')} this turn")
 
 
-def _weapon_names(play: Play) -> list[str]:
-    return [*(weapon["name"] for weapon in play.who.items("weapons")), UNARMED]
+def _at_hand(who: Character) -> list[str]:
+    return [*carried(who), UNARMED]
 
 
-def _weapon(play: Play, name: str) -> Doc:
-    """The one named, else the one drawn, else the first."""
-    who = play.who
-    name = name or next(held for held in (who.recall("drawn"), *_weapon_names(play)) if held in _weapon_names(play))
+def _weapon(who: Character, name: str) -> Doc:
+    name = name or name_in_hand(who, _at_hand(who))
     bare = {"name": UNARMED, "damage": max(1, who.rating("blood")), "type": "superficial"}
-    return who.item("weapons", name) or play.tables["weapons"].find(name) or bare
+    return who.item("weapons", name) or who.tables["weapons"].find(name) or bare
 
 
-@command(
-    "weapon",
+@draw_command(
     "Draw the weapon that your attacks use",
-    arg.choice("weapon", _weapon_names),
-    example="weapon unarmed",
-    aliases=("draw",),
-    actor=True,
+    arg.choice("weapon", lambda play: _at_hand(play.who)),
+    example="draw unarmed",
     cost="free action",
-    key="w",
-    relevant=lambda play, who: bool(who.items("weapons")),
-    **_FIGHT,
 )
 def draw(play: Play, weapon: str) -> None:
-    play.who.remember("drawn", weapon)
-    play.confide(play.who, f"{play.who} is ready to fight: {weapon}", f"{play.who} gets ready to fight")
+    take_in_hand(play, play.who, weapon)
 
 
 def deal_harm(play: Play, target: Character, amount: int, kind: str) -> None:
@@ -216,24 +214,15 @@ def harm_directly(play: Play, targets: list[Character], amount: int, kind: str) 
         deal_harm(play, target, amount, kind)
 
 
-ATTACK_PARAMS = (
-    arg.character("target"),
-    arg.choice(
-        "weapon",
-        lambda play: dict.fromkeys([*_weapon_names(play), *play.tables["weapons"].names]),
-        default="",
-        keyword="with",
-    ),
-)
+ATTACK_PARAMS = (arg.character("target"), with_any_weapon(_at_hand))
 
 
 def attack(play: Play, target: Character, weapon: str, options: Request) -> None:
     """Opponents never roll: their attack is the Storyteller's Move."""
-    who, held = play.who, _weapon(play, weapon)
+    who, held = play.who, _weapon(play.who, weapon)
     if target == who:
         raise Refusal("An attack needs another character.")
-    if weapon and weapon not in (*_weapon_names(play), "improvised") and not play.has_authority:
-        play.forbid(f"{who} has no {weapon}.")
+    check_at_hand(play, weapon, [*_at_hand(who), "improvised"])
     checks.require_up(play, who)
     play.tell(f"{who} attacks {target}")
     amount, kind = max(0, held["damage"]), held["type"]

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import check_free_to
 from gloaming.engine.systems.kit.play import Play
 
 FREE = "free"
+FIGHT = "Fight"
+# The settings of a command that a character uses in a fight.
+IN_A_FIGHT: Mapping[str, Any] = {"group": FIGHT, "kind": "fight", "actor": True}
 
 
 def _price(play: Play, cost: str) -> Mapping[str, int]:

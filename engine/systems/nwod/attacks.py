@@ -8,11 +8,12 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import blows, gear, weapons
 from gloaming.engine.systems.nwod.blows import Blow
-from gloaming.engine.systems.nwod.defense import CONCEALMENT, IN_A_FIGHT
+from gloaming.engine.systems.nwod.defense import CONCEALMENT
 
 AN_ACTION = {**IN_A_FIGHT, "cost": "action", "mods": True}
 # Bullets, bonus dice and the most targets.

@@ -7,7 +7,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT, use_action
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
@@ -15,7 +15,6 @@ from gloaming.engine.systems.nwod import gear
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
 from gloaming.engine.systems.nwod.wounds import check_up, is_down
 
-IN_A_FIGHT = {"group": "Fight", "kind": "fight", "actor": True}
 CONCEALMENT = ("none", "barely", "partially", "substantially", "fully")
 FULL_COVER = CONCEALMENT.index("fully")
 _CONCEALED = tuple(f"{degree.title()} Concealed" for degree in CONCEALMENT[1:])
@@ -101,7 +100,7 @@ def reserve(play: Play, foe: Character) -> None:
     play.tell(f"{who} has eyes only for {foe}")
 
 
-@command("defense", "Say what Defense stands at now", aliases=("defence",), group="Fight", actor=True)
+@command("defense", "Say what Defense stands at now", aliases=("defence",), group=FIGHT, actor=True)
 def show_defense(play: Play) -> None:
     who = play.who
     play.confide(who, f"{who} has Defense {current_defense(play, who) * has_defense(play, who, who)}")

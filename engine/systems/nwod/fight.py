@@ -8,6 +8,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.fight_rules import FightRules
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.kit.weapons import (
+    DRAWN,
+)
 from gloaming.engine.systems.nwod import grappling, hazards, health, vitae
 from gloaming.engine.systems.nwod.wounds import is_down
 
@@ -54,7 +57,7 @@ class Fighting(FightRules):
 
     def leaves(self, play: Play, who: Character) -> None:
         grappling.part(play, who)
-        for key in ("drawn", "willpower_turn"):
+        for key in (DRAWN, "willpower_turn"):
             who.remember(key, None)
 
     def fight_ends(self, play: Play) -> None:

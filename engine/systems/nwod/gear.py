@@ -6,6 +6,10 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, signed, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import ListSpec
+from gloaming.engine.systems.kit.weapons import (
+    DRAWN,
+    carried,
+)
 
 DAMAGE_TYPES = ("bashing", "lethal", "aggravated")
 POUNDS_A_DOT = 25
@@ -111,9 +115,8 @@ def weapon_named(who: Character, name: str) -> Doc:
 
 
 def weapon_in_hand(who: Character) -> Doc:
-    """The one last drawn or used, or else the first on the sheet."""
-    drawn = who.recall("drawn")
-    return next(iter(who.items("weapons")), UNARMED) if drawn is None else weapon_named(who, str(drawn))
+    """Drawing takes an action, so a weapon that has left the sheet leaves the hand empty."""
+    return weapon_named(who, str(who.recall(DRAWN, "")) or next(iter(carried(who)), ""))
 
 
 def vehicle_driven(who: Character) -> Doc | None:

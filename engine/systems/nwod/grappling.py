@@ -9,12 +9,16 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT
 from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import (
+    DRAWN,
+    take_in_hand,
+)
 from gloaming.engine.systems.nwod import blows, gear, pools, weapons
 from gloaming.engine.systems.nwod.attacks import AN_ACTION
 from gloaming.engine.systems.nwod.blows import Blow
-from gloaming.engine.systems.nwod.defense import IN_A_FIGHT
 
 _HOLDS = ("Grappled", "Grappling")
 _MANOEUVRES = ("damage", "prone", "immobilize", "draw", "attack", "turn", "disarm", "shield")
@@ -107,7 +111,7 @@ def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str
     elif manoeuvre == "shield":
         inflict(play, who, "Shielded", source=foe.id)
     elif manoeuvre == "draw":
-        weapons.take_in_hand(play, who, weapon or weapons.weapon_names(play)[0])
+        take_in_hand(play, who, weapon or weapons.weapon_names(play)[0])
     elif manoeuvre == "turn" and foe.recall("turned_weapon"):
         foe.remember("turned_weapon", None)
         play.tell(f"{who} wins back the weapon from {foe}", "good")
@@ -118,7 +122,7 @@ def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str
         play.tell(f"{who} turns the weapon on {foe}, and can use it with: overpower attack", "good")
     else:
         who.remember("turned_weapon", None)
-        foe.remember("drawn", gear.UNARMED["name"])
+        foe.remember(DRAWN, gear.UNARMED["name"])
         play.tell(f"{who} disarms {foe}", "good")
 
 

@@ -10,18 +10,23 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT, use_action
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import (
+    DRAWN,
+    carried,
+    draw_command,
+    take_in_hand,
+)
 from gloaming.engine.systems.nwod import gear
-from gloaming.engine.systems.nwod.defense import IN_A_FIGHT
 from gloaming.engine.systems.nwod.wounds import check_up
 
 _MOST_AIM = 3
 
 
 def weapon_names(play: Play) -> list[str]:
-    return [*(weapon["name"] for weapon in (play.actor.items("weapons") if play.actor else ())), "Unarmed"]
+    return [*(carried(play.actor) if play.actor else ()), gear.UNARMED["name"]]
 
 
 WITH_WEAPON = arg.choice("weapon", weapon_names, default="", keyword="with")
@@ -32,9 +37,9 @@ def wielded(play: Play, name: str) -> Doc:
     who = play.who
     weapon = gear.weapon_named(who, name) if name else gear.weapon_in_hand(who)
     if weapon is not gear.UNARMED and play.fight_of(who):
-        if who.recall("drawn") not in (None, weapon["name"]) and not who.rating("quick_draw"):
+        if who.recall(DRAWN) not in (None, weapon["name"]) and not who.rating("quick_draw"):
             play.forbid(f"{who} must draw that first: draw {weapon['name'].lower()}")
-        who.remember("drawn", weapon["name"])
+        who.remember(DRAWN, weapon["name"])
     return weapon
 
 
@@ -79,23 +84,11 @@ def throwing_range(who: Character, size: int, *, aerodynamic: bool) -> int:
     return max(0, arm - size) * (1 + aerodynamic)
 
 
-def take_in_hand(play: Play, who: Character, weapon: str) -> None:
-    who.remember("drawn", weapon)
-    if weapon == gear.UNARMED["name"]:
-        play.tell(f"{who} is empty-handed")
-    else:
-        play.confide(who, f"{who} draws the {weapon}", f"{who} draws a weapon")
-
-
-@command(
-    "draw",
+@draw_command(
     "Take a weapon in hand, which costs the action without Quick Draw",
     arg.choice("weapon", weapon_names),
     example="draw unarmed",
-    key="w",
     usual_cost="action",
-    relevant=lambda play, who: bool(who.items("weapons")),
-    **IN_A_FIGHT,
 )
 def draw(play: Play, weapon: str) -> None:
     check_up(play)

@@ -12,9 +12,18 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import (
+    carried,
+    check_at_hand,
+    draw_command,
+    name_in_hand,
+    take_in_hand,
+    with_any_weapon,
+)
 from gloaming.engine.systems.sundown import wounds
-from gloaming.engine.systems.sundown.fights import ACTION, AIMING, DODGING, QUICKENED
+from gloaming.engine.systems.sundown.fights import AIMING, DODGING, QUICKENED
 from gloaming.engine.systems.sundown.sheet import RANGES
 
 _FIST = "fist"
@@ -32,16 +41,14 @@ class Shot(NamedTuple):
     unaware: bool
 
 
-def _held_names(play: Play) -> list[str]:
-    return [*(weapon["name"] for weapon in play.who.items("weapons")), _FIST]
+def _at_hand(who: Character) -> list[str]:
+    return [*carried(who), _FIST]
 
 
 def _weapon(play: Play, name: str) -> Doc:
-    """The one named, else the one drawn, else the first."""
-    who, held = play.who, _held_names(play)
-    name = name or next(one for one in (who.recall("drawn"), *held) if one in held)
-    if name not in held and not play.has_authority:
-        play.forbid(f"{who} has no {name}.")
+    who = play.who
+    check_at_hand(play, name, _at_hand(who))
+    name = name or name_in_hand(who, _at_hand(who))
     return who.item("weapons", name) or {**who.schema.lists["weapons"].fields, **play.tables["weapons"].row(name)}
 
 
@@ -92,12 +99,7 @@ def _check_shot(play: Play, target: Character, shot: Shot) -> None:
     "attack",
     "Attack; the target soaks the weapon's damage plus net hits, and takes the wound",
     arg.character("target"),
-    arg.choice(
-        "weapon",
-        lambda play: dict.fromkeys([*_held_names(play), *play.tables["weapons"].names]),
-        default="",
-        keyword="with",
-    ),
+    with_any_weapon(_at_hand),
     arg.choice("distance", RANGES, default="", keyword="at"),
     arg.number("cover", default=0, keyword="cover", high=2),
     arg.flag("auto"),
@@ -107,7 +109,7 @@ def _check_shot(play: Play, target: Character, shot: Shot) -> None:
     key="a",
     cost="simple",
     mods=True,
-    **ACTION,
+    **IN_A_FIGHT,
 )
 def attack(
     play: Play,
@@ -143,17 +145,11 @@ def attack(
         wounds.soak(play, target, damage, held["type"], against)
 
 
-@command(
-    "weapon",
-    "Ready the weapon that your attacks use",
-    arg.choice("weapon", _held_names),
-    example="weapon fist",
-    aliases=("draw",),
-    key="w",
-    relevant=lambda play, who: bool(who.items("weapons")),
+@draw_command(
+    "Draw the weapon that your attacks use",
+    arg.choice("weapon", lambda play: _at_hand(play.who)),
+    example="draw fist",
     cost="simple",
-    **ACTION,
 )
 def draw(play: Play, weapon: str) -> None:
-    play.who.remember("drawn", weapon)
-    play.confide(play.who, f"{play.who} is ready to fight: {weapon}", f"{play.who} gets ready to fight")
+    take_in_hand(play, play.who, weapon)

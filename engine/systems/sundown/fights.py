@@ -11,7 +11,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.fight_rules import FightRules
 from gloaming.engine.systems.kit.play import Play
@@ -22,7 +22,6 @@ from gloaming.engine.systems.sundown.track import DEAD
 QUICKENED = "Quickened"
 DODGING = "Dodging"
 AIMING = "Aiming"
-ACTION = {"group": FIGHT, "kind": "fight", "actor": True}
 
 _LAST_ACT = "Last Act"
 _MOST_PASSES = 4
@@ -114,7 +113,7 @@ def _for_a_round(play: Play, who: Character, name: str, level: int = 1) -> None:
     example="move jog",
     key="m",
     cost="free",
-    **ACTION,
+    **IN_A_FIGHT,
 )
 def move(play: Play, pace: str) -> None:
     for name in filter(None, _PACES.values()):
@@ -131,7 +130,7 @@ def move(play: Play, pace: str) -> None:
     key="i",
     cost="simple",
     relevant=lambda play, who: not who.has(AIMING) and any(weapon["range"] for weapon in who.items("weapons")),
-    **ACTION,
+    **IN_A_FIGHT,
 )
 def aim(play: Play) -> None:
     if play.who.has(AIMING):
@@ -147,7 +146,7 @@ def aim(play: Play) -> None:
     key="d",
     cost="complex",
     mods=True,
-    **ACTION,
+    **IN_A_FIGHT,
 )
 def dodge(play: Play, skill: str, mods: Request) -> None:
     who = play.who

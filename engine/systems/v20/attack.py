@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.actions import FIGHT
 from gloaming.engine.systems.kit.amend import PastRoll, amend
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask

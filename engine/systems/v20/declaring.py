@@ -13,8 +13,9 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.fights import FIGHT
+from gloaming.engine.systems.kit.actions import FIGHT
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import draw_command, take_in_hand
 from gloaming.engine.systems.v20 import shares
 from gloaming.engine.systems.v20.defence import DEFENCES
 from gloaming.engine.systems.v20.fight import DECLARED, has_declared, yet_to_declare
@@ -128,16 +129,11 @@ def move(play: Play, where: str) -> None:
     play.tell(f"{play.who} moves {where}".strip())
 
 
-@command(
-    "draw",
-    "Choose the weapon that attack uses when it names none",
+@draw_command(
+    "Draw the weapon that your attacks use",
     arg.choice("weapon", weapon_names),
     example="draw kick",
-    key="w",
-    actor=True,
     relevant=lambda play, who: len(at_hand(who)) > len(BARE_HANDS) and not is_down(who),
-    **_SETTINGS,
 )
 def draw(play: Play, weapon: str) -> None:
-    play.who.remember(DRAWN, weapon)
-    play.confide(play.who, f"{play.who} readies {weapon}")
+    take_in_hand(play, play.who, weapon, key=DRAWN)

@@ -9,8 +9,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.fights import FIGHT
-from gloaming.engine.systems.kit.actions import actions_left, use_action
+from gloaming.engine.systems.kit.actions import FIGHT, actions_left, use_action
 from gloaming.engine.systems.kit.conditions import preventing
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares

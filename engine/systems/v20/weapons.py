@@ -7,6 +7,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, signed, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import carried, name_in_hand
 from gloaming.engine.systems.v20.traits import form_of
 
 _ABILITIES = {"unarmed": "brawl", "melee": "melee", "thrown": "athletics", "gun": "firearms", "bow": "firearms"}
@@ -49,7 +50,7 @@ def _natural(who: Character) -> list[str]:
 
 
 def at_hand(who: Character) -> list[str]:
-    return [*(weapon["name"] for weapon in who.items("weapons")), *_natural(who), *BARE_HANDS]
+    return [*carried(who), *_natural(who), *BARE_HANDS]
 
 
 def weapon_names(play: Play, who: Character | None = None) -> list[str]:
@@ -64,12 +65,11 @@ def weapon_named(who: Character, name: str = "") -> Doc:
     """With no name: the one drawn, else a beast form's own, else the first on the sheet, else a fist."""
     stock = who.tables["weapons"]
     if not name:
-        drawn = str(who.recall(DRAWN, ""))
-        usable = [drawn] if drawn in at_hand(who) or stock.find(drawn) else []
         # A werewolf's teeth and claws may be on the sheet, but only its form brings them out.
         is_garou = who.kind == "werewolf"
-        carried = [item["name"] for item in who.items("weapons") if not (is_garou and _is_tooth_or_claw(item))]
-        name = [*usable, *(_natural(who) if is_garou else ()), *carried, "Punch"][0]
+        held = [item["name"] for item in who.items("weapons") if not (is_garou and _is_tooth_or_claw(item))]
+        usual = [*(_natural(who) if is_garou else ()), *held, "Punch"]
+        name = name_in_hand(who, usual, [*at_hand(who), *stock.names], key=DRAWN)
     weapon = who.item("weapons", name) or stock.find(name)
     if weapon is None:
         raise Refusal(f"There is no weapon “{name}”.")

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from gloaming.engine.model import command as arg
+from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT
 
 BLOOD = "Blood and Beast"
 ACTIONS = "Fight actions"
 INFLUENCE = "Social and mental conflict"
 
-FREE: dict[str, Any] = {"group": ACTIONS, "kind": "fight", "actor": True}
+FREE = {**IN_A_FIGHT, "group": ACTIONS}
 QUICK = {**FREE, "cost": "quick"}
 MAJOR = {**FREE, "cost": "major"}
-STORYTELLER: dict[str, Any] = {"group": "Fight", "kind": "fight", "access": "storyteller"}
+STORYTELLER: dict[str, Any] = {"group": FIGHT, "kind": "fight", "access": "storyteller"}
 
 TARGET = arg.character("target")
 USING = arg.pool("pool", default=None, keyword="using")

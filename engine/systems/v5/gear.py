@@ -13,6 +13,13 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, preventing, relieve
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.weapons import (
+    DRAWN,
+    carried,
+    draw_command,
+    name_in_hand,
+    take_in_hand,
+)
 from gloaming.engine.systems.v5.declaring import QUICK
 from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE, SUPERFICIAL, is_vampire
 
@@ -53,7 +60,7 @@ def weapon_names(who: Character) -> list[str]:
     """A player's character has what the sheet lists, and an opponent anything in the stock."""
     at_hand = [UNARMED, "improvised", *["fangs"] * is_vampire(who), *["claws"] * who.has("Clawed")]
     stock = [] if who.player else who.tables["weapons"].names
-    return [*stock, *at_hand, *(item["name"] for item in who.items("weapons"))]
+    return [*stock, *at_hand, *carried(who)]
 
 
 def own_weapons(play: Play) -> list[str]:
@@ -61,12 +68,8 @@ def own_weapons(play: Play) -> list[str]:
 
 
 def in_hand(who: Character) -> Weapon:
-    """The weapon last drawn, or else the first on the sheet."""
-    held = [item["name"] for item in who.items("weapons")]
-    drawn = str(who.recall("drawn", ""))
-    if not drawn or fold(drawn) not in map(fold, weapon_names(who)):
-        drawn = "claws" if who.has("Clawed") else next(iter(held), UNARMED)
-    weapon = weapon_named(who, drawn)
+    usual = [*["claws"] * who.has("Clawed"), *carried(who), UNARMED]
+    weapon = weapon_named(who, name_in_hand(who, usual, weapon_names(who)))
     return weapon_named(who, UNARMED) if not weapon.natural and preventing(who, ["weapons"]) else weapon
 
 
@@ -78,13 +81,8 @@ def ready(play: Play, who: Character, name: str) -> Weapon:
     if not weapon.natural and weapon != in_hand(who):
         check_free_to(play, who, "weapons")
         use_action(play, who, "quick")
-        _take_up(play, who, weapon.name)
+        take_in_hand(play, who, weapon.name)
     return weapon
-
-
-def _take_up(play: Play, who: Character, name: str) -> None:
-    who.remember("drawn", name)
-    play.confide(who, f"{who} readies: {name}", f"{who} readies a weapon")
 
 
 def armour_of(play: Play, who: Character, mode: str = "") -> Armour:
@@ -95,25 +93,23 @@ def armour_of(play: Play, who: Character, mode: str = "") -> Armour:
     return Armour(best["name"], max(0, best["rating"]), mode)
 
 
-@command(
-    "draw",
+@draw_command(
     "Draw or switch a weapon, or pick up a dropped one",
     arg.choice("weapon", own_weapons, default=""),
     example="draw unarmed",
-    key="w",
     relevant=lambda play, who: bool(who.items("weapons")) or who.has("Disarmed") or not who.player,
     **QUICK,
 )
 def draw(play: Play, weapon: str) -> None:
     who = play.who
     if not (relieve(play, who, "Disarmed") or weapon):
-        held = [item["name"] for item in who.items("weapons")]
+        held = carried(who)
         if not held:
             raise Refusal(f"{who} has no weapon to draw. Name one.")
         turns, now = [*held, UNARMED], in_hand(who).name
         weapon = turns[(turns.index(now) + 1) % len(turns)] if now in turns else held[0]
     check_free_to(play, who, "weapons")
-    _take_up(play, who, weapon or in_hand(who).name)
+    take_in_hand(play, who, weapon or in_hand(who).name)
 
 
 @command(
@@ -128,5 +124,5 @@ def grab(play: Play, thing: str) -> None:
     play.tell(f"{who} grabs {thing}")
     if stocked and not stocked["natural"]:
         who.set_item("weapons", stocked["name"])
-        who.remember("drawn", stocked["name"])
+        who.remember(DRAWN, stocked["name"])
         relieve(play, who, "Disarmed")

@@ -130,7 +130,7 @@ def offered(game, name, seat=""):
 
 def test_the_combat_screen_offers_only_what_applies(game):
     game.play("fight johnny=9 thug")
-    assert {"attack", "influence", "feed", "weapon"} <= offered(game, "johnny", "sam")
+    assert {"attack", "influence", "feed", "draw"} <= offered(game, "johnny", "sam")
     assert offered(game, "johnny", "sam").isdisjoint({"burn", "pick", "power", "hunt"})
     game.play("hold 1", "attack thug dice 5 5", seat="sam")
     assert {"burn", "pick"} <= offered(game, "johnny", "sam")

@@ -156,7 +156,7 @@ def test_the_combat_screen_offers_only_what_applies(game):
         return {action.name for action in game.view(seat).actions(name)}
 
     game.play("fight thug=3 mina=2 joe=1")
-    assert {"aim", "weapon", "feed", "burn"} <= offered("mina", "sam")
+    assert {"aim", "draw", "feed", "burn"} <= offered("mina", "sam")
     assert offered("mina", "sam").isdisjoint({"stabilize", "celerity", "power"})
     assert offered("thug").isdisjoint({"aim", "feed", "burn"})
     game.play("wound joe 5")

@@ -1,0 +1,22 @@
+"""What works the same way in every system."""
+
+import pytest
+
+from gloaming.engine.systems import SYSTEMS
+from support import Game
+
+every_system = pytest.mark.parametrize("system", SYSTEMS)
+ARMS = "[[weapons]]\nname = 'Sabre'\ndamage = 1\n[[weapons]]\nname = 'Cudgel'\ndamage = 2\n"
+
+
+def game(system, more=""):
+    return Game(system, mara=f"player = 'sam'\n{ARMS}{more}", ines="player = 'kit'", rook=f"hidden = false\n{ARMS}")
+
+
+@every_system
+@pytest.mark.parametrize("word", ["draw", "weapon"])
+def test_a_weapon_is_drawn_by_either_word_and_an_opponents_is_not_named(system, word):
+    table = game(system)
+    assert "Mara readies: Cudgel" in table.play(f"{word} cudgel", seat="sam").text
+    table.play(f"rook: {word} sabre")
+    assert "Rook gets ready to fight" in table.log("sam") and "Sabre" not in table.log("sam")
