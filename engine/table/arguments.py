@@ -89,13 +89,13 @@ class ArgumentReader:
             parted = reader.symbol(",") or reader.word("and")
             if self._at_keyword() or (words_follow and not parted):
                 break
-            if scored and reader.token.kind == "word" and not self._names_someone():
+            if scored and reader.token.kind == "word" and not self.names_someone():
                 raise unknown_name(self._play, reader)
         if len(found) > limits.TARGETS:
             raise Refusal(f"One command names at most {limits.TARGETS} characters.")
         return found
 
-    def _names_someone(self) -> bool:
+    def names_someone(self) -> bool:
         start = self._reader.place
         found = read_group(self._play, self._reader)
         self._reader.place = start

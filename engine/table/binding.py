@@ -34,6 +34,7 @@ class Binder:
         self._play.args = self._args
         if self._command.mods:
             self._pools[_MODS] = request_reader(self._play.system, self._play.actor, self._reader)
+        self._assume_actor()
         while self._read_next():
             pass
         for param in self._unbound():
@@ -43,6 +44,17 @@ class Binder:
             raise self._unexpected()
         requests = {name: pieces.request for name, pieces in self._pools.items()}
         return {param.name: param.default for param in self._unbound()} | self._args | requests
+
+    def _assume_actor(self) -> None:
+        """`damage 2` and `set hunger 3` mean the acting character, where what follows the missing name is plain."""
+        play, reader, params = self._play, self._reader, self._command.params
+        if len(params) < 2 or not params[0].own or play.actor is None or reader.at_end or self._values.names_someone():
+            return
+        self._args[params[0].name] = [play.actor] if params[0].many else play.actor
+        known = vocabulary_of(choices_of(play, params[1]))
+        is_number = params[1].kind == "number" and reader.token.kind == "number"
+        if not (is_number or (params[1].kind != "text" and known.match(reader.tokens, reader.place))):
+            del self._args[params[0].name]
 
     def _unbound(self) -> list[Param]:
         return [param for param in self._command.params if param.name not in self._args]

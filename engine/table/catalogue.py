@@ -12,6 +12,7 @@ from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.common import rolling
 from gloaming.engine.systems.kit.system import System
+from gloaming.engine.table.commands.helping import help_command
 
 
 def general_commands() -> list[Command]:
@@ -54,9 +55,9 @@ class Catalogue:
     def by_name(self) -> dict[str, Command]:
         general = declared_in(rolling) if self._rolls_only else general_commands()
         found = {command.name: command for command in (*general, *self._system.commands(self._tables), *self._added)}
-        if not self._rolls_only:
-            return found
-        return {name: one for name, one in found.items() if one.group == rolling.ROLLING and not one.actor}
+        if self._rolls_only:
+            found = {name: one for name, one in found.items() if one.group == rolling.ROLLING and not one.actor}
+        return found | {"help": help_command(self.usable_by)}
 
     @cached_property
     def _words(self) -> Vocabulary[Command]:

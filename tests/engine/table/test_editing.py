@@ -93,3 +93,24 @@ def test_a_house_rule_can_bar_entered_dice_from_players():
     game.play("rule entered_dice off", "2 dice 4 4")
     assert "only the Storyteller" in game.refusal("2 dice 4 4", "sam")
     assert "only the Storyteller" in game.refusal("2 got 2", "sam")
+
+
+def test_a_missing_name_means_the_acting_character_but_a_misspelt_one_never_does():
+    game = toy_game()
+    game.play("damage 2 grave", "set strength 4", "condition pinned", "add weapon knife", seat="sam")
+    who = game.who("mara")
+    assert (who.track().of("grave"), who.rating("strength"), who.has("Pinned"), len(who.items("weapons"))) == (
+        2,
+        4,
+        True,
+        1,
+    )
+    for line in ("damage inse 2", "condition inse pinned", "rename inse Ada", "set inse strength 1"):
+        assert "no character “inse”" in game.refusal(line, "sam")
+
+
+def test_help_tells_a_seat_of_its_own_commands():
+    game = toy_game()
+    assert game.table.run(game.seat("sam"), "help heal").replies[0].startswith("heal TARGETS… [BOXES]")
+    listings = ["".join(game.table.run(game.seat(seat), "help").replies) for seat in ("", "sam")]
+    assert ["spawn" in listing for listing in listings] == [True, False]
