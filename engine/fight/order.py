@@ -83,8 +83,9 @@ class Fight:
         return [who for who in self.order if who not in done and who not in holding] + holding
 
     def about(self, who: str, *path: str, default: Any = None) -> Any:
-        """Something kept about a combatant until the fight ends."""
-        return self.get("combatants", who, *path, default=default)
+        """Something kept about a combatant until the fight ends. One of another type than a default is passed over."""
+        value = self.get("combatants", who, *path)
+        return value if default is None or type(value) is type(default) else default
 
     def keep(self, who: str, path: Path, value: Any) -> None:
         self.put(("combatants", who, *path), value)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections import Counter
+from typing import Any, TypeVar
 
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import CHRONICLE, Doc, Path, character_doc, item_step, named
@@ -13,6 +14,8 @@ from gloaming.engine.sheet.conditions import Condition, condition_from
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field, Schema, open_field
 from gloaming.engine.sheet.tracks import Track
+
+Kept = TypeVar("Kept")
 
 
 def is_hidden(sheet: Doc) -> bool:
@@ -82,9 +85,18 @@ class Character:
     def put(self, path: Path, value: Any) -> None:
         self._draft.put(self._doc, path, value)
 
-    def recall(self, key: str, default: Any = None) -> Any:
-        """Something that the rules keep between commands, such as the turn in which Willpower was last spent."""
-        return self.get("memory", key, default=default)
+    def recall(self, key: str, default: Kept) -> Kept:
+        """Something that the rules keep between commands, such as the turn in which Willpower was last spent.
+
+        A person may have edited it, so a value that is not of the default's type is passed over.
+        """
+        value: Kept = self.get("memory", key)
+        return value if type(value) is type(default) else default
+
+    def recall_counts(self, key: str) -> Counter[str]:
+        """Several remembered numbers by name. One that is missing reads as 0."""
+        table: Doc = self.recall(key, {})
+        return Counter({name: number for name, number in table.items() if type(number) is int})
 
     def remember(self, key: str, value: Any) -> None:
         self.put(("memory", key), value)

@@ -31,9 +31,9 @@ def _is_private(who: Character, name: str) -> bool:
 
 
 def banked(who: Character, name: str) -> int:
-    held, private = who.condition(name), who.recall("surge_left")
-    if held and _is_private(who, name) and type(private) is int:
-        return private
+    held = who.condition(name)
+    if held and _is_private(who, name):
+        return who.recall("surge_left", held.level)
     return held.level if held else 0
 
 

@@ -15,7 +15,7 @@ from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, TORPOR, 
 from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.time import pass_time
+from gloaming.engine.systems.kit.time import forget, once, pass_time
 
 _GROUP = "Blood and Humanity"
 _ACT = {"group": _GROUP, "actor": True, "kinds": BLOODED}
@@ -62,7 +62,7 @@ def stain(play: Play, stains: int, conviction: bool) -> None:
 def surge(play: Play, mods: Request) -> None:
     who = play.who
     checks.require_up(play, who)
-    used = who.recall("surges") if type(who.recall("surges")) is int else 0
+    used = who.recall("surges", 0)
     if who.has(banks.SURGE):
         play.forbid(f"{who}'s Blood Surge is still running.")
     if used >= potency(who):
@@ -109,21 +109,17 @@ def mend(play: Play, mods: Request) -> None:
     if not play.trusted:
         if play.fight_of(who):
             play.forbid("Mending waits for the end of the scene.")
-        if who.recall("mended"):
-            play.forbid(f"{who} has mended in this scene already.")
-        who.remember("mended", True)
+        once(play, who, "mended", f"{who} has mended in this scene already.")
     checks.hunger_check(play, who, mods)
     heal(play, who, max(1, potency(who)), "superficial", cause="mending")
 
 
 def scene_ends(play: Play) -> None:
     for who in play.party():
-        if _can_mend(who) and not who.recall("mended"):
+        if _can_mend(who) and not who.recall("mended", False):
             choices = {"yes": f"{who.ref}: mend", "no": ""}
             checks.ask_afresh(play, who, "mend", f"Mend {who}'s Superficial Harm for a Hunger Check?", choices)
-    for who in play.cast(having="memory"):
-        who.remember("mended", None)
-        who.remember("scene_moves", None)
+    forget(play, "mended", "scene_moves")
 
 
 @command("sleep", "End the night: Remorse for any Stains, then the day's healing", **_CHECK)
@@ -135,7 +131,7 @@ def sleep(play: Play, mods: Request) -> None:
         checks.remorse_check(play, who, mods)
     play.tell(f"{who} sleeps")
     if not who.track().is_full:
-        if who.recall("fed"):
+        if who.recall("fed", False):
             heal(play, who, who.track().boxes, "superficial", cause="sleep")
         if who.rating("hunger") <= 2:
             heal(play, who, 1 + potency(who), "aggravated", cause="sleep")

@@ -45,8 +45,8 @@ class Alternating(FightRules):
 
     def budget(self, play: Play, who: Character) -> Mapping[str, int]:
         fight = play.fight_of(who)
-        gained = fight.about(who.id, "ranges_gained") if fight else 0
-        return {"action": 1, "move": 1 + (gained if type(gained) is int else 0), "free action": 1}
+        gained = fight.about(who.id, "ranges_gained", default=0) if fight else 0
+        return {"action": 1, "move": 1 + gained, "free action": 1}
 
     def is_scored(self, who: Character) -> bool:
         return bool(who.player)

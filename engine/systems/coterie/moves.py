@@ -64,8 +64,8 @@ def tier_of(who: Character, move: Doc, roll: Roll) -> str:
 
 
 def _once_a_scene(play: Play, move: Doc) -> None:
-    who, made = play.who, play.who.recall("scene_moves")
-    made = made if isinstance(made, list) else []
+    who = play.who
+    made: list[str] = who.recall("scene_moves", [])
     if move["name"] in made:
         play.forbid(f"{who} has made that Move in this scene already.")
     else:

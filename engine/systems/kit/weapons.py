@@ -21,7 +21,7 @@ def carried(who: Character) -> list[str]:
 
 def name_in_hand(who: Character, usual: list[str], others: Iterable[str] = (), *, key: str = DRAWN) -> str:
     """The weapon last drawn, if it is still one of the `usual` or the `others`; else the first of the usual."""
-    drawn = fold(str(who.recall(key, "")))
+    drawn = fold(who.recall(key, ""))
     return next((name for name in (*usual, *others) if fold(name) == drawn), usual[0]) if drawn else usual[0]
 
 

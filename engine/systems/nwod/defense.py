@@ -32,12 +32,12 @@ def concealment(who: Character) -> int:
 
 def _saved_for(play: Play, who: Character) -> str:
     fight = play.fight_of(who)
-    return str(fight.about(who.id, "this_round", "saved_for", default="")) if fight else ""
+    return fight.about(who.id, "this_round", "saved_for", default="") if fight else ""
 
 
 def _attacks_met(play: Play, who: Character) -> int:
     fight = play.fight_of(who)
-    return int(fight.about(who.id, "this_round", "attacks_met", default=0)) if fight else 0
+    return fight.about(who.id, "this_round", "attacks_met", default=0) if fight else 0
 
 
 def has_defense(play: Play, target: Character, attacker: Character) -> bool:

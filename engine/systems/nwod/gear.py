@@ -116,7 +116,7 @@ def weapon_named(who: Character, name: str) -> Doc:
 
 def weapon_in_hand(who: Character) -> Doc:
     """Drawing takes an action, so a weapon that has left the sheet leaves the hand empty."""
-    return weapon_named(who, str(who.recall(DRAWN, "")) or next(iter(carried(who)), ""))
+    return weapon_named(who, who.recall(DRAWN, "") or next(iter(carried(who)), ""))
 
 
 def vehicle_driven(who: Character) -> Doc | None:

@@ -80,11 +80,11 @@ def grapple(play: Play, target: Character, mods: Request) -> None:
 
 def _weapon_at_close_quarters(play: Play, foe: Character) -> tuple[Doc, Character]:
     """A weapon that has been turned on its owner, or else one's own, and whose it is."""
-    owner = foe if play.who.recall("turned_weapon") else play.who
+    owner = foe if play.who.recall("turned_weapon", False) else play.who
     weapon = gear.weapon_in_hand(owner)
     if weapon is gear.UNARMED:
         raise Refusal(f"{play.who} has no weapon in hand. Use: overpower draw")
-    if foe.recall("turned_weapon") and owner != foe:
+    if foe.recall("turned_weapon", False) and owner != foe:
         play.forbid(f"{foe} has control of that weapon. Win it back with: overpower turn")
     return weapon, owner
 
@@ -112,7 +112,7 @@ def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str
         inflict(play, who, "Shielded", source=foe.id)
     elif manoeuvre == "draw":
         take_in_hand(play, who, weapon or weapons.weapon_names(play)[0])
-    elif manoeuvre == "turn" and foe.recall("turned_weapon"):
+    elif manoeuvre == "turn" and foe.recall("turned_weapon", False):
         foe.remember("turned_weapon", None)
         play.tell(f"{who} wins back the weapon from {foe}", "good")
     elif gear.weapon_in_hand(foe) is gear.UNARMED:

@@ -14,7 +14,6 @@ from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import blows, gear, pools
 from gloaming.engine.systems.nwod.health import HARM
-from gloaming.engine.systems.nwod.memory import kept_table
 from gloaming.engine.systems.nwod.wounds import check_up, is_vampire
 
 _BY_STORYTELLER = {"group": HARM, "access": "storyteller"}
@@ -146,7 +145,7 @@ def poison(
 
 def let_poison_run(play: Play) -> None:
     for who in play.cast(having="memory"):
-        course = kept_table(who, "poison")
+        course = who.recall_counts("poison")
         if not course:
             continue
         while who.has("Poisoned") and course["doses"] > 0 and course["due"] <= play.clock and not _is_destroyed(who):

@@ -14,7 +14,6 @@ from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, gear, grappling, pools
-from gloaming.engine.systems.nwod.memory import kept
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
 from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_dying, is_vampire
 
@@ -77,7 +76,7 @@ def let_wounds_run(play: Play, seconds: int) -> None:
     for who in play.cast(having="health"):
         track = who.track()
         if track.filled and track.last_box != "aggravated" and not is_vampire(who):
-            since = (_bleed if is_dying(who) else _recover)(play, who, kept(who, _SINCE, play.clock - seconds))
+            since = (_bleed if is_dying(who) else _recover)(play, who, who.recall(_SINCE, play.clock - seconds))
             who.remember(_SINCE, since if who.track().filled else None)
 
 
@@ -161,7 +160,7 @@ def treat(play: Play, patient: Character, hospital: bool, mods: Request) -> None
 
 
 def _treated_today(play: Play, patient: Character) -> bool:
-    return play.clock - kept(patient, "treated_at", -DAY) < DAY
+    return play.clock - patient.recall("treated_at", -DAY) < DAY
 
 
 def finish_treatment(play: Play, task: Task) -> None:

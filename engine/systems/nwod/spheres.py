@@ -7,7 +7,6 @@ from gloaming.engine.model.gametime import DAY, HOUR
 from gloaming.engine.model.text import fold, key_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.nwod.memory import kept_table
 
 _DAWN, _DUSK = 6 * HOUR, 18 * HOUR
 _ROLL_BY_NIGHT = 12 * HOUR
@@ -74,7 +73,7 @@ def commit_resources(play: Play, who: Character) -> int:
     if not dice:
         play.forbid(f"Only Resources 4 or 5 can buy dice, and {who} has {who.rating('resources')}.")
         return 0
-    owed = kept_table(who, "resources_return")
+    owed = who.recall_counts("resources_return")
     owed[str(play.clock + DAY)] += 1
     who.remember("resources_return", dict(owed))
     play.confide(who, f"{who}'s Resources drop to {who.adjust('resources', -1)} for a day, buying {dice} dice")
@@ -83,7 +82,7 @@ def commit_resources(play: Play, who: Character) -> int:
 
 def return_resources(play: Play, now: int) -> None:
     for who in play.cast(having="memory"):
-        for due, dots in kept_table(who, "resources_return").items():
+        for due, dots in who.recall_counts("resources_return").items():
             if not due.isdecimal() or int(due) <= now:
                 who.put(("memory", "resources_return", due), None)
                 play.confide(who, f"{who}'s Resources return to {who.adjust('resources', dots)}", tone="good")

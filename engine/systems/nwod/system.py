@@ -20,6 +20,7 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import HouseRule, Spread, System
 from gloaming.engine.systems.kit.tasks import settled
+from gloaming.engine.systems.kit.time import forget
 from gloaming.engine.systems.nwod import (
     actions,
     attacks,
@@ -168,9 +169,7 @@ class WorldOfDarkness(System):
             for who in play.cast(having="health"):
                 start_of_turn(play, who)
         elif period == "scene":
-            for who in play.cast(having="memory"):
-                who.remember("indulged", None)
-                who.remember("turned_weapon", None)
+            forget(play, "indulged", "turned_weapon")
         elif period == "downtime":
             willpower.rest_through(play, play.clock - play.start.get(TABLE, {}).get("clock", FIRST_EVENING))
         elif period == "story":

@@ -11,8 +11,8 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.time import fallen_due
 from gloaming.engine.systems.nwod import blows, gear, grappling
-from gloaming.engine.systems.nwod.memory import kept
 from gloaming.engine.systems.nwod.sheet import vitae_a_turn
 from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_vampire
 
@@ -101,18 +101,16 @@ def quicken(play: Play) -> None:
 
 
 def _begin_knitting(play: Play, who: Character) -> None:
-    if who.recall("knits_at") is not None:
+    if who.recall("knits_at", 0) > 0:
         raise Refusal(f"{who} is healing an aggravated wound already.")
     _spend(play, _VITAE_FOR_AGGRAVATED, "on an aggravated wound, which closes in two nights")
     who.remember("knits_at", play.clock + _NIGHTS_FOR_AGGRAVATED * DAY)
 
 
 def let_wounds_knit(play: Play) -> None:
-    for who in play.cast(having="memory"):
-        if 0 < kept(who, "knits_at") <= play.clock:
-            who.remember("knits_at", None)
-            if who.track().last_box != "aggravated":
-                heal(play, who, 1, "aggravated", cause="Vitae")
+    for who in fallen_due(play, "knits_at"):
+        if who.track().last_box != "aggravated":
+            heal(play, who, 1, "aggravated", cause="Vitae")
 
 
 @command(

@@ -37,7 +37,7 @@ def wielded(play: Play, name: str) -> Doc:
     who = play.who
     weapon = gear.weapon_named(who, name) if name else gear.weapon_in_hand(who)
     if weapon is not gear.UNARMED and play.fight_of(who):
-        if who.recall(DRAWN) not in (None, weapon["name"]) and not who.rating("quick_draw"):
+        if who.recall(DRAWN, "") not in ("", weapon["name"]) and not who.rating("quick_draw"):
             play.forbid(f"{who} must draw that first: draw {weapon['name'].lower()}")
         who.remember(DRAWN, weapon["name"])
     return weapon

@@ -9,6 +9,7 @@ from gloaming.engine.model.gametime import DAY, HOUR
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.time import once, once_a_turn
 
 _SETTINGS = {"group": "Willpower and Morality", "actor": True}
 RESISTANCE = 2
@@ -20,13 +21,10 @@ def _points(who: Character) -> str:
 
 
 def spend_willpower(play: Play, who: Character) -> None:
-    turn = play.turn if play.fight_of(who) else ""
     if who.rating("willpower") < 1:
         play.forbid(f"{who} has no Willpower left.")
-    if turn and who.recall("willpower_turn") == turn:
-        play.forbid(f"{who} has spent Willpower this turn already.")
+    once_a_turn(play, who, "willpower_turn", f"{who} has spent Willpower this turn already.")
     who.adjust("willpower", -1)
-    who.remember("willpower_turn", turn or None)
     play.confide(who, f"{who} spends Willpower · {_points(who)}")
 
 
@@ -86,10 +84,8 @@ def virtue(play: Play) -> None:
 
 @command("vice", "Regain a point of Willpower for giving in to a Vice, once a scene", **_SETTINGS)
 def vice(play: Play) -> None:
-    if play.who.recall("indulged"):
-        play.forbid(f"{play.who} has regained Willpower by a Vice in this scene already.")
+    once(play, play.who, "indulged", f"{play.who} has regained Willpower by a Vice in this scene already.")
     _regain(play, play.who.text("vice") or "Vice", 1)
-    play.who.remember("indulged", True)
 
 
 @command("rest", "Regain a point of Willpower for a night's sleep", **_SETTINGS)

@@ -38,8 +38,8 @@ def celerity_tier(who: Character) -> int:
 
 
 def passes(play: Play, who: Character) -> int:
-    bought = the_fight(play).about(who.id, "passes_bought")
-    extra = (_celerity_passes(who) if who.has(QUICKENED) else 0) + (bought if type(bought) is int else 0)
+    bought: int = the_fight(play).about(who.id, "passes_bought", default=0)
+    extra = (_celerity_passes(who) if who.has(QUICKENED) else 0) + bought
     return min(_MOST_PASSES, 1 + extra)
 
 

@@ -170,7 +170,7 @@ def frenzy(play: Play, skill: Request) -> None:
 
 def try_to_calm(play: Play, who: Character) -> None:
     """The test that was failed is rolled again."""
-    failed = play.request(who, str(who.recall("frenzy_test", "")))
+    failed = play.request(who, who.recall("frenzy_test", ""))
     if _keeps_control(play, who, failed._replace(options={})):
         relieve(play, who, FRENZY)
         who.remember("frenzy_test", None)

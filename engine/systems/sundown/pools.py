@@ -43,9 +43,8 @@ def _training(who: Character, pool: Pool, request: Request) -> Pool:
 
 def _wound_penalty(play: Play, who: Character) -> int:
     """A wound from someone who acts at the same moment does not hinder yet."""
-    fight = play.fight_of(who)
-    earlier = fight.about(who.id, "penalty_before") if fight else None
-    return max(earlier, who.penalty()) if type(earlier) is int else who.penalty()
+    fight, now = play.fight_of(who), who.penalty()
+    return max(now, fight.about(who.id, "penalty_before", default=now)) if fight else now
 
 
 def finish(play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:

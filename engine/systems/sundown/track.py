@@ -43,17 +43,12 @@ class Layers(NamedTuple):
         return Track(boxes, DAMAGE_TYPES, (max(0, self.normal - lethal - self.aggravated), lethal, self.aggravated))
 
 
-def recalled(who: Character, key: str) -> int:
-    value = who.recall(key)
-    return value if type(value) is int and value > 0 else 0
-
-
 def layers_of(who: Character, track: Track) -> Layers:
     """The sheet counts each box by its worst mark, and remembers how many lighter marks have healed under those."""
     normal, lethal, aggravated = track.marks
     return Layers(
-        track.filled if normal else max(0, track.filled - recalled(who, "healed_normal")),
-        lethal + aggravated if lethal else max(0, aggravated - recalled(who, "healed_lethal")),
+        track.filled if normal else max(0, track.filled - max(0, who.recall("healed_normal", 0))),
+        lethal + aggravated if lethal else max(0, aggravated - max(0, who.recall("healed_lethal", 0))),
         aggravated,
     )
 

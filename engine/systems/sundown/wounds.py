@@ -14,9 +14,10 @@ from gloaming.engine.systems.kit.actions import use_action
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.time import fallen_due
 from gloaming.engine.systems.sundown.pools import PASSIVE, tallied
 from gloaming.engine.systems.sundown.sheet import ARMOUR_KINDS
-from gloaming.engine.systems.sundown.track import BOXES, DAMAGE_TYPES, DEAD, DYING, keep_layers, layers_of, recalled
+from gloaming.engine.systems.sundown.track import BOXES, DAMAGE_TYPES, DEAD, DYING, keep_layers, layers_of
 
 REST_TIMES = {"normal": 20 * MINUTE, "lethal": DAY, "aggravated": 3 * DAY}
 DICE_PER_SURE_HIT = 3
@@ -30,7 +31,7 @@ _KIND = arg.choice("kind", DAMAGE_TYPES, default="lethal", whole=True)
 def _start_dying(play: Play, who: Character, seconds: int) -> str:
     """What to tell, or nothing if death was as near already."""
     deadline = play.clock + seconds
-    if who.has(DEAD) or (who.has(DYING) and 0 < recalled(who, "dies_at") <= deadline):
+    if who.has(DEAD) or (who.has(DYING) and 0 < who.recall("dies_at", 0) <= deadline):
         return ""
     who.remember("dies_at", deadline)
     inflict(play, who, DYING, quiet=True, note=f"Until {clock_text(deadline)}.")
@@ -60,8 +61,8 @@ def track_changed(play: Play, who: Character, amount: int) -> None:
 
 
 def time_passes(play: Play) -> None:
-    for who in play.cast(having="conditions"):
-        if who.has(DYING) and 0 < recalled(who, "dies_at") <= play.clock:
+    for who in fallen_due(play, "dies_at"):
+        if who.has(DYING):
             _die(play, who)
             play.tell(f"{who} dies", "dire")
 

@@ -20,6 +20,7 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.conditions import relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Imported, Spread, System
+from gloaming.engine.systems.kit.time import fallen_due, forget, once, once_a_turn
 from gloaming.engine.systems.v20 import (
     attack,
     beast,
@@ -117,10 +118,10 @@ class V20(System):
         extras = {"Initiative": f"{self.fight.tiebreak(who) + health.wound_penalty(who)} + d10"}
         if who.kind == "werewolf":
             extras["Moon"] = "{}, Rage difficulty {}".format(*pools.moon_of(play))
-        if isinstance(due := who.recall(blood.MENDING), int):
+        if (due := who.recall(blood.MENDING, 0)) > 0:
             extras["Mending"] = f"until {clock_text(due)}"
         for struggle, condition in beast.STRUGGLES.items():
-            if successes := beast.gathered(who, struggle):
+            if successes := who.recall(struggle, 0):
                 extras[f"Against {condition}"] = f"{successes} so far"
         return extras
 
@@ -141,7 +142,7 @@ class V20(System):
     def period_ends(self, play: Play, period: Period) -> None:
         if period == "scene":
             blood.end_boosts(play)
-            beast.end_struggles(play)
+            forget(play, *beast.STRUGGLES)
 
     def time_passes(self, play: Play, seconds: int) -> None:
         garou.regenerate(play, seconds // self.fight.round_seconds)

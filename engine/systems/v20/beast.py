@@ -20,18 +20,13 @@ _RAGE_FRENZY, _RAGE_THRALL = 4, 6
 _DEGENERATION_DIFFICULTY = 8
 
 
-def gathered(who: Character, struggle: str) -> int:
-    held = who.recall(struggle)
-    return held if isinstance(held, int) else 0
-
-
 def _struggle(play: Play, struggle: str, virtue: str, mods: Request) -> None:
     """Each roll adds to the five successes that master the Beast. One that adds none gives in."""
     who, condition = play.who, STRUGGLES[struggle]
     if who.has(condition):
         raise Refusal(f"{who} has given in already. End it with: clear NAME {condition.lower()}")
     roll = play.roll(play.pool(who, virtue, mods, label=f"resists {condition.lower()}", tags=["check"]))
-    total = gathered(who, struggle) + roll.successes
+    total = who.recall(struggle, 0) + roll.successes
     who.remember(struggle, total if roll.won and total < _SUCCESSES_TO_MASTER else None)
     if not roll.won:
         inflict(play, who, condition)
@@ -98,9 +93,3 @@ def degeneration(play: Play, mods: Request) -> None:
         return
     for key in ("humanity", "conscience") if roll.outcome == BOTCH else ("humanity",):
         play.confide(who, f"{who}: {who.label(key)} {who.rating(key)} → {who.adjust(key, -1)}", tone="dire")
-
-
-def end_struggles(play: Play) -> None:
-    for who in play.cast(having="memory"):
-        for struggle in STRUGGLES:
-            who.remember(struggle, None)

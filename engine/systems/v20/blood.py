@@ -11,6 +11,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.kit.time import fallen_due
 from gloaming.engine.systems.v20 import points
 from gloaming.engine.systems.v20.health import AGGRAVATED, LETHAL, TYPES, is_dead, is_down, light_wounds, require_up
 from gloaming.engine.systems.v20.schema import BLOODED, VAMPIRE
@@ -22,7 +23,7 @@ _AGGRAVATED_COST = 5
 
 
 def _mend_aggravated(play: Play, who: Character, levels: int) -> None:
-    if levels > 1 or who.recall(MENDING) is not None:
+    if levels > 1 or who.recall(MENDING, 0) > 0:
         raise Refusal("Aggravated damage heals one level at a time, and each takes a day.")
     if play.fight_of(who):
         play.forbid("Aggravated damage heals only with a day of rest.")
@@ -138,12 +139,9 @@ def end_boosts(play: Play) -> None:
 
 def time_passes(play: Play, seconds: int) -> None:
     """Finish the healing that has had its day, and offer the players' vampires the cost of each dusk."""
-    for who in play.cast(having="memory"):
-        due = who.recall(MENDING)
-        if due is not None and (not isinstance(due, int) or due <= play.clock):
-            who.remember(MENDING, None)
-            if not is_dead(who):
-                heal(play, who, 1, AGGRAVATED, cause="a day's rest")
+    for who in fallen_due(play, MENDING):
+        if not is_dead(who):
+            heal(play, who, 1, AGGRAVATED, cause="a day's rest")
     nights = min(1000, (play.clock - FIRST_EVENING) // DAY - (play.clock - seconds - FIRST_EVENING) // DAY)
     for who in play.party() if nights else ():
         if who.kind == "vampire" and not (who.has("Torpor") or is_dead(who)):

@@ -89,8 +89,7 @@ class V20Fight(FightRules):
         self.leaves(play, who)
 
     def leaves(self, play: Play, who: Character) -> None:
-        if who.recall(BEFORE_THE_BLOW) is not None:
-            who.remember(BEFORE_THE_BLOW, None)
+        who.remember(BEFORE_THE_BLOW, None)
 
     def fight_ends(self, play: Play) -> None:
         for who in play.combatants():

@@ -57,7 +57,7 @@ def is_dead(who: Character) -> bool:
 
 def is_down(who: Character) -> bool:
     is_felled = who.track().is_full or who.has("Torpor") or is_dead(who)
-    return is_felled and who.recall(BEFORE_THE_BLOW) is None
+    return is_felled and who.get("memory", BEFORE_THE_BLOW) is None
 
 
 def require_up(play: Play, who: Character) -> None:
@@ -69,8 +69,7 @@ def wound_penalty(who: Character) -> int:
     """The dice that wounds take from an action right now."""
     if any(map(who.has, ("Ignoring Pain", "Frenzy", "Thrall of the Wyrm"))):
         return 0
-    earlier = who.recall(BEFORE_THE_BLOW)
-    return earlier if isinstance(earlier, int) else who.penalty()
+    return who.recall(BEFORE_THE_BLOW, who.penalty())
 
 
 def _overruns(before: Track, kind: str, amount: int) -> bool:

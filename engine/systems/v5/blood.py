@@ -12,6 +12,7 @@ from gloaming.engine.systems.common.rolling import ROLLING
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.time import once, once_a_turn
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import resist_frenzy
@@ -78,12 +79,6 @@ def rouse(play: Play, checks: int, level: int, twice: bool) -> None:
     rouse_blood(play, who, checks, second_try=twice or bool(who and gets_second_try(who, level)))
 
 
-def _once(play: Play, who: Character, what: str, period: str | int, refusal: str) -> None:
-    if who.recall(what) == period:
-        play.forbid(refusal)
-    who.remember(what, period)
-
-
 def _can_mend(play: Play, who: Character) -> bool:
     """In a fight, only a vampire's Superficial damage."""
     track = who.track()
@@ -109,14 +104,13 @@ def mend(play: Play, kind: str) -> None:
     elif kind == AGGRAVATED:
         play.forbid("Only a vampire can mend Aggravated damage.")
     if is_vampire(who) and kind == SUPERFICIAL:
-        if play.fight_of(who):
-            _once(play, who, "mended_in_turn", play.turn, f"{who} has mended already this turn.")
+        once_a_turn(play, who, "mended_in_turn", f"{who} has mended already this turn.")
         rouse_blood(play, who)
         heal(play, who, by_potency(who, "mend"), kind, cause="mending")
         return
     if play.fight_of(who):
         play.forbid("That takes a day's rest, and cannot be done in a fight.")
-    _once(play, who, "mended_on_night", night, f"{who} has had that rest already tonight.")
+    once(play, who, "mended_on_night", f"{who} has had that rest already tonight.", night)
     if is_vampire(who):
         rouse_blood(play, who, _CHECKS_FOR_AGGRAVATED)
     heal(play, who, 1 if kind == AGGRAVATED else who.rating("stamina"), kind, cause="rest")

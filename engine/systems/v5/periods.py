@@ -32,7 +32,7 @@ def session_ends(play: Play) -> None:
         if who.rating("stains"):
             _offer(play, who, "remorse", f"{who} has Stains. Roll for Remorse?")
     for who in play.cast(having="conditions"):
-        if who.has("Addicted") and who.recall("indulged_in") != play.session:
+        if who.has("Addicted") and who.recall("indulged_in", 0) != play.session:
             craving = who.condition("Craving")
             inflict(play, who, "Craving", level=craving.level + 1 if craving else None)
 

@@ -120,7 +120,7 @@ def _projecting_pool(who: Character, power: Doc) -> str:
 def _take_hold(play: Play, target: Character, roll: Roll, effect: str, escape: str, brings: str) -> None:
     who, is_deep = play.who, roll.outcome.endswith("critical")
     way_out = f"{escape}, defy (1 Willpower)" if escape else None
-    relieve(play, target, str(target.recall(_BROUGHT, "")) if target.has(INFLUENCED) else "")
+    relieve(play, target, target.recall(_BROUGHT, "") if target.has(INFLUENCED) else "")
     inflict(play, target, INFLUENCED, quiet=True, source=who.id, note=effect or None, ends=way_out, level=1 + is_deep)
     held = target.condition(INFLUENCED)
     assert held is not None
@@ -208,7 +208,7 @@ def defy(play: Play) -> None:
         raise Refusal(f"{who} is under no influence.")
     check_has_willpower(play, who)
     spend_willpower(play, who)
-    relieve(play, who, str(who.recall(_BROUGHT, "")))
+    relieve(play, who, who.recall(_BROUGHT, ""))
     who.remember(_BROUGHT, None)
     if held.level > 1:
         who.set_item("conditions", INFLUENCED, level=held.level - 1)

@@ -22,8 +22,7 @@ def take_cover(play: Play, who: Character, cover: str) -> None:
 
 
 def _flankers(target: Character) -> list[str]:
-    held = target.recall(_FLANKERS)
-    return held if isinstance(held, list) else []
+    return target.recall(_FLANKERS, [])
 
 
 def flank(play: Play, who: Character, target: Character) -> None:

@@ -20,3 +20,13 @@ def test_a_weapon_is_drawn_by_either_word_and_an_opponents_is_not_named(system, 
     assert "Mara readies: Cudgel" in table.play(f"{word} cudgel", seat="sam").text
     table.play(f"rook: {word} sabre")
     assert "Rook gets ready to fight" in table.log("sam") and "Sabre" not in table.log("sam")
+
+
+@pytest.mark.parametrize("junk", ["'soon'", "[1]", "{ at = 1 }", "true"])
+@pytest.mark.parametrize(("system", "key"), [("nwod", "knits_at"), ("v20", "mending_until")])
+def test_a_due_time_that_is_no_time_neither_blocks_nor_heals(system, key, junk):
+    table = Game(system, mara=f"kind = 'vampire'\n[health]\naggravated = 2\n[memory]\n{key} = {junk}")
+    table.play("pass 1 hour")
+    assert table.who("mara").track().of("aggravated") == 2
+    table.play("mara: mend aggravated", "pass 2 days")
+    assert table.who("mara").track().of("aggravated") == 1
