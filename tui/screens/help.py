@@ -11,7 +11,7 @@ from gloaming.tui.keymap import key_name
 from gloaming.tui.widgets.cast_list import HIDDEN
 from gloaming.tui.widgets.dialog import Page
 from gloaming.tui.widgets.gauges import MARKS, die_span
-from gloaming.tui.widgets.text import Line, Span, fit, gap, indented, paragraph, rule, wrap
+from gloaming.tui.widgets.text import Line, Span, fit, gap, indented, paragraph, rule, width_of, wrap
 
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
@@ -36,7 +36,10 @@ def _table(title: str, rows: Iterable[tuple[str | Line, str]], width: int, margi
     lines: list[Line] = []
     for key, text in rows:
         first, *rest = paragraph(text, width - margin)
-        lines.append([*fit([Span(key, "key bold")] if isinstance(key, str) else key, margin - 1), gap(1), *first])
+        head = [Span(key, "key bold")] if isinstance(key, str) else key
+        if width_of(head) >= margin:
+            lines, head = lines + wrap(head, width), []
+        lines.append([*fit(head, margin - 1), gap(1), *first])
         lines += indented(rest, margin)
     return [[], rule(width, title), *lines] if lines else []
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -179,7 +178,10 @@ class StartScreen(Screen):
         self.shell.open(Question(self.shell, "New chronicle", "What is it called?", make))
 
     def _ask_folder(self) -> None:
-        def take(folder: str) -> None:
-            self.shell.terminal.open_chronicle(Path(os.path.expanduser(folder.strip("'\""))))  # noqa: PTH111 - never raises
+        from gloaming.engine.table.commands.files import typed_path
+        from gloaming.tui.widgets.paths import PathQuestion
 
-        self.shell.open(Question(self.shell, "Open a folder", "Where is the chronicle?", take))
+        def take(folder: str) -> None:
+            self.shell.terminal.open_chronicle(typed_path(folder))
+
+        self.shell.open(PathQuestion(self.shell, "Open a folder", "Where is the chronicle?", take))

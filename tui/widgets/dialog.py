@@ -13,6 +13,9 @@ from gloaming.tui.widgets.text import Line, Span, at_most, cells, clip, filled, 
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
 
+# Among so many choices, the few long labels are not worth a wide column.
+_LONG_LIST = 30
+
 
 class Dialog:
     """Open one with `shell.open`. It is drawn again after every key and every change at the table.
@@ -151,9 +154,10 @@ class Picker(Dialog):
 
     def _row(self, choice: Choice, width: int) -> Line:
         label = [Span(f" {choice.label}", "dim" if choice.dim else "bold")]
+        column = min(self._label_width, width // (4 if len(self._found) > _LONG_LIST else 3))
         left = (
             [
-                *fit(label, max(min(self._label_width, width // 4), cells(choice.label)) + 1),
+                *fit(label, max(column, cells(choice.label)) + 1),
                 Span(f"  {choice.note}", "dim"),
             ]
             if choice.note
@@ -166,7 +170,7 @@ class Question(Dialog):
     """Asks for a line of text. If `then` raises a `Refusal`, the question stays open with the text."""
 
     size = (64, 6)
-    hints = (("Enter", "Done"),)
+    hints: Sequence[tuple[str, str]] = (("Enter", "Done"),)
 
     def __init__(self, shell: Shell, title: str, about: str, then: Callable[[str], object], text: str = "") -> None:
         super().__init__(shell)

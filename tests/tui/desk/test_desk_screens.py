@@ -65,7 +65,7 @@ def test_every_screen_draws_at_any_size_with_nobody_in_the_chronicle(size):
 @pytest.mark.parametrize("action", DESK_ACTIONS, ids=lambda action: action.id)
 def test_every_action_is_in_the_palette(game, action):
     sitting = from_palette(Sitting(game), action.label)
-    assert title(sitting) not in ("", "Commands") or sitting.line == "import "
+    assert title(sitting) not in ("", "Commands")
 
 
 def test_a_remote_seat_is_offered_no_file_action(game):

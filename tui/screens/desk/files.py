@@ -7,13 +7,20 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.table.views.sessions import session_last_played
 from gloaming.tui.widgets.dialog import Choice, Picker
+from gloaming.tui.widgets.paths import PathQuestion
 
 if TYPE_CHECKING:
     from gloaming.tui.shell import Shell
 
 
 def ask_for_import(shell: Shell) -> None:
-    shell.offer("import ")
+    def take(file: str) -> None:
+        # By way of the roll line, where a refused one stays to be mended, as with “as NAME”.
+        shell.offer(f"import {file}")
+        shell.submit()
+
+    about = "A Progeny save or a Foundry actor. Type its path, or drop the file here."
+    shell.open(PathQuestion(shell, "Import a character", about, take, ".json"))
 
 
 def choose_export(shell: Shell) -> None:
