@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
@@ -104,6 +105,8 @@ class CombatScreen(Screen):
         moves = self._moves(inner, max(min(6, room // 2), min(spare, spare // 2 + 4)), spare) + airy
         rest = height - len(top) - len(moves)
         order = self._order(fight, combatants, width, min(rest, needed))
+        if len(order) < needed:
+            top[-1] = self._with_count_unseen(headings, combatants, width - 1)
         details = self._details(fight, inner, rest - len(order), airy)
         middle = filled([*order, *indented(details)], width, rest)
         return filled([*top, *middle, *indented(moves)], width, height)
@@ -123,9 +126,20 @@ class CombatScreen(Screen):
             role = "selection" if row.who.id == marked else ""
             if role and self._revealed != (marked, height, self._turn()):
                 self._revealed = marked, height, self._turn()
-                self._scroll.reveal(len(lines), len(lines) + len(own) - 1, height)
+                # One line more, to show who is next.
+                self._scroll.reveal(len(lines), len(lines) + len(own), height)
             lines += [styled(line, role, f"who:{row.who.id}") for line in (self._with_mark(row, own[0]), *own[1:])]
         return self._scroll.window(lines, width, height)
+
+    def _with_count_unseen(self, headings: Line, combatants: list[list[Line]], width: int) -> Line:
+        """Above the names, since a scroll bar is easy to miss."""
+        starts = list(accumulate(map(len, combatants[:-1]), initial=0))
+        above = sum(start < self._scroll.top for start in starts)
+        below = sum(start >= self._scroll.top + self._scroll.height for start in starts)
+        counts = [f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below)
+        note, room = f" {' '.join(counts)}", width_of(headings[:1])
+        note += " more" * (bool(counts) and len(note) + 5 <= room)
+        return fit([*fit([Span(note, "dim")], room), *headings[1:]], width)
 
     def _with_mark(self, row: CombatantRow, line: Line) -> Line:
         """While a target is being picked, its number key takes the place of its score."""
@@ -195,7 +209,7 @@ class CombatScreen(Screen):
         turn = [
             key_hint(one.key, "Next turn", f"move:{one.name}")
             for one in self.actions()
-            if one.name == "next" and one.key
+            if one.name == "next" and one.key and not one.blocked
         ]
         return turn + super().hints()
 
@@ -233,7 +247,9 @@ class CombatScreen(Screen):
         shell = self.shell
         if action.blocked and not shell.seat.is_storyteller:
             raise Refusal(action.blocked)
-        if not (action.needs_more or shell.view.preview(action.line, self.selected).pool):
+        # A command with no actor may roll too, as `next` does for a new round, but that is nobody's pool to adjust.
+        has_actor = action.line != action.name
+        if not (action.needs_more or (has_actor and shell.view.preview(action.line, self.selected).pool)):
             shell.run(action.line)
             return
         shell.offer(action.line + " ")

@@ -72,9 +72,8 @@ def _with_postscript(entry: EntryView, lines: list[Line], width: int) -> list[Li
     return [*lines[:-1], *flow([lines[-1], _postscript(entry)], width)]
 
 
-def _body(entry: EntryView, width: int) -> list[Line]:
+def _body(entry: EntryView, width: int, *, is_crowded: bool = False) -> list[Line]:
     lines: list[Line] = []
-    is_crowded = width < _CRAMPED and len(entry.rolls) > 3
     for part in entry.lines:
         if isinstance(part, NoteView):
             lines += wrap(_sentence(entry, part), width)
@@ -98,7 +97,8 @@ def entry_lines(entry: EntryView, width: int) -> list[Line]:
     edge = Span("▎", rolls[0].tone if stands else "faint") if rolls else SPACE
     clock = Span(clock_of(entry), "dim")
     if width < _WIDE:
-        first, *rest = _body(entry, width - 1)
+        is_crowded = (width <= _CRAMPED and len(rolls) > 3) or _only_sets_the_order(entry)
+        first, *rest = _body(entry, width - 1, is_crowded=is_crowded)
         stamp = [clock] if rolls and width_of(first) + 7 <= width else []
         lines = [spread([edge, *first], stamp, width), *(fit([edge, *line], width) for line in rest)]
         return [[gap(width)], *lines]

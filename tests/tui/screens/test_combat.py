@@ -100,6 +100,15 @@ def test_a_long_order_scrolls_to_the_turn(game):
     assert f"1 {game.shown()['fight']['current']}" in Sitting(game, size=(80, 24)).row_with(" ▶ ")
 
 
+def test_a_long_order_counts_those_out_of_sight_and_shows_who_is_next(game):
+    game.play("spawn 20 thug", "join thug*=1", *["next"] * 12)
+    rows = Sitting(game, size=(80, 24)).text.splitlines()
+    above, below = (word.lstrip("↑↓") for word in rows[2].split()[:2])
+    shown = [row for row in rows if "□" in row]
+    assert int(above) + len(shown) + int(below) == 24
+    assert "▶" in shown[-2]
+
+
 def test_starting_a_fight_from_the_sheet_shows_it_and_acts_as_its_first():
     storyteller = Sitting(toy_game()).enter("fight rook=5 mara=3")
     assert "Round 1" in storyteller.text
@@ -149,4 +158,11 @@ def test_a_small_screen_keeps_headings_whole_and_tells_only_the_result_of_initia
     assert "· initiative" not in storyteller.text
     storyteller.enter("force teo: multiple attack, dodge")
     assert {"Gnosis", "Blood", "Action"} <= set(storyteller.row_with("Health").split())
+    room.close()
+
+
+def test_n_ends_a_round_at_once_though_initiative_is_rolled_again(tmp_path):
+    room = Room(open_table(copy_sample("v20", tmp_path / "copy"), dice=RandomDice(1)))
+    storyteller = Sitting(room).enter("fight teo=9 brack=12").press("escape", "n", "n")
+    assert (storyteller.line, storyteller.shell.view.fight.round) == ("", 2)
     room.close()
