@@ -87,7 +87,7 @@ def test_a_power_is_offered_with_what_the_reference_says_and_found_by_it():
     sitting = making(game)
     steps = [step.title for step in creation_steps(game.view(), game.view().find("ada"))]
     sitting.press(*["tab"] * steps.index("Powers"), "enter").type("potence")
-    assert "Potence" in sitting.row_with("Lethal Body")
+    assert "Potence · Level 1" in sitting.row_with("Lethal Body")
     assert "Feral Whispers" not in sitting.text
 
 

@@ -97,6 +97,12 @@ def _in_columns(rows: list[StepRow], width: int) -> list[list[int]]:
     return [list(range(first, min(len(rows), first + tall))) for first in range(0, len(rows), max(1, tall))]
 
 
+def _in_a_line(heads: Sequence[str], row: Sequence[str], without: int) -> str:
+    """A bare number needs its heading."""
+    pairs = (pair for place, pair in enumerate(zip(heads, row, strict=True)) if place != without)
+    return " · ".join(f"{head} {cell}" if cell.lstrip("+−-").isdigit() else cell for head, cell in pairs if cell)
+
+
 def _facts_about(offers: Sequence[str], tables: Sequence[ReferenceTable]) -> dict[str, str]:
     """What the reference says of each, from the one table that lists most of them."""
     wanted, facts = set(offers), dict[str, str]()
@@ -104,7 +110,7 @@ def _facts_about(offers: Sequence[str], tables: Sequence[ReferenceTable]) -> dic
         for place in range(min(2, len(table.columns))):
             rows = [row for row in table.rows if row[place] in wanted]
             if 2 * len(rows) > len(wanted) and len(rows) > len(facts):
-                facts = {row[place]: " · ".join(filter(None, row[:place] + row[place + 1 :])) for row in rows}
+                facts = {row[place]: _in_a_line(table.columns, row, place) for row in rows}
     return facts
 
 
