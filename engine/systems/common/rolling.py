@@ -9,6 +9,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.amend import PastRoll, amend, last_roll
 from gloaming.engine.systems.kit.contests import hold_contest
 from gloaming.engine.systems.kit.play import Play
@@ -72,8 +73,7 @@ def extra(play: Play, dice: int) -> None:
     actor=True,
 )
 def contest(play: Play, pool: Request, rival: Character, theirs: Request | None) -> None:
-    if rival == play.who:
-        raise Refusal("A contest needs two characters.")
+    check_other(play.who, rival)
     theirs = rival_request(play, rival, theirs, pool)
     mine = play.pool(play.who, pool)
     if has_consent(play, rival, f"contest {pool.text} vs {rival.ref} {theirs.text}"):

@@ -12,6 +12,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import banks, checks
 from gloaming.engine.systems.coterie.modifiers import drop_resonance
 from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, TORPOR, is_destroyed, is_down, potency
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
@@ -61,7 +62,7 @@ def stain(play: Play, stains: int, conviction: bool) -> None:
 @command("surge", "Blood Surge: a Hunger Check banks Advantages for the scene", aliases=("blood surge",), **_CHECK)
 def surge(play: Play, mods: Request) -> None:
     who = play.who
-    checks.require_up(play, who)
+    check_up(play, who)
     used = who.recall("surges", 0)
     if who.has(banks.SURGE):
         play.forbid(f"{who}'s Blood Surge is still running.")
@@ -86,7 +87,7 @@ def surge(play: Play, mods: Request) -> None:
 )
 def use_power(play: Play, power: str, mods: Request) -> None:
     who = play.who
-    checks.require_up(play, who)
+    check_up(play, who)
     held = who.item("powers", power) or {}
     if held["level"] > potency(who):
         play.forbid(f"{power} is level {held['level']}, above {who}'s Blood Potency.")
@@ -104,7 +105,7 @@ def mend(play: Play, mods: Request) -> None:
     who = play.who
     if not who.track().of("superficial"):
         raise Refusal(f"{who} has no Superficial Harm to mend.")
-    checks.require_up(play, who)
+    check_up(play, who)
     # The prompt at a scene's end belongs to the scene that is over.
     if not play.trusted:
         if play.fight_of(who):
@@ -153,7 +154,7 @@ def wake(play: Play) -> None:
 
 @command("torpor", "Sink into torpor by choice, until you wake", group=_GROUP, actor=True, kinds=("vampire",))
 def torpor(play: Play) -> None:
-    checks.require_up(play, play.who)
+    check_up(play, play.who)
     inflict(play, play.who, TORPOR)
 
 

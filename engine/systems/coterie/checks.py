@@ -8,18 +8,13 @@ from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import dice
-from gloaming.engine.systems.coterie.sheet import MOST_HUNGER, is_down
+from gloaming.engine.systems.coterie.sheet import MOST_HUNGER
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask, drop_prompt, open_prompts
 
 FRENZY = "Frenzy"
 NO_MODS = Request()
-
-
-def require_up(play: Play, who: Character) -> None:
-    if is_down(who):
-        play.forbid(f"{who} is down, and cannot act.")
 
 
 def _check(play: Play, who: Character, kind: str, needed: Term, mods: Request) -> bool:

@@ -19,7 +19,7 @@ from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.coterie import checks, dice, feeding, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES, MOST_HUNGER, is_down
 from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.actions import FIGHT, use_action
+from gloaming.engine.systems.kit.actions import FIGHT, check_other, check_up, use_action
 from gloaming.engine.systems.kit.amend import amend, last_roll
 from gloaming.engine.systems.kit.fight_rules import FightRules
 from gloaming.engine.systems.kit.harm import harm
@@ -189,6 +189,7 @@ def _weapon(who: Character, name: str) -> Doc:
     cost="free action",
 )
 def draw(play: Play, weapon: str) -> None:
+    check_up(play, play.who)
     take_in_hand(play, play.who, weapon)
 
 
@@ -220,10 +221,9 @@ ATTACK_PARAMS = (arg.character("target"), with_any_weapon(_at_hand))
 def attack(play: Play, target: Character, weapon: str, options: Request) -> None:
     """Opponents never roll: their attack is the Storyteller's Move."""
     who, held = play.who, _weapon(play.who, weapon)
-    if target == who:
-        raise Refusal("An attack needs another character.")
+    check_other(who, target)
     check_at_hand(play, weapon, [*_at_hand(who), "improvised"])
-    checks.require_up(play, who)
+    check_up(play, who)
     play.tell(f"{who} attacks {target}")
     amount, kind = max(0, held["damage"]), held["type"]
     if not who.player:

@@ -15,6 +15,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.coterie import banks, checks, feeding, fights, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, STATS
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.amend import amend, last_roll
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
@@ -48,7 +49,7 @@ def _chill(play: Play, frenzy: bool, options: Request) -> None:
 
 def _blush(play: Play, options: Request) -> None:
     who = play.who
-    checks.require_up(play, who)
+    check_up(play, who)
     if not moves.is_advanced(who, play.tables["moves"].row("Blush of Life")):
         humane = Request(options={"adv": 1} if who.rating("humanity") >= 8 else {})
         checks.hunger_check(play, who, options.merged(humane))

@@ -17,10 +17,11 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.common import rolling
-from gloaming.engine.systems.coterie import banks, blood, checks, fights, group, growth, modifiers, pools
+from gloaming.engine.systems.coterie import banks, blood, fights, group, growth, modifiers, pools
 from gloaming.engine.systems.coterie import dice as two_dice
 from gloaming.engine.systems.coterie.move_commands import move_commands
 from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import end_conditions
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import HouseRule, Spread, System
@@ -82,7 +83,7 @@ class Coterie(System):
     def roll(self, play: Play, pool: Pool) -> Roll:
         if who := play.find(pool.who):
             if play.controls(who):
-                checks.require_up(play, who)
+                check_up(play, who)
             pools.spend_banked(play, who, pool)
         return play.throw(pool)
 

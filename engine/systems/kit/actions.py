@@ -1,10 +1,11 @@
-"""A turn's budget of actions."""
+"""Who may act, and a turn's budget of actions."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any
 
+from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import check_free_to
 from gloaming.engine.systems.kit.play import Play
@@ -25,12 +26,22 @@ def actions_left(play: Play, who: Character) -> dict[str, int]:
     return {action: max(0, held - (fight.spent(who.id, action) if fight else 0)) for action, held in budget.items()}
 
 
+def check_up(play: Play, who: Character) -> None:
+    """For what a character does by choice. The table checks this itself only for a fight's actions."""
+    if play.system.fight.is_out(who):
+        play.forbid(f"{who} is down, and cannot act.")
+
+
+def check_other(who: Character, target: Character | None) -> None:
+    if who == target:
+        raise Refusal(f"Name someone other than {who}.")
+
+
 def check_can_act(play: Play, who: Character, cost: str, *, any_turn: bool = False) -> None:
     fight = play.fight_of(who)
     if not fight or cost == FREE:
         return
-    if play.system.fight.is_out(who):
-        play.forbid(f"{who} is down, and cannot act.")
+    check_up(play, who)
     if fight.current != who.id and not any_turn:
         holding = " Step in with: act" if who.id in fight.holding else ""
         play.forbid(f"It is not {who}'s turn.{holding}")

@@ -14,13 +14,12 @@ from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold, key_of, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import check_other, check_up, use_action
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.contests import hold_contest
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, gear, pools
 from gloaming.engine.systems.nwod.sheet import SCHEMA
-from gloaming.engine.systems.nwod.wounds import check_up
 
 NAMED_ACTIONS = "Named actions"
 _USUAL_GOAL = 5
@@ -95,12 +94,12 @@ def _perform(
     feet: int = 0,
 ) -> None:
     who, goal = play.who, goal or extended.CHALLENGES.get(challenge, 0) or -(-feet // max(1, row["feet"]))
-    if who in subjects:
-        raise Refusal(f"{who} needs someone else to do that to.")
+    for subject in subjects:
+        check_other(who, subject)
     if row["goal_from"] and not (subjects or goal or manner == "instant"):
         raise Refusal(f"Name the subject: {row['name']} NAME")
     if not row["reflexive"]:
-        check_up(play)
+        check_up(play, play.who)
         use_action(play, who, "action")
     mine = _pool_text(who, row, "pool", trait)
     theirs = {subject: _pool_text(subject, row, "against") for subject in subjects}

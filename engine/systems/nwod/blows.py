@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import defense, gear, pools, weapons
-from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
 
 SPOTS = {"torso": -1, "arm": -2, "leg": -2, "head": -3, "hand": -4, "heart": -4, "eye": -5}
 RANGES = {"point-blank": 0, "short": 0, "medium": -2, "long": -4}
@@ -45,9 +45,8 @@ class Blow(NamedTuple):
 
 
 def check_target(play: Play, target: Character) -> None:
-    if target == play.who:
-        raise Refusal(f"{target} needs someone else to do that to.")
-    check_up(play)
+    check_other(play.who, target)
+    check_up(play, play.who)
 
 
 def range_band(play: Play, weapon: Doc, yards: int) -> str:

@@ -7,13 +7,13 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT, use_action
+from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT, check_up, use_action
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
 from gloaming.engine.systems.nwod import gear
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
-from gloaming.engine.systems.nwod.wounds import check_up, is_down
+from gloaming.engine.systems.nwod.wounds import is_down
 
 CONCEALMENT = ("none", "barely", "partially", "substantially", "fully")
 FULL_COVER = CONCEALMENT.index("fully")
@@ -76,7 +76,7 @@ def less_celerity(pool: Pool, target: Character) -> Pool:
 )
 def dodge(play: Play) -> None:
     who, fight = play.who, play.fight_of(play.who)
-    check_up(play)
+    check_up(play, who)
     if fight and who.id in fight.done:
         play.forbid(f"{who} has had a turn this round.")
     use_action(play, who, "action", any_turn=True)
@@ -116,7 +116,7 @@ def show_defense(play: Play) -> None:
     **IN_A_FIGHT,
 )
 def cover(play: Play, degree: str) -> None:
-    check_up(play)
+    check_up(play, play.who)
     relieve(play, play.who, *_CONCEALED)
     if degree != "none":
         inflict(play, play.who, f"{degree} concealed")
@@ -131,7 +131,7 @@ def drop_prone(play: Play) -> None:
     "stand", "Get up from the ground", cost="action", key="s", relevant=lambda play, who: is_prone(who), **IN_A_FIGHT
 )
 def stand(play: Play) -> None:
-    check_up(play)
+    check_up(play, play.who)
     if not is_prone(play.who):
         raise Refusal(f"{play.who} is not on the ground.")
 
@@ -146,7 +146,7 @@ def stand(play: Play) -> None:
 )
 def move(play: Play, run: bool) -> None:
     who, verb = play.who, "runs" if run else "moves"
-    check_up(play)
+    check_up(play, who)
     if run:
         use_action(play, who, "action")
     play.confide(who, f"{who} {verb} up to {who.rating('speed') * (1 + run)} yards", f"{who} {verb}")

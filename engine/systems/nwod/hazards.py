@@ -9,12 +9,13 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import HOUR
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import blows, gear, pools
 from gloaming.engine.systems.nwod.health import HARM
-from gloaming.engine.systems.nwod.wounds import check_up, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_vampire
 
 _BY_STORYTELLER = {"group": HARM, "access": "storyteller"}
 _TARGETS = arg.character("targets", many=True)
@@ -98,7 +99,7 @@ def _sees_flames(play: Play, who: Character) -> bool:
     relevant=_sees_flames,
 )
 def extinguish(play: Play, target: Character | None) -> None:
-    check_up(play)
+    check_up(play, play.who)
     if not relieve(play, target or play.who, "Burning"):
         raise Refusal(f"{target or play.who} is not burning.")
 
@@ -194,7 +195,7 @@ def bomb(
     play: Play, explosive: str, targets: list[Character], damage: int, triggered: bool, yards: int, mods: Request
 ) -> None:
     who, row = play.who, play.tables["explosives"].row(explosive)
-    check_up(play)
+    check_up(play, who)
     if damage:
         play.require_authority("set an explosive's damage")
     if triggered or not row["thrown"]:

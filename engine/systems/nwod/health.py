@@ -10,12 +10,13 @@ from gloaming.engine.model.gametime import DAY, HOUR, MINUTE, WEEK
 from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, gear, grappling, pools
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
-from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_dying, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_down, is_dying, is_vampire
 
 HARM = "Harm and conditions"
 TREATMENT = "treatment"
@@ -112,7 +113,7 @@ def _may_be_dying(play: Play, who: Character) -> bool:
 )
 def stabilise(play: Play, patient: Character, mods: Request) -> None:
     who = play.who
-    check_up(play)
+    check_up(play, who)
     if patient == who or not _may_be_dying(play, patient):
         raise Refusal(f"That needs someone else who is dying, and {patient} is not.")
     if not play.roll(play.pool(who, _medicine(who, "Emergency Care"), mods, label=f"Stabilising {patient}")).won:
@@ -140,7 +141,7 @@ def stabilise(play: Play, patient: Character, mods: Request) -> None:
 )
 def treat(play: Play, patient: Character, hospital: bool, mods: Request) -> None:
     who, marked = play.who, patient.track().filled
-    check_up(play)
+    check_up(play, who)
     if not marked:
         raise Refusal(f"{patient} is unhurt.")
     if _treated_today(play, patient):

@@ -15,6 +15,7 @@ from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, pools, spheres
 from gloaming.engine.systems.nwod.dice import diceless_successes
@@ -121,8 +122,7 @@ def influence(
     **_SETTINGS,
 )
 def spy(play: Play, subject: Character, sphere: str, personally: bool, funded: bool, mods: Request) -> None:
-    if subject == play.who:
-        raise Refusal("Name someone else to spy on.")
+    check_other(play.who, subject)
     row = play.tables["spheres"].row(sphere)
     task = Task(0, f"{sphere} Watch", _FIRST_RUNG, rival=subject.id, kind=WATCH)
     pool = _effort(play, row, mods, information=True, personally=personally)

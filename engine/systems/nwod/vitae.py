@@ -8,13 +8,14 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.time import fallen_due
 from gloaming.engine.systems.nwod import blows, gear, grappling
 from gloaming.engine.systems.nwod.sheet import vitae_a_turn
-from gloaming.engine.systems.nwod.wounds import check_up, is_down, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
 
 _SETTINGS = {"group": "Vitae", "actor": True, "kinds": ("vampire",)}
 _VITAE_FOR_AGGRAVATED = 5
@@ -64,7 +65,7 @@ def blush(play: Play) -> None:
 )
 def boost(play: Play, attribute: str, vitae: int) -> None:
     who, name = play.who, f"Surging {attribute.title()}"
-    check_up(play)
+    check_up(play, who)
     _spend(play, vitae, f"on {attribute.title()}")
     level = vitae + (held.level if (held := who.condition(name)) else 0)
     inflict(play, who, name, level=level, until="round" if play.fight_of(who) else "roll")
@@ -93,7 +94,7 @@ def quicken(play: Play) -> None:
     who = play.who
     if not who.rating("celerity") or who.has("Quickened"):
         raise Refusal(f"{who} is Quickened already." if who.has("Quickened") else f"{who} has no Celerity.")
-    check_up(play)
+    check_up(play, play.who)
     _spend(play, 1, "on Celerity")
     inflict(play, who, "Quickened")
     if fight := play.fight_of(who):

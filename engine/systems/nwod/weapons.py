@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, use_action
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT, check_up, use_action
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import (
@@ -20,7 +20,6 @@ from gloaming.engine.systems.kit.weapons import (
     take_in_hand,
 )
 from gloaming.engine.systems.nwod import gear
-from gloaming.engine.systems.nwod.wounds import check_up
 
 _MOST_AIM = 3
 
@@ -91,7 +90,7 @@ def throwing_range(who: Character, size: int, *, aerodynamic: bool) -> int:
     usual_cost="action",
 )
 def draw(play: Play, weapon: str) -> None:
-    check_up(play)
+    check_up(play, play.who)
     if weapon != gear.UNARMED["name"] and not play.who.rating("quick_draw"):
         use_action(play, play.who, "action")
     take_in_hand(play, play.who, weapon)
@@ -99,7 +98,7 @@ def draw(play: Play, weapon: str) -> None:
 
 @command("aim", "Aim for a die more on the next attack, up to three", cost="action", key="i", **IN_A_FIGHT)
 def aim(play: Play) -> None:
-    check_up(play)
+    check_up(play, play.who)
     held = play.who.condition("Aiming")
     if held and held.level >= _MOST_AIM:
         raise Refusal(f"{play.who} can aim no better.")
@@ -118,7 +117,7 @@ def aim(play: Play) -> None:
 def reload(play: Play, weapon: str) -> None:
     who, fight = play.who, play.fight_of(play.who)
     gun = gear.weapon_named(who, weapon) if weapon else gear.weapon_in_hand(who)
-    check_up(play)
+    check_up(play, play.who)
     if not gear.needs_reloading(gun):
         raise Refusal(f"The {gun['name']} needs no reloading." if gear.capacity(gun) else "That takes no ammunition.")
     if fight:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.kit.play import Play
 
 _OUT_COLD = ("Unconscious", "Knocked Out", "Staked", "Asleep")
 
@@ -32,9 +31,3 @@ def is_dying(who: Character) -> bool:
 
 def is_down(who: Character) -> bool:
     return who.track().last_box in ("lethal", "aggravated") or any(map(who.has, _OUT_COLD))
-
-
-def check_up(play: Play) -> None:
-    """For what the actor does by choice. The table makes this check itself only for a fight's actions."""
-    if is_down(play.who):
-        play.forbid(f"{play.who} is down, and cannot act.")

@@ -8,11 +8,10 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT
+from gloaming.engine.systems.kit.actions import IN_A_FIGHT, check_other, check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import (
     carried,
@@ -87,8 +86,7 @@ def _with_threshold(play: Play, pool: Pool, target: Character, shot: Shot, is_gi
 
 def _check_shot(play: Play, target: Character, shot: Shot) -> None:
     who = play.who
-    if target == who:
-        raise Refusal("An attack needs another character.")
+    check_other(who, target)
     if shot.band > _reach(shot.weapon, "maximum"):
         play.forbid(f"{who}'s {shot.weapon['name']} reaches no further than {RANGES[_reach(shot.weapon, 'maximum')]}.")
     if shot.auto and not shot.weapon["auto"]:
@@ -152,4 +150,5 @@ def attack(
     cost="simple",
 )
 def draw(play: Play, weapon: str) -> None:
+    check_up(play, play.who)
     take_in_hand(play, play.who, weapon)

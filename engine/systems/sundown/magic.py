@@ -8,6 +8,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
@@ -55,6 +56,7 @@ def spend(play: Play, points: int) -> None:
 )
 def use_power(play: Play, power: str, mods: Request) -> None:
     who, held = play.who, play.who.item("powers", power) or {}
+    check_up(play, who)
     if held["passes"]:
         raise Refusal(f"{power} works while Celerity is active. Start that with: celerity")
     play.confide(who, f"{who} uses {power}", f"{who} calls on a power")
@@ -96,8 +98,7 @@ def celerity(play: Play) -> None:
 def feed(play: Play, victim: Character | None, boxes: int) -> None:
     who = play.who
     _require_schedule(play, who, "feeding")
-    if victim == who:
-        raise Refusal("Feeding needs another character.")
+    check_other(who, victim)
     if fight := play.fight_of(who):
         if boxes > 1 or (fight.about(who.id, "fed_in") == fight.round and not play.trusted):
             play.forbid("Feeding takes one box a round.")

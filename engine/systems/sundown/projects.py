@@ -13,6 +13,7 @@ from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.rolling import ROLLING
 from gloaming.engine.systems.kit import tasks
+from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.sundown import teamwork
 from gloaming.engine.systems.sundown.pools import PASSIVE, tallied
@@ -140,8 +141,7 @@ def resist(play: Play, kind: str, hits: int | None, mods: Request) -> None:
     actor=True,
 )
 def overcome(play: Play, pool: Request, target: Character, kind: str) -> None:
-    if target == play.who:
-        raise Refusal("That needs another character.")
+    check_other(play.who, target)
     mine, theirs = tallied(play.pool(play.who, pool)), _resistance(play, target, kind)
     hits = play.roll(mine, rival=theirs).successes - play.roll(theirs).successes
     play.tell(f"{play.who} against {target}: {_left(hits)}", "good" if hits > 0 else "bad")

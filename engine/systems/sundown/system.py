@@ -16,6 +16,7 @@ from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Spread, System
 from gloaming.engine.systems.sundown import attacks, creation, edge, fights, magic, pools, projects, teamwork, wounds
@@ -75,8 +76,8 @@ class AfterSundown(System):
 
     def roll(self, play: Play, pool: Pool) -> Roll:
         who = play.find(pool.who)
-        if who and self.fight.is_out(who) and pools.PASSIVE not in pool.tags and play.controls(who):
-            play.forbid(f"{who} is down, and cannot act.")
+        if who and pools.PASSIVE not in pool.tags and play.controls(who):
+            check_up(play, who)
         if pool.option("edge"):
             if who:
                 pools.check_edge(play, who)

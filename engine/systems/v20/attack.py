@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import FIGHT
+from gloaming.engine.systems.kit.actions import FIGHT, check_other
 from gloaming.engine.systems.kit.amend import PastRoll, amend
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
@@ -79,8 +79,7 @@ def _land(play: Play, target: Character, weapon: Doc, successes: int, head: bool
 )
 def attack(play: Play, target: Character, weapon: str, defence: str, point: bool, head: bool, mods: Request) -> None:
     who = play.who
-    if target == who:
-        raise Refusal(f"{who} needs someone else to attack.")
+    check_other(who, target)
     if (defence or point) and not play.controls(target):
         play.require_authority("choose the defence of someone else's character")
     arms = weapon_named(who, weapon)

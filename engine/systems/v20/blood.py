@@ -8,12 +8,13 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, FIRST_EVENING
 from gloaming.engine.model.text import counted, label_of
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
 from gloaming.engine.systems.kit.time import fallen_due
 from gloaming.engine.systems.v20 import points
-from gloaming.engine.systems.v20.health import AGGRAVATED, LETHAL, TYPES, is_dead, is_down, light_wounds, require_up
+from gloaming.engine.systems.v20.health import AGGRAVATED, LETHAL, TYPES, is_dead, is_down, light_wounds
 from gloaming.engine.systems.v20.schema import BLOODED, VAMPIRE
 from gloaming.engine.systems.v20.traits import PHYSICAL, present_rating, trait_maximum
 
@@ -72,7 +73,7 @@ def mend(play: Play, levels: int, kind: str) -> None:
 )
 def boost(play: Play, attribute: str, dots: int) -> None:
     who, key, label = play.who, f"blood_{attribute}", label_of(attribute)
-    require_up(play, who)
+    check_up(play, who)
     if who.rating(key) + dots > who.ceiling(key):
         raise Refusal(f"Blood adds at most {who.ceiling(key)} dots.")
     if present_rating(who, attribute) + dots > trait_maximum(who) + 1:
@@ -98,8 +99,7 @@ def boost(play: Play, attribute: str, dots: int) -> None:
 )
 def feed(play: Play, blood: int, victim: Character | None) -> None:
     who, wanted = play.who, blood
-    if victim == who:
-        raise Refusal(f"{who} needs someone else to feed from.")
+    check_other(who, victim)
     if victim and not play.controls(victim):
         play.require_authority("name a victim")
     if victim and victim.kind == "vampire" and not (wanted := min(wanted, victim.rating("blood"))):

@@ -13,13 +13,13 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import FIGHT
+from gloaming.engine.systems.kit.actions import FIGHT, check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import draw_command, take_in_hand
 from gloaming.engine.systems.v20 import shares
 from gloaming.engine.systems.v20.defence import DEFENCES
 from gloaming.engine.systems.v20.fight import DECLARED, has_declared, yet_to_declare
-from gloaming.engine.systems.v20.health import is_down, require_up
+from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.weapons import BARE_HANDS, DRAWN, at_hand, pool_of, weapon_named, weapon_names
 
 _SETTINGS = {"group": FIGHT, "kind": "fight"}
@@ -45,7 +45,7 @@ def _can_declare(play: Play, who: Character) -> bool:
 def _fight_to_declare_in(play: Play, who: Character) -> Fight:
     if (fight := play.fight_of(who)) is None:
         raise Refusal(f"{who} is not in a fight. Outside one, several actions at once are: split POOL, POOL")
-    require_up(play, who)
+    check_up(play, who)
     if fight.spent(who.id, "action"):
         play.forbid(f"{who} has acted this turn already.")
     elif DECLARED in fight.labels(who.id):
@@ -136,4 +136,5 @@ def move(play: Play, where: str) -> None:
     relevant=lambda play, who: len(at_hand(who)) > len(BARE_HANDS) and not is_down(who),
 )
 def draw(play: Play, weapon: str) -> None:
+    check_up(play, play.who)
     take_in_hand(play, play.who, weapon, key=DRAWN)

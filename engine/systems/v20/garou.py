@@ -9,11 +9,11 @@ from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import check_up, use_action
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.health import is_dead, light_wounds, require_up
+from gloaming.engine.systems.v20.health import is_dead, light_wounds
 from gloaming.engine.systems.v20.pools import at_usual, moon_of
 from gloaming.engine.systems.v20.schema import WEREWOLF
 from gloaming.engine.systems.v20.traits import PHYSICAL, SHIFTING, breed_form, form_of, present_rating
@@ -52,7 +52,7 @@ def shift(play: Play, form: str, rage: bool, mods: Request) -> None:
         raise Refusal(f"{who} is in {form} already.")
     is_free = fold(form) == breed_form(who)
     if rage and not is_free:
-        require_up(play, who)
+        check_up(play, who)
         points.pay(play, who, "rage", 1)
     elif not is_free and (form := _form_reached(play, who, form, mods)) == form_of(who)["name"]:
         play.tell(f"{who} stays in {form}", "bad")

@@ -60,11 +60,6 @@ def is_down(who: Character) -> bool:
     return is_felled and who.get("memory", BEFORE_THE_BLOW) is None
 
 
-def require_up(play: Play, who: Character) -> None:
-    if is_down(who):
-        play.forbid(f"{who} is down, and cannot act.")
-
-
 def wound_penalty(who: Character) -> int:
     """The dice that wounds take from an action right now."""
     if any(map(who.has, ("Ignoring Pain", "Frenzy", "Thrall of the Wyrm"))):

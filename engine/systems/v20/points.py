@@ -6,9 +6,10 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.v20.health import is_down, require_up, wound_penalty
+from gloaming.engine.systems.v20.health import is_down, wound_penalty
 
 POINTS = "Willpower and powers"
 FIELDS = {"willpower": "willpower_points", "blood": "blood", "rage": "rage_points", "gnosis": "gnosis_points"}
@@ -101,7 +102,7 @@ def regain(play: Play, points: int, reserve: str) -> None:
 )
 def endure(play: Play) -> None:
     who = play.who
-    require_up(play, who)
+    check_up(play, who)
     if not wound_penalty(who):
         raise Refusal(f"{who} has no wound penalty to ignore.")
     pay(play, who, "willpower", 1, "against the pain")

@@ -11,10 +11,10 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import check_up, use_action
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.health import is_down, require_up
+from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.pools import HASTE, at_usual
 from gloaming.engine.systems.v20.schema import SUPERNATURAL
 
@@ -51,7 +51,7 @@ def _pay_cost(play: Play, who: Character, power: Doc) -> None:
 def use_power(play: Play, power: str, mods: Request) -> None:
     who = play.who
     used = _powers(who)[power]
-    require_up(play, who)
+    check_up(play, who)
     if not used["pool"]:
         _pay_cost(play, who, used)
         play.confide(who, f"{who} uses {power}")
@@ -84,7 +84,7 @@ def hasten(play: Play, actions: int) -> None:
     who = play.who
     if not play.fight_of(who):
         raise Refusal(f"{who} is not in a fight, so nobody is counting actions.")
-    require_up(play, who)
+    check_up(play, who)
     is_garou, most = who.kind == "werewolf", _most_extra_actions(who)
     if points.spent_this_turn(play, who, HASTE) + actions > most:
         source = "Half the Rage rating" if is_garou else "Celerity"

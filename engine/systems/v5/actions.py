@@ -9,6 +9,7 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.conditions import check_free_to, inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v5 import opposed, situation
@@ -32,7 +33,7 @@ def dodge(play: Play) -> None:
 def _check_approach(play: Play, toward: Character | None) -> None:
     if toward is None:
         return
-    opposed.check_other(play.who, toward)
+    check_other(play.who, toward)
     if any("approach" in held.prevents and held.source in ("", toward.id) for held in play.who.conditions):
         check_free_to(play, play.who, "approach")
 

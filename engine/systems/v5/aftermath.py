@@ -9,12 +9,12 @@ from gloaming.engine.model.entry import Note
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
+from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.masking import masked
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import leave_fight
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, STORYTELLER
-from gloaming.engine.systems.v5.opposed import check_other
 from gloaming.engine.systems.v5.schema import is_vampire
 
 _AFTERMATH = {**STORYTELLER, "group": "Aftermath"}

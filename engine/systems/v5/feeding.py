@@ -8,6 +8,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
@@ -118,7 +119,7 @@ def feed(
 )
 def slake(play: Play, drink: str, slakes: int | None, victim: Character | None) -> None:
     if victim:
-        opposed.check_other(play.who, victim)
+        check_other(play.who, victim)
     if play.fight_of(play.who) and not play.has_authority:
         play.forbid("In a fight, blood has to be taken: feed NAME")
     _drink(play, play.tables["feeding"].row(drink), victim, slakes)

@@ -10,7 +10,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import use_action
+from gloaming.engine.systems.kit.actions import check_up, use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, preventing, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import (
@@ -101,6 +101,7 @@ def armour_of(play: Play, who: Character, mode: str = "") -> Armour:
     **QUICK,
 )
 def draw(play: Play, weapon: str) -> None:
+    check_up(play, play.who)
     who = play.who
     if not (relieve(play, who, "Disarmed") or weapon):
         held = carried(who)

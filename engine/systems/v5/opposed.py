@@ -37,16 +37,6 @@ def added_difficulty(pool: Pool) -> int:
     return sum(term.value for term in pool.additions)
 
 
-def check_other(who: Character, target: Character) -> None:
-    if who == target:
-        raise Refusal(f"Name someone other than {who}.")
-
-
-def check_able(play: Play, who: Character) -> None:
-    if play.system.fight.is_out(who):
-        play.forbid(f"{who} is down, and cannot act.")
-
-
 def check_not_eased(play: Play, pool: Pool, usual: int = STANDARD_DIFFICULTY) -> None:
     """The margin over it is someone else's loss, so a player may raise the difficulty but not lower it."""
     if has_difficulty(pool) and pool.difficulty[0].value < usual:

@@ -11,6 +11,7 @@ from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import fold, key_of, label_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.rolling import has_consent
+from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
@@ -97,7 +98,7 @@ def use_power(play: Play, power: str, target: Character | None, pool: Request | 
     if target and (known["resist"] or who.item("powers", power) is None):
         influence.run(play, target, power, "", "", "", "", "", pool, mods)
         return
-    opposed.check_able(play, who)
+    check_up(play, who)
     _check_can_pay(play, known)
     play.confide(who, f"{who} uses {power}" + (f" on {target}" if target else ""), f"{who} uses a power")
     works = True

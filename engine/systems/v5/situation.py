@@ -5,10 +5,11 @@ from __future__ import annotations
 from gloaming.engine.model.documents import character_doc, named, value_at
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v5.grips import controller_of
-from gloaming.engine.systems.v5.opposed import check_able, check_other, is_answered
+from gloaming.engine.systems.v5.opposed import is_answered
 
 LIGHT = {"normal": 0, "low": 1, "dark": 2}
 PARTIAL_COVER, HEAVY_COVER = "Partial Cover", "Heavy Cover"
@@ -40,7 +41,7 @@ def check_can_reach(play: Play, who: Character, target: Character, *, ranged: bo
     check_other(who, target)
     if is_answered(play, target):
         return
-    check_able(play, who)
+    check_up(play, who)
     if target.has(HEAVY_COVER) and who.id not in _flankers(target):
         play.forbid(f"{target} is behind heavy cover. Get round it first with: move toward NAME")
     if not ranged and (controller := controller_of(play, who)) not in (None, target):

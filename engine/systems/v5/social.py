@@ -7,10 +7,10 @@ from typing import NamedTuple
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask, standing_answer
@@ -62,10 +62,10 @@ def _chosen(play: Play, pressure: Pressure, named: str) -> str:
 def press(play: Play, pressure: Pressure, named: str) -> Roll | None:
     """The acting roll, judged. None if it now waits for the target's player."""
     who, target = play.who, pressure.target
-    opposed.check_other(who, target)
+    check_other(who, target)
     opposed.check_not_eased(play, pressure.pool)
     if not opposed.is_answered(play, target):
-        opposed.check_able(play, who)
+        check_up(play, who)
     answer, mine = _chosen(play, pressure, named), opposed.as_declared(play, target, pressure.pool)
     if answer == PASSIVE:
         return play.roll(opposed.with_difficulty(mine))
@@ -124,8 +124,7 @@ def sway(play: Play, target: Character, approach: str, answer: str, pool: Reques
 )
 def concede(play: Play, concession: str, winner: Character) -> None:
     who = play.who
-    if who == winner:
-        raise Refusal("A concession goes to someone else.")
+    check_other(who, winner)
     record(play, f"{who} {CONCESSIONS[concession]} {winner}")
     if concession == "lose face":
         inflict(play, who, "Humbled")

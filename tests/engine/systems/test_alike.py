@@ -30,3 +30,16 @@ def test_a_due_time_that_is_no_time_neither_blocks_nor_heals(system, key, junk):
     assert table.who("mara").track().of("aggravated") == 2
     table.play("mara: mend aggravated", "pass 2 days")
     assert table.who("mara").track().of("aggravated") == 1
+
+
+@every_system
+@pytest.mark.parametrize("line", ["attack rook", "draw cudgel"])
+def test_someone_who_is_down_cannot_act_outside_a_fight(system, line):
+    table = game(system)
+    table.play("damage mara 20 aggravated")
+    assert "Mara is down" in table.refusal(line, seat="sam")
+
+
+@every_system
+def test_nobody_attacks_themselves(system):
+    assert game(system).refusal("attack mara", seat="sam") == "Name someone other than Mara."

@@ -46,7 +46,7 @@ def test_an_attacks_pool(weapon, words, total):
         ("attack guard all-out", "Brawl or Weaponry"),
         ("attack guard with unarmed range long", "need a gun"),
         ("burst guard", "no autofire"),
-        ("attack mike", "someone else"),
+        ("attack mike", "someone other"),
         ("reload", "needs no reloading"),
     ],
 )
