@@ -1,6 +1,7 @@
-"""Tolerant readers for other tools' JSON. A missing or wrongly typed value reads as the default, never as an error.
+"""Tolerant readers for other tools' JSON, and the sheet that they fill.
 
-Each takes the data and then a path of keys: `number_at(actor, "system", "hunger", "value")`.
+A missing or wrongly typed value reads as the default, never as an error. Each reader takes the data and then a path
+of keys: `number_at(actor, "system", "hunger", "value")`.
 """
 
 from __future__ import annotations
@@ -12,8 +13,9 @@ import re
 from typing import Any
 
 from gloaming.engine.model import limits
-from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.text import clean
+from gloaming.engine.model.documents import Doc, pruned
+from gloaming.engine.model.text import clean, fold
+from gloaming.engine.systems.kit.system import Imported
 
 _QUOTED = 40
 _WHOLE_NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9])")
@@ -112,3 +114,37 @@ def plain_text(markup: str) -> str:
     text = html.unescape(re.sub(r"&#[0-9]{9,};?", "", _LINK.sub(r"\1", "".join(parts))))
     lines = (" ".join(line.split()) for line in clean(text, multiline=True).split("\n"))
     return re.sub(r"(?m)^-\n", "- ", "\n".join(filter(None, lines)))[: limits.TEXT]
+
+
+def foundry_system(data: Any) -> str:
+    """The id of the game system that a Foundry export says it is from, or nothing."""
+    return text_at(data, "_stats", "systemId") or text_at(data, "flags", "exportSource", "system")
+
+
+class ForeignSheet:
+    """A sheet being filled in, with a line for each thing that has no place on it. The table clamps and cleans it."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.doc: Doc = {"name": name, "kind": kind}
+        self.unmapped: list[str] = []
+
+    def leave(self, what: str) -> None:
+        self.unmapped.append(what)
+
+    def number(self, label: str, data: Any, *path: str, **bounds: int) -> int:
+        return rating_at(self.unmapped, label, data, *path, **bounds)
+
+    def has_part(self, kinds: tuple[str, ...]) -> bool:
+        return not kinds or self.doc["kind"] in kinds
+
+    def has_item(self, key: str, name: str) -> bool:
+        return any(fold(item["name"]) == fold(name) for item in self.doc.get(key, ()))
+
+    def add(self, key: str, /, name: str, **details: Any) -> None:
+        """Add an item to a list, less its blank details, unless it has no name or is there already."""
+        if fold(name) and not self.has_item(key, name):
+            given = {part: value for part, value in details.items() if value != ""}
+            self.doc.setdefault(key, []).append({"name": name, **given})
+
+    def finished(self, source: str) -> Imported:
+        return Imported(source, pruned(self.doc), tuple(self.unmapped))

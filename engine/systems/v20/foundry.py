@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, label_of
-from gloaming.engine.systems.kit.foreign import flag_at, number_at, prose_at, table_at, tables_at, text_at
+from gloaming.engine.systems.kit.foreign import (
+    flag_at,
+    foundry_system,
+    number_at,
+    prose_at,
+    table_at,
+    tables_at,
+    text_at,
+)
 from gloaming.engine.systems.kit.system import Imported
 from gloaming.engine.systems.v20.foundry_items import read_items
-from gloaming.engine.systems.v20.foundry_sheet import NewSheet, body_of, plain_label
+from gloaming.engine.systems.v20.foundry_sheet import V20Sheet, body_of, plain_label
 from gloaming.engine.systems.v20.health import LEVELS, TYPES
 from gloaming.engine.systems.v20.schema import SCHEMA
 
@@ -27,7 +35,7 @@ _LEFT_OVER = {"packtotem": "Pack totem", "changingbreed": "Changing breed", "sec
 
 
 def _is_actor(data: Doc) -> bool:
-    if stated := text_at(data, "_stats", "systemId") or text_at(data, "flags", "exportSource", "system"):
+    if stated := foundry_system(data):
         return stated == _SYSTEM_ID and "attributes" in body_of(data)
     health = table_at(body_of(data), "health")
     return "attributes" in body_of(data) and ("bruised" in health or "woundpenalty" in table_at(health, "damage"))
@@ -68,7 +76,7 @@ def _kind(data: Doc, advantages: Doc) -> tuple[str, str]:
     return "vampire" if number_at(advantages, "bloodpool", "temporary") else "mortal", ""
 
 
-def _read_traits(sheet: NewSheet, body: Doc) -> None:
+def _read_traits(sheet: V20Sheet, body: Doc) -> None:
     for key, trait in table_at(body, "attributes").items():
         if sheet.field(key, "attributes"):
             sheet.rate("attributes", key, trait, default=1)
@@ -81,7 +89,7 @@ def _read_traits(sheet: NewSheet, body: Doc) -> None:
             sheet.rate_ability(key, trait)
 
 
-def _read_advantages(sheet: NewSheet, advantages: Doc) -> None:
+def _read_advantages(sheet: V20Sheet, advantages: Doc) -> None:
     for key, advantage in advantages.items():
         permanent = sheet.number(label_of(key), advantage, "permanent")
         temporary = sheet.number(f"Temporary {label_of(key)}", advantage, "temporary")
@@ -103,7 +111,7 @@ def _read_advantages(sheet: NewSheet, advantages: Doc) -> None:
             sheet.leave(f"{label_of(key)} {permanent}, temporary {temporary}")
 
 
-def _read_health(sheet: NewSheet, health: Doc) -> None:
+def _read_health(sheet: V20Sheet, health: Doc) -> None:
     marks = {kind: sheet.number(f"{label_of(kind)} damage", health, "damage", kind, low=0, high=100) for kind in TYPES}
     boxes = {}
     for level, _ in LEVELS:
@@ -116,7 +124,7 @@ def _read_health(sheet: NewSheet, health: Doc) -> None:
         sheet.leave(f"Health levels {', '.join(odd)}: here a track grows and shrinks at its Bruised end")
 
 
-def _read_biography(sheet: NewSheet, body: Doc) -> None:
+def _read_biography(sheet: V20Sheet, body: Doc) -> None:
     fields = table_at(body, "bio", "splatfields")
     bio = body | table_at(body, "bio") | {key: table_at(fields, key).get("value") for key in fields}
     for key, source in (*zip(_TEXTS, _TEXTS, strict=True), ("pack", "packname")):
@@ -142,7 +150,7 @@ def _read_biography(sheet: NewSheet, body: Doc) -> None:
     sheet.doc["notes"] = "\n\n".join(filter(None, paragraphs)) or None
 
 
-def _read_state(sheet: NewSheet, body: Doc) -> None:
+def _read_state(sheet: V20Sheet, body: Doc) -> None:
     for form, shape in table_at(body, "shapes").items():
         if flag_at(shape, "isactive"):
             sheet.take_form(form)
@@ -155,7 +163,7 @@ def read_actor(data: Doc) -> Imported | None:
         return None
     body, advantages = body_of(data), _advantages(data)
     kind, unknown_kind = _kind(data, advantages)
-    sheet = NewSheet(text_at(data, "name"), kind)
+    sheet = V20Sheet(text_at(data, "name"), kind)
     if unknown_kind:
         sheet.leave(f"The type {unknown_kind}, which is read as a mortal")
     _read_traits(sheet, body)
@@ -164,4 +172,4 @@ def read_actor(data: Doc) -> Imported | None:
     _read_biography(sheet, body)
     _read_state(sheet, body)
     read_items(sheet, tables_at(data, "items"))
-    return Imported("Foundry WoD20", sheet.doc, tuple(sheet.unmapped))
+    return sheet.finished("Foundry WoD20")

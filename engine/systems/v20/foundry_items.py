@@ -6,7 +6,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold
 from gloaming.engine.systems.kit.foreign import flag_at, number_at, prose_at, tables_at, text_at, value_at
-from gloaming.engine.systems.v20.foundry_sheet import NewSheet, body_of, plain_label
+from gloaming.engine.systems.v20.foundry_sheet import V20Sheet, body_of, plain_label
 from gloaming.engine.systems.v20.health import LETHAL, TYPES
 from gloaming.engine.systems.v20.points import FIELDS
 
@@ -33,13 +33,13 @@ def _subtype(item: Doc) -> str:
     return fold(plain_label(text_at(body_of(item), "type")))
 
 
-def _difficulty(sheet: NewSheet, name: str, body: Doc) -> int:
+def _difficulty(sheet: V20Sheet, name: str, body: Doc) -> int:
     """0 stands for the table's default."""
     difficulty = sheet.number(f"{name}, difficulty", body, "difficulty")
     return difficulty if 2 <= difficulty <= 10 and difficulty != _USUAL_DIFFICULTY else 0
 
 
-def _pool(sheet: NewSheet, name: str, *traits: str) -> str:
+def _pool(sheet: V20Sheet, name: str, *traits: str) -> str:
     named = [trait for trait in traits if trait]
     keys = [sheet.trait_key(trait) for trait in named]
     if not all(keys):
@@ -47,7 +47,7 @@ def _pool(sheet: NewSheet, name: str, *traits: str) -> str:
     return " + ".join(keys) if all(keys) else ""
 
 
-def _note(sheet: NewSheet, name: str, body: Doc) -> str:
+def _note(sheet: V20Sheet, name: str, body: Doc) -> str:
     """A short description goes beside the item, and a long one is left for the notes."""
     text = " ".join(f"{prose_at(body, 'description')} {prose_at(body, 'details')}".split())
     if len(text) > _LONGEST_NOTE:
@@ -55,7 +55,7 @@ def _note(sheet: NewSheet, name: str, body: Doc) -> str:
     return text if len(text) <= _LONGEST_NOTE else ""
 
 
-def _power(sheet: NewSheet, name: str, body: Doc, source: str) -> Doc:
+def _power(sheet: V20Sheet, name: str, body: Doc, source: str) -> Doc:
     pool = _pool(sheet, name, text_at(body, "dice1"), text_at(body, "dice2"))
     return {
         "name": name,
@@ -68,7 +68,7 @@ def _power(sheet: NewSheet, name: str, body: Doc, source: str) -> Doc:
     }
 
 
-def _weapon(sheet: NewSheet, name: str, body: Doc, *, ranged: bool) -> Doc:
+def _weapon(sheet: V20Sheet, name: str, body: Doc, *, ranged: bool) -> Doc:
     ability = text_at(body, "attack", "ability")
     if not ranged:
         style = "unarmed" if ability == "brawl" else "melee"
@@ -92,7 +92,7 @@ def _weapon(sheet: NewSheet, name: str, body: Doc, *, ranged: bool) -> Doc:
     }
 
 
-def _armour(sheet: NewSheet, name: str, body: Doc) -> Doc:
+def _armour(sheet: V20Sheet, name: str, body: Doc) -> Doc:
     soaks = [sheet.number(f"{name}, soak", body, "soak", kind, low=0, high=20) for kind in TYPES]
     if len(set(soaks)) > 1:
         sheet.leave(f"{name} soaks {'/'.join(map(str, soaks))} ({', '.join(TYPES)}): here it has one rating")
@@ -101,7 +101,7 @@ def _armour(sheet: NewSheet, name: str, body: Doc) -> Doc:
     return {"name": name, "rating": max(soaks), "penalty": penalty, "stowed": stowed or ""}
 
 
-def _experience(sheet: NewSheet, item: Doc) -> None:
+def _experience(sheet: V20Sheet, item: Doc) -> None:
     total, body = "spent" if _subtype(item) == "expspent" else "earned", body_of(item)
     if total == "earned" or value_at(body, "isspent") is not False:
         totals = sheet.doc.setdefault("experience", {})
@@ -110,7 +110,7 @@ def _experience(sheet: NewSheet, item: Doc) -> None:
         sheet.leave(f"Experience set aside for {text_at(item, 'name')}: {number_at(body, 'amount')}")
 
 
-def _read_rating(sheet: NewSheet, item: Doc, name: str) -> bool:
+def _read_rating(sheet: V20Sheet, item: Doc, name: str) -> bool:
     """Read an item that is a trait with dots, and say whether it was one."""
     body, subtype = body_of(item), _subtype(item)
     if text_at(item, "type") == "Ability" or subtype.endswith("secondability"):
@@ -128,7 +128,7 @@ def _read_rating(sheet: NewSheet, item: Doc, name: str) -> bool:
     return True
 
 
-def _read_other(sheet: NewSheet, item: Doc, name: str, names: dict[str, str]) -> None:
+def _read_other(sheet: V20Sheet, item: Doc, name: str, names: dict[str, str]) -> None:
     body, kind, subtype = body_of(item), text_at(item, "type"), _subtype(item)
     if kind == "Experience":
         _experience(sheet, item)
@@ -136,16 +136,16 @@ def _read_other(sheet: NewSheet, item: Doc, name: str, names: dict[str, str]) ->
         if flag_at(body, "isactive"):
             sheet.take_form(name)
     elif subtype in _POWERS:
-        sheet.add(_POWERS[subtype], _power(sheet, name, body, names.get(text_at(body, "parentid"), "")))
+        sheet.add(_POWERS[subtype], **_power(sheet, name, body, names.get(text_at(body, "parentid"), "")))
     elif kind in ("Melee Weapon", "Ranged Weapon"):
-        sheet.add("weapons", _weapon(sheet, name, body, ranged=kind == "Ranged Weapon"))
+        sheet.add("weapons", **_weapon(sheet, name, body, ranged=kind == "Ranged Weapon"))
     elif kind == "Armor":
-        sheet.add("armour", _armour(sheet, name, body))
+        sheet.add("armour", **_armour(sheet, name, body))
     elif kind in ("Fetish", "Item"):
         marks = [
             f"{key} {number}" for key in ("level", "gnosis") if (number := sheet.number(f"{name}, {key}", body, key))
         ]
-        sheet.add("gear", {"name": name, "note": ", ".join(filter(None, [subtype, *marks, _note(sheet, name, body)]))})
+        sheet.add("gear", name, note=", ".join(filter(None, [subtype, *marks, _note(sheet, name, body)])))
     else:
         dots, about = number_at(body, "value") or number_at(body, "level"), prose_at(body, "description")
         sheet.leave(" ".join(f"{name} {dots or ''} ({subtype or kind or 'item'}) {about}".split()))
@@ -155,7 +155,7 @@ def _name(item: Doc) -> str:
     return plain_label(text_at(item, "name"))[: limits.NAME].strip()
 
 
-def read_items(sheet: NewSheet, items: list[Doc]) -> None:
+def read_items(sheet: V20Sheet, items: list[Doc]) -> None:
     """Ratings come first, since the pools of the rest may name them."""
     named = [item for item in items if fold(_name(item)) and text_at(item, "type") not in ("Advantage", "Splat")]
     names = {text_at(item, "_id"): _name(item) for item in named if text_at(item, "_id")}

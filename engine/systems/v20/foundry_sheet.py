@@ -8,7 +8,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, key_of, label_of
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.foreign import rating_at, table_at, text_at
+from gloaming.engine.systems.kit.foreign import ForeignSheet, table_at, text_at
 from gloaming.engine.systems.v20.schema import SCHEMA
 
 _FIELDS = {fold(key): field for key, field in SCHEMA.fields.items()} | {"craft": SCHEMA.fields["crafts"]}
@@ -28,21 +28,7 @@ def plain_label(text: str) -> str:
     return _RUN_TOGETHER.get(word, label_of(word))
 
 
-class NewSheet:
-    def __init__(self, name: str, kind: str) -> None:
-        self.doc: Doc = {"name": name, "kind": kind}
-        self.unmapped: list[str] = []
-
-    def leave(self, what: str) -> None:
-        self.unmapped.append(what)
-
-    def number(self, label: str, data: Any, *path: str, **bounds: int) -> int:
-        """A number of the file's. One that is there but cannot be read is listed as unmapped."""
-        return rating_at(self.unmapped, label, data, *path, **bounds)
-
-    def has_part(self, kinds: tuple[str, ...]) -> bool:
-        return not kinds or self.doc["kind"] in kinds
-
+class V20Sheet(ForeignSheet):
     def field(self, name: str, section: str | None = None) -> Field | None:
         """The field of that name, if this kind of character has it."""
         field = _FIELDS.get(fold(name))
@@ -76,14 +62,13 @@ class NewSheet:
         field = self.field(name)
         return field.key if field and field.rolls else key_of(name) if self._holds(key_of(name)) else ""
 
-    def add(self, list_key: str, item: Doc) -> None:
-        held = self.doc.setdefault(list_key, [])
-        if any(fold(other["name"]) == fold(item["name"]) for other in held):
-            self.leave(f"A second {item['name']}")
-        elif not self.has_part(SCHEMA.lists[list_key].kinds):
-            self.leave(f"The {SCHEMA.lists[list_key].singular} {item['name']}")
+    def add(self, key: str, /, name: str, **details: Any) -> None:
+        if self.has_item(key, name):
+            self.leave(f"A second {name}")
+        elif not self.has_part(SCHEMA.lists[key].kinds):
+            self.leave(f"The {SCHEMA.lists[key].singular} {name}")
         else:
-            held.append({key: value for key, value in item.items() if value != ""})
+            super().add(key, name, **details)
 
     def take_form(self, name: str) -> None:
         field = self.field("form")

@@ -7,9 +7,9 @@ from functools import partial
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import label_of
-from gloaming.engine.systems.kit.foreign import flag_at, prose_at, table_at, tables_at, text_at
+from gloaming.engine.systems.kit.foreign import flag_at, foundry_system, prose_at, table_at, tables_at, text_at
 from gloaming.engine.systems.kit.system import Imported
-from gloaming.engine.systems.v5.importing import ForeignSheet, discipline_label, pool_of
+from gloaming.engine.systems.v5.importing import V5Sheet, discipline_label, pool_of
 from gloaming.engine.systems.v5.schema import AGGRAVATED, SCHEMA, SUPERFICIAL
 
 _SYSTEM_IDS = ("wod5e", "vtm5e")
@@ -27,7 +27,7 @@ _PROSE = (
 
 
 def _is_wod5e(data: Doc, system: Doc) -> bool:
-    if system_id := text_at(data, "_stats", "systemId") or text_at(data, "flags", "exportSource", "system"):
+    if system_id := foundry_system(data):
         return system_id in _SYSTEM_IDS
     has_traits = "skills" in system or "standarddicepools" in system
     return has_traits and "abilities" not in system and not {"hunger", "humanity", "headers"}.isdisjoint(system)
@@ -41,7 +41,7 @@ def _kind(data: Doc, system: Doc) -> str:
     return kind if kind in SCHEMA.kinds else "vampire"
 
 
-def _traits(sheet: ForeignSheet, system: Doc) -> None:
+def _traits(sheet: V5Sheet, system: Doc) -> None:
     for section in ("attributes", "skills", "disciplines"):
         for name in table_at(system, section):
             if name not in _RITES:
@@ -52,7 +52,7 @@ def _traits(sheet: ForeignSheet, system: Doc) -> None:
             sheet.specialty(skill, text_at(bonus, "source"))
 
 
-def _pools(sheet: ForeignSheet, system: Doc) -> None:
+def _pools(sheet: V5Sheet, system: Doc) -> None:
     """An opponent's three pools become our one, which is its physical."""
     pools = {
         group: sheet.number(f"{label_of(group)} pool", system, "standarddicepools", group, "value")
@@ -71,7 +71,7 @@ def _pools(sheet: ForeignSheet, system: Doc) -> None:
     sheet.leave_out("Exceptional pools", ", ".join(f"{skill} {dice}" for skill, dice in exceptional.items() if dice))
 
 
-def _state(sheet: ForeignSheet, system: Doc) -> None:
+def _state(sheet: V5Sheet, system: Doc) -> None:
     generations = (sheet.number("Generation", system, part, "generation") for part in ("blood", "headers"))
     sheet.put(
         hunger=sheet.number("Hunger", system, "hunger", "value", default=1),
@@ -91,7 +91,7 @@ def _state(sheet: ForeignSheet, system: Doc) -> None:
         )
 
 
-def _experience(sheet: ForeignSheet, system: Doc) -> None:
+def _experience(sheet: V5Sheet, system: Doc) -> None:
     points = partial(sheet.number, "Experience")
     amounts = [points(entry, "value") for entry in tables_at(system, "experiences")]
     earned = points(system, "derivedXP", "totalXP") or sum(amount for amount in amounts if amount > 0)
@@ -104,7 +104,7 @@ def _experience(sheet: ForeignSheet, system: Doc) -> None:
         sheet.experience(earned, earned - left)
 
 
-def _power(sheet: ForeignSheet, name: str, power: Doc) -> None:
+def _power(sheet: V5Sheet, name: str, power: Doc) -> None:
     discipline = text_at(power, "discipline")
     level = sheet.number(f"Level of {name}", power, "level", default=1, low=1, high=10)
     if discipline in _RITES:
@@ -115,7 +115,7 @@ def _power(sheet: ForeignSheet, name: str, power: Doc) -> None:
     sheet.add("powers", name, discipline=discipline_label(discipline), level=level, rouse=rouse, pool=pool_of(paths))
 
 
-def _item(sheet: ForeignSheet, item: Doc) -> None:
+def _item(sheet: V5Sheet, item: Doc) -> None:
     kind, name, details = text_at(item, "type"), text_at(item, "name"), table_at(item, "system")
     if kind == "clan":
         sheet.put(clan=name, bane=" ".join(prose_at(details, "bane").split()))
@@ -145,7 +145,7 @@ def read_foundry(data: Doc) -> Imported | None:
     system = table_at(data, "system") or data
     if not _is_wod5e(data, system):
         return None
-    sheet = ForeignSheet(text_at(data, "name"), _kind(data, system))
+    sheet = V5Sheet(text_at(data, "name"), _kind(data, system))
     _traits(sheet, system)
     if text_at(data, "type") == "spc":
         _pools(sheet, system)

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from gloaming.engine.model import limits
-from gloaming.engine.model.documents import Doc, pruned
 from gloaming.engine.model.text import fold, key_of
-from gloaming.engine.systems.kit.foreign import rating_at
+from gloaming.engine.systems.kit.foreign import ForeignSheet
 from gloaming.engine.systems.kit.system import Imported
 from gloaming.engine.systems.v5.schema import AGGRAVATED, SCHEMA, SUPERFICIAL
 
@@ -33,20 +30,16 @@ def pool_of(names: list[str]) -> str:
     return " + ".join(key.replace("_", " ") for key in keys) if all(keys) else ""
 
 
-class ForeignSheet:
+class V5Sheet(ForeignSheet):
     def __init__(self, name: str, kind: str) -> None:
-        self.doc: Doc = {"name": name[: limits.NAME] if fold(name) else "Unnamed", "kind": kind}
-        self.unmapped: list[str] = []
+        super().__init__(name[: limits.NAME] if fold(name) else "Unnamed", kind)
         self._notes: list[str] = []
-
-    def number(self, label: str, data: Any, *path: str, **bounds: int) -> int:
-        return rating_at(self.unmapped, label, data, *path, **bounds)
 
     def put(self, **values: str | int | None) -> None:
         """Set fields that this kind of character has, each number within its range."""
         for key, value in values.items():
             field = SCHEMA.fields[key]
-            if value not in (None, "") and (not field.kinds or self.doc["kind"] in field.kinds):
+            if value not in (None, "") and self.has_part(field.kinds):
                 in_range = isinstance(value, int) and isinstance(field.high, int) and min(field.high, value)
                 self.doc[key] = value if isinstance(value, str) else max(field.low, in_range)
 
@@ -60,20 +53,15 @@ class ForeignSheet:
             earlier = held.get(key, 0)
             held[key] = min(10, max(0, dots, earlier) if section == "disciplines" else earlier + max(0, dots))
         elif dots > 0:
-            self.unmapped.append(f"{section.title()}: {name} {dots}")
+            self.leave(f"{section.title()}: {name} {dots}")
 
     def specialty(self, skill: str, name: str) -> None:
         if not fold(name):
             return
         if not (key := trait_key(skill, "skills")):
-            self.unmapped.append(f"Specialty: {skill} ({name})")
+            self.leave(f"Specialty: {skill} ({name})")
         elif fold(name) not in map(fold, held := self.doc.setdefault("specialties", {}).setdefault(key, [])):
             held.append(name)
-
-    def add(self, key: str, name: str, **details: Any) -> None:
-        held = self.doc.setdefault(key, [])
-        if fold(name) and all(fold(item["name"]) != fold(name) for item in held):
-            held.append({"name": name, **{part: value for part, value in details.items() if value != ""}})
 
     def track(self, key: str, boxes: int, superficial: int, aggravated: int) -> None:
         """The length is kept only where it is given, and is not the usual one."""
@@ -91,8 +79,8 @@ class ForeignSheet:
 
     def leave_out(self, heading: str, text: str) -> None:
         if text:
-            self.unmapped.append(f"{heading}: {' '.join(text.split())}")
+            self.leave(f"{heading}: {' '.join(text.split())}")
 
     def finished(self, source: str) -> Imported:
         self.put(notes="\n".join(self._notes)[: limits.TEXT])
-        return Imported(source, pruned(self.doc), tuple(self.unmapped))
+        return super().finished(source)

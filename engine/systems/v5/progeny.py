@@ -6,10 +6,10 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import label_of
 from gloaming.engine.systems.kit.foreign import prose_at, table_at, tables_at, text_at
 from gloaming.engine.systems.kit.system import Imported
-from gloaming.engine.systems.v5.importing import ForeignSheet, discipline_label, pool_of
+from gloaming.engine.systems.v5.importing import V5Sheet, discipline_label, pool_of
 
 
-def _traits(sheet: ForeignSheet, data: Doc) -> None:
+def _traits(sheet: V5Sheet, data: Doc) -> None:
     for section in ("attributes", "skills"):
         for name in table_at(data, section):
             sheet.rate(
@@ -25,7 +25,7 @@ def _traits(sheet: ForeignSheet, data: Doc) -> None:
         sheet.rate(section, name, sheet.number(name, item, "level", default=1, low=1))
 
 
-def _powers(sheet: ForeignSheet, data: Doc) -> None:
+def _powers(sheet: V5Sheet, data: Doc) -> None:
     """A save holds no Discipline ratings. Each is the level of its highest power, as Progeny exports it."""
     powers = tables_at(data, "disciplines")
     disciplines = [discipline_label(text_at(power, "discipline")) for power in powers]
@@ -46,7 +46,7 @@ def _powers(sheet: ForeignSheet, data: Doc) -> None:
         sheet.add("rituals", name, level=level, note=text_at(ritual, "summary"))
 
 
-def _state(sheet: ForeignSheet, data: Doc) -> None:
+def _state(sheet: V5Sheet, data: Doc) -> None:
     now = table_at(data, "ephemeral")
     sheet.put(
         hunger=sheet.number("Hunger", now, "hunger", default=1),
@@ -65,7 +65,7 @@ def _state(sheet: ForeignSheet, data: Doc) -> None:
 def read_progeny(data: Doc) -> Imported | None:
     if "predatorType" not in data or "attributes" not in data:
         return None
-    sheet = ForeignSheet(text_at(data, "name"), "vampire")
+    sheet = V5Sheet(text_at(data, "name"), "vampire")
     sheet.put(
         **{key: text_at(data, key) for key in ("clan", "sire", "ambition", "desire")},
         predator_type=text_at(data, "predatorType", "name") or text_at(data, "predatorType"),
