@@ -8,6 +8,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import reserves
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import harm, heal
@@ -24,21 +25,9 @@ _NIGHTS_FOR_AGGRAVATED = 2
 _FEEDS_UP_TO = {"animal": 2, "human": 6}
 
 
-def _level(who: Character) -> str:
-    return f"Vitae {who.rating('vitae')}/{who.ceiling('vitae')}"
-
-
 def _spend(play: Play, amount: int, purpose: str) -> None:
-    who = play.who
-    if who.rating("vitae") < amount:
-        play.forbid(f"That takes {amount} Vitae, and {who} has {who.rating('vitae')}.")
-    if fight := play.fight_of(who):
-        spent = fight.about(who.id, "vitae_spent", default=0) + amount
-        if spent > vitae_a_turn(who):
-            play.forbid(f"{who} can spend {vitae_a_turn(who)} Vitae a turn.")
-        fight.keep(who.id, ("vitae_spent",), spent)
-    who.adjust("vitae", -amount)
-    play.confide(who, f"{who} spends {amount} Vitae {purpose} · {_level(who)}")
+    reserves.spend(play, play.who, "vitae", "Vitae", amount, purpose)
+    reserves.count_toward_limit(play, play.who, "Vitae", amount, vitae_a_turn(play.who), ("vitae_spent",))
 
 
 @command("wake", "Spend a Vitae to rise for the night", **_SETTINGS)
@@ -171,11 +160,9 @@ def feed(play: Play, vessel: Character | None, vitae: int, animal: bool) -> None
     if vessel and not (play.controls(vessel) or is_down(vessel) or grappling.partner_of(play, who) == vessel):
         play.forbid(f"{vessel} must be grappled or helpless, unless the Storyteller allows it.")
     taken = _drain(play, vessel, vitae) if vessel else vitae
-    if (
-        not (vessel and is_vampire(vessel))
-        and who.rating("blood_potency") > _FEEDS_UP_TO["animal" if animal else "human"]
-    ):
-        play.confide(who, f"That blood is too thin to feed {who}", f"{who} feeds")
-        return
-    gained = -who.rating("vitae") + who.adjust("vitae", taken)
-    play.confide(who, f"{who} gains {gained} Vitae · {_level(who)}", f"{who} feeds")
+    is_kindred = vessel and is_vampire(vessel)
+    play.tell(f"{who} feeds")
+    if not is_kindred and who.rating("blood_potency") > _FEEDS_UP_TO["animal" if animal else "human"]:
+        play.confide(who, f"That blood is too thin to feed {who}")
+    elif not reserves.regain(play, who, "vitae", "Vitae", taken):
+        play.confide(who, f"{who} gains no Vitae")

@@ -7,6 +7,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, HOUR
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import reserves
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.time import once, once_a_turn
@@ -16,28 +17,18 @@ RESISTANCE = 2
 _A_NIGHTS_REST = 8 * HOUR
 
 
-def _points(who: Character) -> str:
-    return f"Willpower {who.rating('willpower')}/{who.ceiling('willpower')}"
-
-
 def spend_willpower(play: Play, who: Character) -> None:
-    if who.rating("willpower") < 1:
-        play.forbid(f"{who} has no Willpower left.")
+    reserves.spend(play, who, "willpower", "Willpower")
     once_a_turn(play, who, "willpower_turn", f"{who} has spent Willpower this turn already.")
-    who.adjust("willpower", -1)
-    play.confide(who, f"{who} spends Willpower · {_points(who)}")
 
 
 def regain_willpower(play: Play, who: Character, cause: str, points: int | None = None) -> bool:
     """So many points, or all of them. Says whether any had been spent."""
-    spent = who.ceiling("willpower") - who.rating("willpower")
-    gained = spent if points is None else min(points, spent)
-    if gained <= 0:
-        return False
+    gained = reserves.regain(play, who, "willpower", "Willpower", points, cause)
     # A full pool is left unwritten, so that it follows Resolve and Composure.
-    who.put(("willpower",), None if gained == spent else who.rating("willpower") + gained)
-    play.confide(who, f"{who} regains {gained} Willpower ({cause}) · {_points(who)}", tone="good")
-    return True
+    if gained and who.rating("willpower") == who.ceiling("willpower"):
+        who.put(("willpower",), None)
+    return gained > 0
 
 
 def count_lost_dots(who: Character) -> None:

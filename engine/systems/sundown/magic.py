@@ -8,6 +8,7 @@ from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import reserves
 from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm
@@ -24,13 +25,13 @@ _ACT = {"group": _GROUP, "actor": True, "kinds": MONSTERS}
 _CELERITY_COST = 3
 
 
-def _change_power(play: Play, who: Character, by: int, why: str) -> None:
-    before = who.rating("power")
-    if before + by < 0:
-        play.forbid(f"That takes {counted(-by, 'power point')}, and {who} has {before}.")
-    after = who.adjust("power", by)
-    change = f"{before} → {after}" if after != before else f"stays at {after}"
-    play.confide(who, f"{who}: Power {change} ({why})", tone="good" if after > before else "plain")
+def _spend_power(play: Play, points: int, why: str = "") -> None:
+    reserves.spend(play, play.who, "power", "Power", points, why)
+
+
+def _regain_power(play: Play, who: Character, points: int, cause: str) -> None:
+    if not reserves.regain(play, who, "power", "Power", points, cause):
+        play.confide(who, f"{who} can hold no more Power ({cause})")
 
 
 def _require_schedule(play: Play, who: Character, schedule: str) -> None:
@@ -40,7 +41,7 @@ def _require_schedule(play: Play, who: Character, schedule: str) -> None:
 
 @command("spend", "Spend power points", arg.number("points", default=1, low=1, high=100), example="spend 2", **_ACT)
 def spend(play: Play, points: int) -> None:
-    _change_power(play, play.who, -points, "spent")
+    _spend_power(play, points)
 
 
 @command(
@@ -61,7 +62,7 @@ def use_power(play: Play, power: str, mods: Request) -> None:
         raise Refusal(f"{power} works while Celerity is active. Start that with: celerity")
     play.confide(who, f"{who} uses {power}", f"{who} calls on a power")
     if held["cost"] > 0:
-        _change_power(play, who, -held["cost"], power)
+        _spend_power(play, held["cost"])
     if held["pool"]:
         play.roll(play.pool(who, held["pool"], mods, label=power if who.player else "A power", tags=["power"]))
 
@@ -80,7 +81,7 @@ def celerity(play: Play) -> None:
         play.forbid(f"{who} has no Celerity.")
     if who.has(QUICKENED):
         raise Refusal(f"{who}'s Celerity is active already.")
-    _change_power(play, who, -_CELERITY_COST, "Celerity")
+    _spend_power(play, _CELERITY_COST, "on Celerity")
     inflict(play, who, QUICKENED)
 
 
@@ -113,7 +114,7 @@ def feed(play: Play, victim: Character | None, boxes: int) -> None:
         if not boxes:
             raise Refusal(f"{victim} has nothing left to give.")
         harm(play, victim, boxes, "lethal", cause=f"{who} feeds")
-    _change_power(play, who, boxes, "feeding")
+    _regain_power(play, who, boxes, "feeding")
 
 
 @command("ritual", "Work for about two hours to refill your power points", **_ACT)
@@ -121,7 +122,7 @@ def ritual(play: Play) -> None:
     _require_schedule(play, play.who, "ritual")
     if play.fight_of(play.who):
         play.forbid("A ritual takes about two hours.")
-    _change_power(play, play.who, most_power(play.who), "two hours of ritual")
+    _regain_power(play, play.who, most_power(play.who), "two hours of ritual")
 
 
 def _refill(play: Play, schedule: str, share: int, why: str) -> None:
@@ -129,7 +130,7 @@ def _refill(play: Play, schedule: str, share: int, why: str) -> None:
     for who in play.cast(having="power"):
         short = -(-most_power(who) // share) - who.rating("power")
         if who.kind in MONSTERS and who.text("schedule") == schedule and short > 0:
-            _change_power(play, who, short, why)
+            _regain_power(play, who, short, why)
 
 
 @command("moonrise", "Refill the power points of all on the lunar schedule", group=_GROUP, access="storyteller")

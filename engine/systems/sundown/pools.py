@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gloaming.engine.dice.request import Request, RollOption
 from gloaming.engine.model.rolls import Pool, Roll, Term
-from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import reserves
 from gloaming.engine.systems.kit.conditions import check_free_to
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.sundown.sheet import STARTING_EDGE
@@ -83,14 +83,12 @@ def with_edge_dice(pool: Pool, who: Character | None) -> Pool:
 def check_edge(play: Play, who: Character) -> None:
     if not who.rating("edge"):
         play.forbid(f"{who} is an Extra, and has no Edge.")
-    elif not who.rating("charges"):
-        play.forbid(f"{who} has no Edge charge left.")
+    reserves.check_can_spend(play, who, "charges", "Edge")
 
 
 def spend_edge(play: Play, who: Character, why: str) -> None:
     check_edge(play, who)
-    left = counted(who.adjust("charges", -1), "charge")
-    play.confide(who, f"{who} spends Edge {why} · {left} left", f"{who} spends Edge {why}", "mixed")
+    reserves.spend(play, who, "charges", "Edge", why=why, seen=True)
 
 
 def pay_for(play: Play, who: Character, roll: Roll) -> None:

@@ -6,6 +6,7 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.kit import reserves
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
@@ -37,31 +38,22 @@ def count_this_turn(play: Play, who: Character, what: str, number: int = 1) -> N
 
 def check_can_pay(play: Play, who: Character, reserve: str, points: int) -> None:
     _require_reserve(who, reserve)
-    if (held := who.rating(FIELDS[reserve])) < points:
-        play.forbid(f"That takes {points} {_word(reserve)}, and {who} has {held}.")
+    reserves.check_can_spend(play, who, FIELDS[reserve], _word(reserve), points)
 
 
 def pay(play: Play, who: Character, reserve: str, points: int, why: str = "", *, any_rate: bool = False) -> None:
     """In a fight, blood is held to the Generation's rate unless it may flow at `any_rate`."""
-    check_can_pay(play, who, reserve, points)
-    if reserve == "blood" and not any_rate and play.fight_of(who):
-        if spent_this_turn(play, who, "blood") + points > (rate := who.rating("blood_per_turn")):
-            play.forbid(f"{who} can spend only {rate} blood a turn.")
-        count_this_turn(play, who, "blood", points)
-    left = max(0, who.rating(FIELDS[reserve]) - points)
-    who.put(who.field(FIELDS[reserve]).path, left)
-    play.confide(who, f"{who} spends {points} {_word(reserve)}{f' {why}' if why else ''} · {left} left")
+    _require_reserve(who, reserve)
+    reserves.spend(play, who, FIELDS[reserve], _word(reserve), points, why)
+    if reserve == "blood" and not any_rate:
+        reserves.count_toward_limit(play, who, "blood", points, who.rating("blood_per_turn"), ("spent", "blood"))
 
 
 def gain(play: Play, who: Character, reserve: str, points: int) -> int:
     """Regain up to so many points, and return how many there was room for."""
     _require_reserve(who, reserve)
-    key = FIELDS[reserve]
-    gained = min(points, who.ceiling(key) - who.rating(key))
-    if gained <= 0:
+    if not (gained := reserves.regain(play, who, FIELDS[reserve], _word(reserve), points)):
         raise Refusal(f"{who} can hold no more {_word(reserve)}.")
-    now = who.adjust(key, gained)
-    play.confide(who, f"{who} gains {gained} {_word(reserve)} · {now}/{who.ceiling(key)}", tone="good")
     return gained
 
 

@@ -43,3 +43,13 @@ def test_someone_who_is_down_cannot_act_outside_a_fight(system, line):
 @every_system
 def test_nobody_attacks_themselves(system):
     assert game(system).refusal("attack mara", seat="sam") == "Name someone other than Mara."
+
+
+@pytest.mark.parametrize(
+    ("system", "key", "line", "word"),
+    [("nwod", "vitae", "wake", "Vitae"), ("v20", "blood", "wake", "blood"), ("sundown", "power", "spend 1", "Power")],
+)
+def test_a_point_spent_costs_one_even_above_the_ceiling(system, key, line, word):
+    table = Game(system, mara=f"kind = 'vampire'\n{key} = 20")
+    assert f"Mara spends 1 {word}" in table.play(f"mara: {line}").text
+    assert table.who("mara").rating(key) == 19

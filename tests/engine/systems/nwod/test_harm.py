@@ -152,7 +152,7 @@ def test_vitae_heals_two_bashing_or_one_lethal_and_an_aggravated_wound_in_two_ni
     assert (health(table, "mike"), table.who("mike").rating("vitae")) == ((0, 0, 1), 0)
     table.play("pass 1 day")
     assert health(table, "mike") == (0, 0, 0)
-    assert "has 0" in table.refusal("mike: wake")
+    assert "no Vitae left" in table.refusal("mike: wake")
 
 
 def test_blood_potency_limits_vitae_a_turn():

@@ -74,7 +74,7 @@ def test_edge_adds_its_rating_in_dice_for_a_charge(game):
 def test_edge_needs_a_luminary_with_a_charge(game):
     assert "Extra" in game.refusal("thug: strength edge")
     game.play("set mina charges 0", "mina: strength dice 1 1 1 1")
-    assert "no Edge charge" in game.refusal("mina: reroll")
+    assert "no Edge left" in game.refusal("mina: reroll")
 
 
 def test_each_use_of_edge_comes_once_a_test(game):

@@ -101,7 +101,7 @@ def test_willpower_is_spent_and_buys_one_success_a_turn():
     assert game.who("ana").rating("willpower_points") == 4
     assert "this turn already" in game.refusal("ana: wits wp")
     game.play("next", "next", "ana: wits wp", "end fight", "set ana willpower points 0")
-    assert "has 0" in game.refusal("ana: wits wp")
+    assert "no Willpower left" in game.refusal("ana: wits wp")
 
 
 def test_there_is_no_automatic_success_in_a_fight():
