@@ -62,6 +62,10 @@ class Character:
         return str(self.sheet.get("kind", self.schema.kinds[0]))
 
     @property
+    def is_vampire(self) -> bool:
+        return self.kind == "vampire"
+
+    @property
     def player(self) -> str:
         """The seat that plays this character. Empty for the Storyteller's."""
         return str(self.sheet.get("player", ""))

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
-from gloaming.engine.model import limits
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import check_other
+from gloaming.engine.systems.kit.actions import check_other, check_up
 from gloaming.engine.systems.kit.amend import PastRoll, amend, last_roll
 from gloaming.engine.systems.kit.contests import hold_contest
+from gloaming.engine.systems.kit.cup import check_size
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import ask
 
@@ -24,8 +24,7 @@ def roll(play: Play, pool: Request) -> None:
 
 
 def _revise(play: Play, past: PastRoll, pool: Pool) -> None:
-    if pool.total > limits.POOL:
-        raise Refusal(f"A pool holds at most {limits.POOL} dice, not {pool.total}.")
+    check_size(pool)
     amend(play, past, play.system.revised(past.roll, pool, play.cup))
 
 
@@ -102,6 +101,18 @@ def rival_request(play: Play, rival: Character, theirs: Request | None, mine: Re
     return theirs
 
 
+def team_of(play: Play, helpers: list[Character]) -> list[Character]:
+    """The one who asked, and then the helpers."""
+    team = list(dict.fromkeys([play.who, *helpers]))
+    if len(team) < 2:
+        raise Refusal("Name at least one helper.")
+    if not all(helper.player for helper in team[1:]):
+        play.require_authority("bring their own characters into a team")
+    for who in team:
+        check_up(play, who)
+    return team
+
+
 @command(
     "teamwork",
     "Roll with helpers",
@@ -113,11 +124,7 @@ def rival_request(play: Play, rival: Character, theirs: Request | None, mine: Re
     actor=True,
 )
 def teamwork(play: Play, pool: Request, helpers: list[Character]) -> None:
-    helpers = [helper for helper in helpers if helper != play.who]
-    if not helpers:
-        raise Refusal("Name at least one helper.")
-    if not all(helper.player for helper in helpers):
-        play.require_authority("bring their own characters into a team")
+    team = team_of(play, helpers)
     if pool.options and not all(map(play.controls, helpers)):
         play.require_authority("add options to a roll for other players' characters")
-    play.system.teamwork(play, [play.who, *helpers], pool)
+    play.system.teamwork(play, team, pool)

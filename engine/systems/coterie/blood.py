@@ -16,6 +16,7 @@ from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.prompts import ask_afresh, withdraw
 from gloaming.engine.systems.kit.time import forget, once, pass_time
 
 _GROUP = "Blood and Humanity"
@@ -119,7 +120,7 @@ def scene_ends(play: Play) -> None:
     for who in play.party():
         if _can_mend(who) and not who.recall("mended", False):
             choices = {"yes": f"{who.ref}: mend", "no": ""}
-            checks.ask_afresh(play, who, "mend", f"Mend {who}'s Superficial Harm for a Hunger Check?", choices)
+            ask_afresh(play, who, "mend", f"Mend {who}'s Superficial Harm for a Hunger Check?", choices)
     forget(play, "mended", "scene_moves")
 
 
@@ -137,7 +138,7 @@ def sleep(play: Play, mods: Request) -> None:
         if who.rating("hunger") <= 2:
             heal(play, who, 1 + potency(who), "aggravated", cause="sleep")
     drop_resonance(who)
-    checks.withdraw(play, who, "mend")
+    withdraw(play, "mend", who)
     end_conditions(play, who, lambda held: "sleep" in held.ended_by)
     who.remember("fed", None)
     who.remember("surges", None)
@@ -186,7 +187,7 @@ def dawn(play: Play) -> None:
     group=_GROUP,
 )
 def revive(play: Play, who: Character, slaked: int) -> None:
-    if who.kind != "vampire" or not who.track().is_full:
+    if not who.is_vampire or not who.track().is_full:
         raise Refusal(f"{who} is not a vampire whom Harm has put in torpor.")
     if is_destroyed(who.track()):
         play.forbid(f"{who} has met Final Death.")

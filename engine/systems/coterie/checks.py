@@ -11,7 +11,7 @@ from gloaming.engine.systems.coterie import dice
 from gloaming.engine.systems.coterie.sheet import MOST_HUNGER
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, drop_prompt, open_prompts
+from gloaming.engine.systems.kit.prompts import ask, ask_afresh, withdraw
 
 FRENZY = "Frenzy"
 NO_MODS = Request()
@@ -41,7 +41,7 @@ def set_hunger(play: Play, who: Character, hunger: int) -> None:
     change = f"{before} → {after}" if after != before else f"stays at {after}"
     play.confide(who, f"{who}: Hunger {change}", tone="good" if after < before else "bad")
     if after < MOST_HUNGER:
-        withdraw(play, who, "frenzy")
+        withdraw(play, "frenzy", who)
     if after == 0:
         relieve(play, who, FRENZY)
     elif after == MOST_HUNGER:
@@ -57,18 +57,6 @@ def face_frenzy(play: Play, who: Character) -> None:
         ask_afresh(play, who, "frenzy", f"{who} is starving. Stay Chill, or yield to frenzy?", choices)
     else:
         inflict(play, who, FRENZY)
-
-
-def withdraw(play: Play, who: Character, topic: str) -> None:
-    for prompt in open_prompts(play):
-        if (prompt.who, prompt.topic) == (who.id, topic):
-            drop_prompt(play, prompt)
-
-
-def ask_afresh(play: Play, who: Character, topic: str, text: str, choices: dict[str, str]) -> None:
-    """Ask in place of the same question, if that was never answered."""
-    withdraw(play, who, topic)
-    ask(play, who, topic, text, choices)
 
 
 def remorse_check(play: Play, who: Character, mods: Request = NO_MODS) -> None:

@@ -11,6 +11,7 @@ from gloaming.engine.dice.odds import tally
 from gloaming.engine.dice.source import Dice
 from gloaming.engine.model.rolls import Die, Odds, Pool, Roll, Tone
 from gloaming.engine.model.text import counted, signed
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE
 
 OUTCOMES: Mapping[str, Tone] = {
     "critical failure": "dire",
@@ -20,7 +21,6 @@ OUTCOMES: Mapping[str, Tone] = {
     "critical success": "triumph",
 }
 CHECKS = ("hunger", "remorse")
-INITIATIVE = "initiative"
 LEAST_SUCCESS = 7
 
 _REMINDERS: Mapping[str, tuple[str, ...]] = {

@@ -21,7 +21,7 @@ from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES, MOST_HUNG
 from gloaming.engine.systems.kit import turns
 from gloaming.engine.systems.kit.actions import FIGHT, check_other, check_up, use_action
 from gloaming.engine.systems.kit.amend import amend, last_roll
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import (
@@ -55,7 +55,7 @@ class Alternating(FightRules):
         if not self.is_scored(who):
             return 0
         stat = who.term(moves.best_stat(who, ["wits", "blood"]))
-        pool = Pool((stat,), who=who.id, label="Initiative", kind=dice.INITIATIVE)
+        pool = Pool((stat,), who=who.id, label="Initiative", kind=INITIATIVE)
         return play.throw(pool, dice.throw_initiative).successes
 
     def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:

@@ -11,7 +11,6 @@ from gloaming.engine.model.text import label_of, listed, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie.pools import group_stat
 from gloaming.engine.systems.coterie.sheet import GROUP_STATS
-from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.play import Play
 
 
@@ -41,7 +40,5 @@ def group(play: Play, stat: str, rating: int | None) -> None:
 
 def roll_together(play: Play, team: list[Character], request: Request) -> None:
     """One roll, by the one who asked, with Cohesion."""
-    for who in team:
-        check_up(play, who)
     play.tell(f"{listed(who.name for who in team)} act together")
     play.roll(play.pool(team[0], request, Request(options={"cohesion": 1})))

@@ -53,7 +53,7 @@ def is_destroyed(track: Track) -> bool:
 def _state(who: Character, track: Track) -> str:
     if not track.is_full:
         return ""
-    if who.kind == "vampire":
+    if who.is_vampire:
         return "Final Death" if is_destroyed(track) else "Torpor"
     return "Dead" if is_destroyed(track) else "Down"
 
@@ -79,7 +79,7 @@ SCHEMA = Schema(
         Field(
             "blood_potency",
             "Blood Potency",
-            default=lambda who: int(who.kind == "vampire"),
+            default=lambda who: int(who.is_vampire),
             high=5,
             kinds=BLOODED,
             aliases=("bp",),

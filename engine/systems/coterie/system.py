@@ -23,6 +23,7 @@ from gloaming.engine.systems.coterie.move_commands import move_commands
 from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import end_conditions
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import HouseRule, Spread, System
 
@@ -46,7 +47,7 @@ class Coterie(System):
     specialty_dice = 0
     needs_terms = False
     count_word = "total"
-    check_tones: Mapping[str, Tone] = MappingProxyType({two_dice.INITIATIVE: "plain"})
+    check_tones: Mapping[str, Tone] = MappingProxyType({INITIATIVE: "plain"})
     standing_answers = MappingProxyType({"mend": ("yes", "no"), "frenzy": ("resist", "yield")})
     example_rolls = ("+2 adv", "+wits")
 

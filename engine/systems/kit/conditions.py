@@ -71,3 +71,22 @@ def check_free_to(play: Play, who: Character, *actions: str) -> None:
     if held := preventing(who, actions):
         ending = f" It ends with {held.what_ends_it}." if held.what_ends_it else ""
         play.forbid(f"{who} is {held.name}: no {held.what_it_prevents}.{ending}")
+
+
+def ends_something(action: str) -> Callable[[Play, Character], bool]:
+    """Whether a character has a condition that this command ends. It suits the command's `relevant`."""
+    return lambda play, who: any(action in held.ended_by for held in who.conditions)
+
+
+def bind(play: Play, one: Character, mine: str, other: Character, theirs: str) -> None:
+    """Give two characters a pair of conditions, as in a grapple. Each names the other as its source."""
+    inflict(play, one, mine, quiet=True, source=other.id)
+    inflict(play, other, theirs, quiet=True, source=one.id)
+
+
+def partner(play: Play, who: Character, mine: str, theirs: str) -> Character | None:
+    """The other one of such a pair, as long as both halves stand."""
+    held = who.condition(mine)
+    other = play.find(held.source) if held else None
+    answering = other.condition(theirs) if other else None
+    return other if answering and answering.source == who.id else None

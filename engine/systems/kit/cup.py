@@ -24,6 +24,11 @@ class Rehearsed(Exception):
         self.rival = rival
 
 
+def check_size(pool: Pool) -> None:
+    if pool.total > limits.POOL:
+        raise Refusal(f"A pool holds at most {limits.POOL} dice, not {pool.total}.")
+
+
 class Cup:
     def __init__(self, source: Dice) -> None:
         self.entered: EnteredDice | None = None
@@ -63,8 +68,8 @@ class Cup:
         return (self.entered or self.source).roll(number, sides)
 
     def throw(self, play: Play, pool: Pool, judge: Judge | None) -> Roll:
-        if not pool.kind and pool.total > limits.POOL:
-            raise Refusal(f"A pool holds at most {limits.POOL} dice, not {pool.total}.")
+        if not pool.kind:
+            check_size(pool)
         if play.rehearsing:
             raise Rehearsed(pool, self.rival)
         for roll in self.recorded:

@@ -6,11 +6,23 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from gloaming.engine.dice.source import Dice
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Die, Pool, Roll
 from gloaming.engine.sheet.character import Character
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.kit.play import Play
+
+
+# The `kind` of a roll for initiative.
+INITIATIVE = "initiative"
+
+
+def d10_initiative(pool: Pool, dice: Dice) -> Roll:
+    """One die, plus the pool as a number."""
+    (face,) = dice.roll(1, 10)
+    return Roll(pool, (Die(face),), face + pool.total, INITIATIVE, won=True)
 
 
 class FightRules:

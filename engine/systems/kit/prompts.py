@@ -65,3 +65,22 @@ def ask(
 
 def drop_prompt(play: Play, prompt: Prompt) -> None:
     play.put(TABLE, ("prompts", f"#{prompt.id}"), None)
+
+
+def waiting(play: Play, topic: str, who: Character | None = None) -> list[Prompt]:
+    """The open prompts on a topic: those put to `who`, or else all."""
+    return [prompt for prompt in open_prompts(play) if prompt.topic == topic and (not who or prompt.who == who.id)]
+
+
+def withdraw(play: Play, topic: str, who: Character | None = None) -> int:
+    """Take those prompts off the table unanswered, and return how many there were."""
+    prompts = waiting(play, topic, who)
+    for prompt in prompts:
+        drop_prompt(play, prompt)
+    return len(prompts)
+
+
+def ask_afresh(play: Play, who: Character | None, topic: str, text: str, choices: Mapping[str, str]) -> None:
+    """Ask in place of the same question, if that was never answered."""
+    withdraw(play, topic, who)
+    ask(play, who, topic, text, choices)

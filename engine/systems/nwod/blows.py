@@ -13,7 +13,7 @@ from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import defense, gear, pools, weapons
-from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_down
 
 SPOTS = {"torso": -1, "arm": -2, "leg": -2, "head": -3, "hand": -4, "heart": -4, "eye": -5}
 RANGES = {"point-blank": 0, "short": 0, "medium": -2, "long": -4}
@@ -98,7 +98,7 @@ def _damage_type(play: Play, blow: Blow) -> str:
     if kind != "lethal" or not blow.is_shot:
         return kind
     in_the_head = blow.spot in ("head", "eye")
-    if is_vampire(blow.target) and not blow.weapon["arrows"]:
+    if blow.target.is_vampire and not blow.weapon["arrows"]:
         kind = "lethal" if in_the_head and play.house_rule("lethal_head_shots") else "bashing"
     return "bashing" if gear.worn_armour(blow.target)["bulletproof"] else kind
 
@@ -112,11 +112,11 @@ def land(play: Play, blow: Blow, roll: Roll) -> None:
     if not roll.won:
         return
     harm(play, target, roll.successes, _damage_type(play, blow))
-    if weapon["stakes"] and blow.spot == "heart" and roll.successes >= _DAMAGE_TO_STAKE and is_vampire(target):
+    if weapon["stakes"] and blow.spot == "heart" and roll.successes >= _DAMAGE_TO_STAKE and target.is_vampire:
         inflict(play, target, "Staked")
     if is_down(target):
         return
-    can_stun = weapon["knockout"] and blow.spot == "head" and not is_vampire(target)
+    can_stun = weapon["knockout"] and blow.spot == "head" and not target.is_vampire
     if can_stun and not _resists(play, target, "stamina", "Resisting a knockout"):
         inflict(play, target, "Knocked Out", times=roll.successes)
     can_topple = weapon["knockdown"] and not defense.is_prone(target)

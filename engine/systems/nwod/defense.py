@@ -8,7 +8,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT, check_up, use_action
-from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.conditions import ends_something, inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
 from gloaming.engine.systems.nwod import gear
@@ -127,12 +127,10 @@ def drop_prone(play: Play) -> None:
     inflict(play, play.who, "Prone")
 
 
-@command(
-    "stand", "Get up from the ground", cost="action", key="s", relevant=lambda play, who: is_prone(who), **IN_A_FIGHT
-)
+@command("stand", "Get up from the ground", cost="action", key="s", relevant=ends_something("stand"), **IN_A_FIGHT)
 def stand(play: Play) -> None:
     check_up(play, play.who)
-    if not is_prone(play.who):
+    if not ends_something("stand")(play, play.who):
         raise Refusal(f"{play.who} is not on the ground.")
 
 

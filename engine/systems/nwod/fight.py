@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from gloaming.engine.dice.source import Dice
-from gloaming.engine.model.rolls import Die, Pool, Roll
+from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules, d10_initiative
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
 from gloaming.engine.systems.kit.weapons import (
@@ -13,13 +12,6 @@ from gloaming.engine.systems.kit.weapons import (
 )
 from gloaming.engine.systems.nwod import grappling, hazards, health, vitae
 from gloaming.engine.systems.nwod.wounds import is_down
-
-INITIATIVE = "initiative"
-
-
-def _initiative_roll(pool: Pool, dice: Dice) -> Roll:
-    (face,) = dice.roll(1, 10)
-    return Roll(pool, (Die(face),), face + pool.total, INITIATIVE, True)
 
 
 def start_of_turn(play: Play, who: Character) -> None:
@@ -36,7 +28,7 @@ class Fighting(FightRules):
         pool = Pool((who.term("initiative"),), who=who.id, label="Initiative", kind=INITIATIVE)
         haste = who.rating("celerity") * who.has("Quickened")
         the_fight(play).keep(who.id, ("haste",), haste or None)
-        return play.throw(pool.plus("Celerity", haste, who.id), _initiative_roll).successes
+        return play.throw(pool.plus("Celerity", haste, who.id), d10_initiative).successes
 
     def tiebreak(self, who: Character) -> int:
         return who.rating("initiative")

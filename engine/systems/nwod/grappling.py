@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import IN_A_FIGHT
-from gloaming.engine.systems.kit.conditions import end_conditions, inflict, relieve
+from gloaming.engine.systems.kit.conditions import bind, end_conditions, inflict, partner, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import (
     DRAWN,
@@ -25,11 +25,15 @@ _MANOEUVRES = ("damage", "prone", "immobilize", "draw", "attack", "turn", "disar
 
 
 def partner_of(play: Play, who: Character) -> Character | None:
-    return next((play.find(held.source) for name in _HOLDS if (held := who.condition(name))), None)
+    return partner(play, who, "Grappling", "Grappled") or partner(play, who, "Grappled", "Grappling")
 
 
 def _is_wrestling(play: Play, who: Character) -> bool:
     return partner_of(play, who) is not None
+
+
+def _is_held(play: Play, who: Character) -> bool:
+    return any(map(who.has, _HOLDS))
 
 
 def part(play: Play, who: Character) -> None:
@@ -73,8 +77,7 @@ def grapple(play: Play, target: Character, mods: Request) -> None:
     if play.roll(blows.against_target(play, pool, Blow(target, gear.UNARMED))).won:
         part(play, target)
         part(play, play.who)
-        inflict(play, play.who, "Grappling", source=target.id, quiet=True)
-        inflict(play, target, "Grappled", source=play.who.id, quiet=True)
+        bind(play, play.who, "Grappling", target, "Grappled")
         play.tell(f"{play.who} has a grip on {target}. Each may overpower, or break-free", "good")
 
 
@@ -148,10 +151,12 @@ def overpower(play: Play, manoeuvre: str, weapon: str, mods: Request) -> None:
         _gain_the_upper_hand(play, foe, manoeuvre, weapon)
 
 
-@command(
-    "break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="B", relevant=_is_wrestling, **AN_ACTION
-)
+@command("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="B", relevant=_is_held, **AN_ACTION)
 def break_free(play: Play, mods: Request) -> None:
+    if _is_held(play, play.who) and not _is_wrestling(play, play.who):
+        # The other half was cleared by hand, so nobody is holding on.
+        part(play, play.who)
+        return
     foe = _foe(play)
     if play.roll(_against_strength(play, foe, mods, "Breaking free")).won:
         play.tell(f"{play.who} breaks free of {foe}", "good")

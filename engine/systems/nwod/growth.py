@@ -11,7 +11,6 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.kit.system import Spread
 from gloaming.engine.systems.nwod.sheet import ATTRIBUTES, CLAN_DISCIPLINES, SKILLS
-from gloaming.engine.systems.nwod.wounds import is_vampire
 
 _XP_A_DOT = {"attributes": 5, "skills": 3, "merits": 2, "morality": 3, "humanity": 3, "blood_potency": 8}
 _XP_CLAN_DISCIPLINE, _XP_OTHER_DISCIPLINE = 5, 7
@@ -46,7 +45,7 @@ def _dots_spent(who: Character, fields: list[Field], free: int = 0) -> int:
 def _by_priority(who: Character, title: str, groups: Mapping[str, list[Field]], usual: list[int], free: int) -> Spread:
     spent = sorted((_dots_spent(who, fields, free) for fields in groups.values()), reverse=True)
     # A vampire's clan adds one attribute dot.
-    extra = free and is_vampire(who)
+    extra = free and who.is_vampire
     over = [held - meant for held, meant in zip(spent, usual, strict=True)]
     keys = tuple(field.key for fields in groups.values() for field in fields)
     words = "/".join(map(str, usual)) + (", and one for the clan" if extra else "")
@@ -58,7 +57,7 @@ def _total(title: str, keys: tuple[str, ...], spent: int, usual: int) -> Spread:
 
 
 def _identity(who: Character) -> Spread:
-    keys = ("virtue", "vice", *(("clan",) if is_vampire(who) else ()))
+    keys = ("virtue", "vice", *(("clan",) if who.is_vampire else ()))
     chosen = list(filter(None, map(who.text, keys)))
     usual = listed(f"a {who.label(key)}" for key in keys)
     return Spread("Identity", keys, listed(chosen) or "nothing", usual, len(chosen) == len(keys))
@@ -74,6 +73,6 @@ def spreads(who: Character) -> list[Spread]:
         _total("Specialties", ("specialties",), specialties, 3),
         _total("Merits", ("merits",), _dots_spent(who, merits), 7),
     ]
-    if is_vampire(who):
+    if who.is_vampire:
         steps.append(_total("Disciplines", ("disciplines",), _dots_spent(who, disciplines), 3))
     return steps

@@ -15,7 +15,6 @@ from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import blows, gear, pools
 from gloaming.engine.systems.nwod.health import HARM
-from gloaming.engine.systems.nwod.wounds import is_vampire
 
 _BY_STORYTELLER = {"group": HARM, "access": "storyteller"}
 _TARGETS = arg.character("targets", many=True)
@@ -33,7 +32,7 @@ def _is_destroyed(who: Character) -> bool:
 
 
 def _scorch(play: Play, who: Character, amount: int) -> None:
-    harm(play, who, amount, "aggravated" if is_vampire(who) else "lethal", cause="fire")
+    harm(play, who, amount, "aggravated" if who.is_vampire else "lethal", cause="fire")
 
 
 def suffer_a_turn(play: Play, who: Character) -> None:

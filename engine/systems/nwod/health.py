@@ -16,7 +16,7 @@ from gloaming.engine.systems.kit.harm import harm, heal
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, gear, grappling, pools
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
-from gloaming.engine.systems.nwod.wounds import is_down, is_dying, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_down, is_dying
 
 HARM = "Harm and conditions"
 TREATMENT = "treatment"
@@ -35,7 +35,7 @@ def after_harm(play: Play, who: Character, before: Track, amount: int) -> None:
         relieve(play, who, "Stabilised")
     if amount < 0 and not track.is_full:
         relieve(play, who, "Unconscious")
-    if not track.filled or is_vampire(who):
+    if not track.filled or who.is_vampire:
         who.remember(_SINCE, None)
     elif is_dying(who) or _lightest(track) != _lightest(before):
         who.remember(_SINCE, play.clock)
@@ -44,7 +44,7 @@ def after_harm(play: Play, who: Character, before: Track, amount: int) -> None:
 
 
 def must_roll_to_stay_conscious(who: Character) -> bool:
-    return who.track().last_box == "bashing" and not is_vampire(who) and not is_down(who)
+    return who.track().last_box == "bashing" and not who.is_vampire and not is_down(who)
 
 
 def roll_to_stay_conscious(play: Play, who: Character) -> None:
@@ -76,7 +76,7 @@ def let_wounds_run(play: Play, seconds: int) -> None:
     """Mortals heal their lightest wounds, or bleed to death."""
     for who in play.cast(having="health"):
         track = who.track()
-        if track.filled and track.last_box != "aggravated" and not is_vampire(who):
+        if track.filled and track.last_box != "aggravated" and not who.is_vampire:
             since = (_bleed if is_dying(who) else _recover)(play, who, who.recall(_SINCE, play.clock - seconds))
             who.remember(_SINCE, since if who.track().filled else None)
 
@@ -168,7 +168,7 @@ def finish_treatment(play: Play, task: Task) -> None:
     patient = play.find(str(task.details.get("subject", "")))
     if patient is None:
         return
-    if not is_vampire(patient) and (play.forced or not _treated_today(play, patient)) and patient.track().of("bashing"):
+    if not patient.is_vampire and (play.forced or not _treated_today(play, patient)) and patient.track().of("bashing"):
         heal(play, patient, 1, "bashing", cause="medical aid")
         patient.remember("treated_at", play.clock)
     else:

@@ -9,7 +9,6 @@ from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import gear
-from gloaming.engine.systems.nwod.wounds import is_vampire
 
 HEROIC_DICE = 3
 HEROIC = "Willpower"
@@ -75,7 +74,7 @@ def finish_pool(play: Play, who: Character | None, pool: Pool, request: Request)
 
 def capped_by_humanity(who: Character, pool: Pool, because_of: Character) -> Pool:
     """The cap is `because_of` a mortal, whose sheet it says something about. Willpower's dice come on top."""
-    if not is_vampire(who) or pool.tags.isdisjoint(_CAPPED_BY_HUMANITY):
+    if not who.is_vampire or pool.tags.isdisjoint(_CAPPED_BY_HUMANITY):
         return pool
     dice = sum(term.value for term in pool.terms if term.label != HEROIC)
     return pool.plus("Humanity cap", min(0, who.rating("humanity") - dice), because_of.id)
@@ -88,7 +87,7 @@ def between(play: Play, pool: Pool, other: Character | None) -> Pool:
         return pool
     if play.house_rule("diceless_opponents") and not (who.player or other.player):
         pool = pool.having(diceless=True)
-    return pool if is_vampire(other) else capped_by_humanity(who, pool, other)
+    return pool if other.is_vampire else capped_by_humanity(who, pool, other)
 
 
 def with_specialty(who: Character, trait: str, specialty: str) -> str:

@@ -9,7 +9,7 @@ from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Block, Field, ListSpec, Schema, Section, TrackSpec, block, text_field, traits
 from gloaming.engine.systems.nwod import gear
-from gloaming.engine.systems.nwod.wounds import health_state, is_vampire, wound_penalty
+from gloaming.engine.systems.nwod.wounds import health_state, wound_penalty
 
 _VAMPIRE = ("vampire",)
 # By Blood Potency, from 1.
@@ -40,7 +40,7 @@ def vitae_a_turn(who: Character) -> int:
 
 
 def moral_trait(who: Character) -> str:
-    return "humanity" if is_vampire(who) else "morality"
+    return "humanity" if who.is_vampire else "morality"
 
 
 def _trait_ceiling(who: Character) -> int:

@@ -17,6 +17,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import HouseRule, Spread, System
 from gloaming.engine.systems.kit.tasks import settled
@@ -40,7 +41,7 @@ from gloaming.engine.systems.nwod import (
     willpower,
 )
 from gloaming.engine.systems.nwod import dice as rolling
-from gloaming.engine.systems.nwod.fight import INITIATIVE, Fighting, start_of_turn
+from gloaming.engine.systems.nwod.fight import Fighting, start_of_turn
 from gloaming.engine.systems.nwod.odds import odds_of
 from gloaming.engine.systems.nwod.sheet import SCHEMA
 

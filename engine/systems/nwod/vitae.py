@@ -16,7 +16,7 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.time import fallen_due
 from gloaming.engine.systems.nwod import blows, gear, grappling
 from gloaming.engine.systems.nwod.sheet import vitae_a_turn
-from gloaming.engine.systems.nwod.wounds import is_down, is_vampire
+from gloaming.engine.systems.nwod.wounds import is_down
 
 _SETTINGS = {"group": "Vitae", "actor": True, "kinds": ("vampire",)}
 _VITAE_FOR_AGGRAVATED = 5
@@ -131,7 +131,7 @@ def mend(play: Play, kind: str, times: int) -> None:
 
 
 def _drain(play: Play, vessel: Character, amount: int) -> int:
-    if is_vampire(vessel):
+    if vessel.is_vampire:
         return vessel.rating("vitae") - vessel.adjust("vitae", -amount)
     track = vessel.track()
     amount = min(amount, track.boxes - track.of("lethal") - track.of("aggravated"))
@@ -160,7 +160,7 @@ def feed(play: Play, vessel: Character | None, vitae: int, animal: bool) -> None
     if vessel and not (play.controls(vessel) or is_down(vessel) or grappling.partner_of(play, who) == vessel):
         play.forbid(f"{vessel} must be grappled or helpless, unless the Storyteller allows it.")
     taken = _drain(play, vessel, vitae) if vessel else vitae
-    is_kindred = vessel and is_vampire(vessel)
+    is_kindred = vessel and vessel.is_vampire
     play.tell(f"{who} feeds")
     if not is_kindred and who.rating("blood_potency") > _FEEDS_UP_TO["animal" if animal else "human"]:
         play.confide(who, f"That blood is too thin to feed {who}")

@@ -8,10 +8,6 @@ from gloaming.engine.sheet.tracks import Track
 _OUT_COLD = ("Unconscious", "Knocked Out", "Staked", "Asleep")
 
 
-def is_vampire(who: Character) -> bool:
-    return who.kind == "vampire"
-
-
 def wound_penalty(who: Character, track: Track) -> int:
     boxes_left_at_worst = 0 if who.house_rule("wound_penalties") == "book" else 1
     return -max(0, min(3, 3 + boxes_left_at_worst - track.empty)) if track.filled else 0
@@ -19,9 +15,9 @@ def wound_penalty(who: Character, track: Track) -> int:
 
 def health_state(who: Character, track: Track) -> str:
     if track.last_box == "aggravated":
-        return "Final Death" if is_vampire(who) else "Dead"
+        return "Final Death" if who.is_vampire else "Dead"
     if track.last_box == "lethal":
-        return "Torpor" if is_vampire(who) else "Coma" if who.has("Stabilised") else "Dying"
+        return "Torpor" if who.is_vampire else "Coma" if who.has("Stabilised") else "Dying"
     return "Reeling" if track.is_full else ""
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gloaming.engine.model import command as arg
-from gloaming.engine.model import limits
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
@@ -11,8 +10,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.rolling import ROLLING
 from gloaming.engine.systems.kit.amend import PastRoll, amend, last_roll
 from gloaming.engine.systems.kit.conditions import relieve
+from gloaming.engine.systems.kit.cup import check_size
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, open_prompts
+from gloaming.engine.systems.kit.prompts import ask, waiting
 from gloaming.engine.systems.sundown import fights, magic, pools, wounds
 from gloaming.engine.systems.sundown.track import DEAD, DYING
 
@@ -23,8 +23,7 @@ def _improve(play: Play, past: PastRoll, pool: Pool) -> None:
     who = play.find(pool.who)
     if past.roll.pool.option("buy") or (past.roll.entered and not past.roll.dice):
         raise Refusal("Those hits were not rolled here, so there are no dice to change.")
-    if pool.total > limits.POOL:
-        raise Refusal(f"A pool holds at most {limits.POOL} dice, not {pool.total}.")
+    check_size(pool)
     if who:
         pools.check_edge(play, who)
     amend(play, past, play.system.revised(past.roll, pool, play.cup))
@@ -96,6 +95,6 @@ def recharge(play: Play, who: list[Character] | None) -> None:
 
 def story_ends(play: Play) -> None:
     is_spent = any(who.rating("charges") < who.rating("edge") for who in play.cast(having="charges"))
-    if is_spent and all(prompt.topic != "recharge" for prompt in open_prompts(play)):
+    if is_spent and not waiting(play, "recharge"):
         text = "Edge returns only between chronicles. Was that the end of one?"
         ask(play, None, "recharge", text, {"no": "", "yes": "recharge"})

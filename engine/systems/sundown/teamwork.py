@@ -9,7 +9,6 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common import rolling
-from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.sundown.pools import HELP, tallied
 
@@ -27,13 +26,7 @@ def _own_specialties(who: Character, request: Request) -> Request:
 
 
 def _team(play: Play, helpers: list[Character]) -> list[Character]:
-    team = list(dict.fromkeys([play.who, *helpers]))
-    if len(team) < 2:
-        raise Refusal("Name at least one helper.")
-    if not all(helper.player for helper in helpers):
-        play.require_authority("bring their own characters into a team")
-    for who in team:
-        check_up(play, who)
+    team = rolling.team_of(play, helpers)
     tactics = max(who.rating("tactics") for who in team)
     if len(team) - 1 > tactics:
         text = f"The team's best Tactics allows {counted(tactics, 'helper')}, not {len(team) - 1}"

@@ -102,10 +102,10 @@ def feed(play: Play, blood: int, victim: Character | None) -> None:
     check_other(who, victim)
     if victim and not play.controls(victim):
         play.require_authority("name a victim")
-    if victim and victim.kind == "vampire" and not (wanted := min(wanted, victim.rating("blood"))):
+    if victim and victim.is_vampire and not (wanted := min(wanted, victim.rating("blood"))):
         raise Refusal(f"{victim} has no blood left.")
     taken = points.gain(play, who, "blood", wanted)
-    if victim and victim.kind == "vampire":
+    if victim and victim.is_vampire:
         victim.put(("blood",), victim.rating("blood") - taken)
         play.confide(victim, f"{victim} loses {taken} blood · {victim.rating('blood')} left", tone="bad")
     elif victim:
@@ -144,6 +144,6 @@ def time_passes(play: Play, seconds: int) -> None:
             heal(play, who, 1, AGGRAVATED, cause="a day's rest")
     nights = min(1000, (play.clock - FIRST_EVENING) // DAY - (play.clock - seconds - FIRST_EVENING) // DAY)
     for who in play.party() if nights else ():
-        if who.kind == "vampire" and not (who.has("Torpor") or is_dead(who)):
+        if who.is_vampire and not (who.has("Torpor") or is_dead(who)):
             question = f"Spend {nights} blood for {counted(nights, 'night')} of waking?"
             ask(play, who, "waking", question, {"pay": f"{who.ref}: wake {nights}", "skip": ""})

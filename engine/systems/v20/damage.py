@@ -85,10 +85,10 @@ def suffer(play: Play, who: Character, levels: int, blow: Blow, label: str = "so
     kind = blow.kind if blow.kind in TYPES else LETHAL
     if blow.source == "silver" and _is_shifted(who):
         kind = AGGRAVATED
-    elif blow.is_bullet and kind == LETHAL and who.kind == "vampire":
+    elif blow.is_bullet and kind == LETHAL and who.is_vampire:
         kind = BASHING
     left = max(0, levels - _roll(play, who, SOAK, _soak_terms(who, kind, blow.source), label))
-    if left and kind == BASHING and who.kind == "vampire":
+    if left and kind == BASHING and who.is_vampire:
         play.confide(who, f"{who} halves {left} bashing to {left // 2}")
         left //= 2
     if left:

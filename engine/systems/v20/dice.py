@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gloaming.engine.dice.source import Dice
-from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Die, Mark, Pool, Roll, Tone
 from gloaming.engine.model.text import counted
+from gloaming.engine.systems.kit.cup import check_size
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE, d10_initiative
 
 EASIEST, STANDARD, HARDEST = 2, 6, 10
 BOTCH = "botch"
@@ -23,7 +24,7 @@ OUTCOMES: dict[str, Tone] = {
     "exceptional": "triumph",
     "phenomenal": "triumph",
 }
-INITIATIVE, DAMAGE, SOAK = "initiative", "damage", "soak"
+DAMAGE, SOAK = "damage", "soak"
 _LIMIT = "limit"
 _WARNINGS = {
     "many_traits": "a pool usually has two traits at most",
@@ -91,14 +92,12 @@ def _mark(face: int, rules: Rules) -> Mark:
 
 def throw(pool: Pool, dice: Dice) -> Roll:
     if pool.kind == INITIATIVE:
-        (face,) = dice.roll(1, 10)
-        return Roll(pool, (Die(face),), face + pool.total, INITIATIVE, won=True)
+        return d10_initiative(pool, dice)
     pool = bounded(pool)
     rules = rules_of(pool)
     if pool.total <= 0:
         return _result(pool, (), 0, "no dice to roll")
-    if pool.total > limits.POOL:
-        raise Refusal(f"A pool holds at most {limits.POOL} dice.")
+    check_size(pool)
     if pool.option("auto"):
         return _result(pool, (), 1, "automatic")
     faces = latest = dice.roll(pool.total, 10)

@@ -8,11 +8,10 @@ from collections.abc import Mapping
 from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import drop_prompt, open_prompts
+from gloaming.engine.systems.kit.prompts import withdraw
 from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.dice import INITIATIVE
 from gloaming.engine.systems.v20.health import BEFORE_THE_BLOW, is_down, wound_penalty
 from gloaming.engine.systems.v20.pools import HASTE
 from gloaming.engine.systems.v20.traits import changes_to, present_rating
@@ -94,7 +93,5 @@ class V20Fight(FightRules):
     def fight_ends(self, play: Play) -> None:
         for who in play.combatants():
             self.leaves(play, who)
-        for prompt in open_prompts(play):
-            if prompt.topic == DEFENCE and (target := play.find(prompt.who)) and play.fight_of(target):
-                drop_prompt(play, prompt)
-                play.tell(f"The unanswered attack on {target} is dropped")
+            for _ in range(withdraw(play, DEFENCE, who)):
+                play.tell(f"The unanswered attack on {who} is dropped")

@@ -29,7 +29,7 @@ _HIGHEST_FIRST_ABILITY = 3
 
 
 def _discipline_multiplier(who: Character, field: Field) -> int:
-    if who.kind != "vampire":
+    if not who.is_vampire:
         return _OUT_OF_CLAN
     if fold(who.text("clan")) in ("", "caitiff"):
         return _CAITIFF
@@ -87,7 +87,7 @@ def _werewolf(who: Character) -> list[Spread]:
 def _virtuous(who: Character) -> list[Spread]:
     virtues = tuple(field.key for field in VIRTUES)
     humanity = who.rating("conscience") + who.rating("self_control")
-    disciplines = _total("Disciplines", ("disciplines",), _dots(who, "disciplines"), 3 if who.kind == "vampire" else 2)
+    disciplines = _total("Disciplines", ("disciplines",), _dots(who, "disciplines"), 3 if who.is_vampire else 2)
     return [
         *([] if who.kind == "mortal" else [disciplines]),
         _total("Virtues", virtues, sum(max(0, who.rating(key) - 1) for key in virtues), 7),
@@ -105,7 +105,7 @@ def spreads(who: Character) -> list[Spread]:
         fits=abilities.fits and max(map(who.rating, abilities.keys)) <= _HIGHEST_FIRST_ABILITY,
     )
     # Each step below the 13th Generation is a dot of Background.
-    lineage = ("generation",) if who.kind == "vampire" else ()
+    lineage = ("generation",) if who.is_vampire else ()
     backgrounds = _dots(who, "backgrounds") + sum(max(0, 13 - who.rating(key)) for key in lineage)
     origins = {"vampire": ("clan",), "werewolf": ("breed", "auspice", "tribe")}.get(who.kind, ())
     named = sum(bool(who.text(key)) for key in origins)

@@ -75,7 +75,7 @@ def _overruns(before: Track, kind: str, amount: int) -> bool:
 
 
 def _fate(who: Character, before: Track, kind: str, amount: int) -> str:
-    if who.kind == "vampire":
+    if who.is_vampire:
         if kind == AGGRAVATED and (before.is_full or amount > before.boxes - before.of(AGGRAVATED)):
             return "Final Death"
         return "Torpor" if before.is_full else ""

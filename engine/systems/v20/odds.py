@@ -7,7 +7,8 @@ from operator import mul
 
 from gloaming.engine.dice.odds import NEGLIGIBLE, tally
 from gloaming.engine.model.rolls import Odds, Pool
-from gloaming.engine.systems.v20.dice import BOTCH, INITIATIVE, OUTCOMES, Rules, degree, rules_of
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE
+from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, Rules, degree, rules_of
 
 _FACE = 0.1
 

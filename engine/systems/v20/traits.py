@@ -15,7 +15,7 @@ _BREED_FORMS = {"metis": "crinos", "lupus": "lupus"}
 
 def generation_limit(who: Character, key: str) -> int:
     """A column of the Generations table. A ghoul has the limits of a mortal who holds a little blood."""
-    row = who.tables["generations"].find(f"{who.rating('generation')}th") if who.kind == "vampire" else None
+    row = who.tables["generations"].find(f"{who.rating('generation')}th") if who.is_vampire else None
     return max(1, int((row or _MORTAL_LIMITS)[key]))
 
 

@@ -46,7 +46,7 @@ def _is_tooth_or_claw(weapon: Doc) -> bool:
 def _natural(who: Character) -> list[str]:
     if who.kind == "werewolf":
         return list(form_of(who)["weapons"])
-    return ["Bite"] * (who.kind == "vampire") + ["Claw"] * (who.rating("protean") >= _CLAWS_OF_PROTEAN)
+    return ["Bite"] * (who.is_vampire) + ["Claw"] * (who.rating("protean") >= _CLAWS_OF_PROTEAN)
 
 
 def at_hand(who: Character) -> list[str]:

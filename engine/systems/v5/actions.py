@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import check_free_to, inflict, relieve
+from gloaming.engine.systems.kit.conditions import check_free_to, ends_something, inflict, relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v5 import opposed, situation
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, USING
@@ -126,27 +124,19 @@ def door(play: Play, how: str) -> None:
     play.tell(f"{play.who} {how}s a door")
 
 
-def _is_ended_by(who: Character, action: str) -> bool:
-    return any(action in held.ended_by for held in who.conditions)
-
-
-def _ends_something(action: str) -> Callable[[Play, Character], bool]:
-    return lambda play, who: _is_ended_by(who, action)
-
-
 def _put_an_end(play: Play, action: str, told: str) -> None:
     """The table ends each condition that names the action in `ended_by`."""
-    if not _is_ended_by(play.who, action):
+    if not ends_something(action)(play, play.who):
         raise Refusal(f"{play.who} has no condition that “{action}” ends.")
     play.tell(f"{play.who} {told}")
 
 
-@command("staunch", "Stop Bleeding", key="s", relevant=_ends_something("staunch"), **QUICK)
+@command("staunch", "Stop Bleeding", key="s", relevant=ends_something("staunch"), **QUICK)
 def staunch(play: Play) -> None:
     _put_an_end(play, "staunch", "staunches the wound")
 
 
-@command("stand", "Get up from Prone", key="S", relevant=_ends_something("stand"), **QUICK)
+@command("stand", "Get up from Prone", key="S", relevant=ends_something("stand"), **QUICK)
 def stand(play: Play) -> None:
     _put_an_end(play, "stand", "gets up")
 
@@ -155,7 +145,7 @@ def stand(play: Play) -> None:
     "compose",
     "Regain composure, which ends Panicked, Shaken and Withdrawn",
     key="O",
-    relevant=_ends_something("compose"),
+    relevant=ends_something("compose"),
     **MAJOR,
 )
 def compose(play: Play) -> None:
@@ -166,7 +156,7 @@ def compose(play: Play) -> None:
     "redeem",
     "Restore face, which ends Humbled",
     arg.text("deed", default=""),
-    relevant=_ends_something("redeem"),
+    relevant=ends_something("redeem"),
     **MAJOR,
 )
 def redeem(play: Play, deed: str) -> None:

@@ -15,7 +15,6 @@ from gloaming.engine.systems.kit.masking import masked
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import leave_fight
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, STORYTELLER
-from gloaming.engine.systems.v5.schema import is_vampire
 
 _AFTERMATH = {**STORYTELLER, "group": "Aftermath"}
 
@@ -48,7 +47,7 @@ def summarise(play: Play) -> None:
     for who in play.combatants():
         track, word = who.track(), play.system.hurt_word(who)
         lasting = [held.name for held in who.conditions if _outlasts_the_fight(play, held)]
-        numbers = [f"Health {track.empty}/{track.boxes}", *[f"Hunger {who.rating('hunger')}"] * is_vampire(who)]
+        numbers = [f"Health {track.empty}/{track.boxes}", *[f"Hunger {who.rating('hunger')}"] * who.is_vampire]
         seen = f"Aftermath: {who} is {', '.join([word, *lasting])}"
         play.confide(who, f"{seen} · {', '.join(numbers)}", seen)
 

@@ -18,7 +18,7 @@ from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import resist_frenzy
 from gloaming.engine.systems.v5.pools import check_automatic, check_can_rouse
 from gloaming.engine.systems.v5.potency import by_potency
-from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, VAMPIRE, is_vampire
+from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, VAMPIRE
 
 _STARVING_FRENZY = 4
 _CHECKS_FOR_AGGRAVATED = 3
@@ -82,7 +82,7 @@ def rouse(play: Play, checks: int, level: int, twice: bool) -> None:
 def _can_mend(play: Play, who: Character) -> bool:
     """In a fight, only a vampire's Superficial damage."""
     track = who.track()
-    return is_vampire(who) and track.of(SUPERFICIAL) > 0 if play.fight_of(who) else track.empty < track.boxes
+    return who.is_vampire and track.of(SUPERFICIAL) > 0 if play.fight_of(who) else track.empty < track.boxes
 
 
 @command(
@@ -99,11 +99,11 @@ def mend(play: Play, kind: str) -> None:
     who, night = play.who, night_of(play.clock)
     if not who.track().of(kind):
         raise Refusal(f"{who} has no {kind} damage to mend.")
-    if is_vampire(who):
+    if who.is_vampire:
         check_can_rouse(play, who)
     elif kind == AGGRAVATED:
         play.forbid("Only a vampire can mend Aggravated damage.")
-    if is_vampire(who) and kind == SUPERFICIAL:
+    if who.is_vampire and kind == SUPERFICIAL:
         once_a_turn(play, who, "mended_in_turn", f"{who} has mended already this turn.")
         rouse_blood(play, who)
         heal(play, who, by_potency(who, "mend"), kind, cause="mending")
@@ -111,7 +111,7 @@ def mend(play: Play, kind: str) -> None:
     if play.fight_of(who):
         play.forbid("That takes a day's rest, and cannot be done in a fight.")
     once(play, who, "mended_on_night", f"{who} has had that rest already tonight.", night)
-    if is_vampire(who):
+    if who.is_vampire:
         rouse_blood(play, who, _CHECKS_FOR_AGGRAVATED)
     heal(play, who, 1 if kind == AGGRAVATED else who.rating("stamina"), kind, cause="rest")
 

@@ -19,7 +19,7 @@ OUTCOMES: dict[str, Tone] = {
     "bestial failure": "dire",
 }
 BEASTLY = ("messy critical", "bestial failure")
-ROUSE, REMORSE, INITIATIVE = "rouse", "remorse", "initiative"
+ROUSE, REMORSE = "rouse", "remorse"
 HIT = 6
 # An option of the pool that answers another.
 LOSES_TIES = "loses_ties"

@@ -14,7 +14,6 @@ from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.aftermath import record
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.pools import has_difficulty
-from gloaming.engine.systems.v5.schema import is_vampire
 from gloaming.engine.systems.v5.willpower import willpower_pool
 
 USUAL_DIFFICULTY = 3
@@ -69,7 +68,7 @@ def resist_frenzy(
     actor=True,
     mods=True,
     key="F",
-    relevant=lambda play, who: is_vampire(who),
+    relevant=lambda play, who: who.is_vampire,
 )
 def frenzy(play: Play, trigger: str, mark: str, mods: Request) -> None:
     resist_frenzy(play, play.who, trigger, USUAL_DIFFICULTY, mods, mark)

@@ -21,7 +21,7 @@ from gloaming.engine.systems.kit.weapons import (
     take_in_hand,
 )
 from gloaming.engine.systems.v5.declaring import QUICK
-from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE, SUPERFICIAL, is_vampire
+from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE, SUPERFICIAL
 
 UNARMED = "unarmed"
 
@@ -58,7 +58,7 @@ def weapon_named(who: Character, name: str) -> Weapon:
 
 def weapon_names(who: Character) -> list[str]:
     """A player's character has what the sheet lists, and an opponent anything in the stock."""
-    at_hand = [UNARMED, "improvised", *["fangs"] * is_vampire(who), *["claws"] * who.has("Clawed")]
+    at_hand = [UNARMED, "improvised", *["fangs"] * who.is_vampire, *["claws"] * who.has("Clawed")]
     stock = [] if who.player else who.tables["weapons"].names
     return [*stock, *at_hand, *carried(who)]
 

@@ -14,7 +14,6 @@ from gloaming.engine.systems.v5.attacks import overpower
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, TARGET, USING
 from gloaming.engine.systems.v5.gear import Weapon, weapon_named
 from gloaming.engine.systems.v5.hits import land_hit
-from gloaming.engine.systems.v5.schema import is_vampire
 
 WRESTLING = "strength + brawl"
 _HOLDING_MOVES = {"restrain": "Restrained", "pin": "Pinned"}
@@ -83,7 +82,7 @@ def wrestle(play: Play, move: str, pool: Request | None, mods: Request) -> None:
     elif move in _HOLDING_MOVES:
         inflict(play, held, _HOLDING_MOVES[move], source=who.id)
     else:
-        fangs = move == "bite" and is_vampire(who)
+        fangs = move == "bite" and who.is_vampire
         land_hit(
             play, who, held, weapon_named(who, "fangs") if fangs else Weapon(move, _HARMING_MOVES[move]), roll.margin
         )

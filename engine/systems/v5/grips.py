@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import inflict, relieve
+from gloaming.engine.systems.kit.conditions import bind, partner, relieve
 from gloaming.engine.systems.kit.play import Play
 
 CONTROLLING, HELD = "Grappling", "Held"
@@ -11,19 +11,12 @@ HOLDS = (HELD, "Restrained", "Pinned")
 _KEPT = "grip"
 
 
-def _partner(play: Play, who: Character, mine: str, theirs: str) -> Character | None:
-    held = who.condition(mine)
-    other = play.find(held.source) if held else None
-    answering = other.condition(theirs) if other else None
-    return other if answering and answering.source == who.id else None
-
-
 def held_by(play: Play, controller: Character) -> Character | None:
-    return _partner(play, controller, CONTROLLING, HELD)
+    return partner(play, controller, CONTROLLING, HELD)
 
 
 def controller_of(play: Play, who: Character) -> Character | None:
-    return _partner(play, who, HELD, CONTROLLING)
+    return partner(play, who, HELD, CONTROLLING)
 
 
 def keep_grip(play: Play, controller: Character) -> None:
@@ -50,7 +43,6 @@ def untangle(play: Play, who: Character) -> None:
 def seize(play: Play, controller: Character, held: Character) -> None:
     untangle(play, controller)
     untangle(play, held)
-    inflict(play, controller, CONTROLLING, quiet=True, source=held.id)
-    inflict(play, held, HELD, quiet=True, source=controller.id)
+    bind(play, controller, CONTROLLING, held, HELD)
     keep_grip(play, controller)
     play.tell(f"{controller} has hold of {held}", "mixed")

@@ -10,7 +10,6 @@ from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.kit.system import Spread
-from gloaming.engine.systems.v5.schema import is_vampire
 
 _PER_LEVEL = {"attributes": 5, "skills": 3}
 _IN_CLAN, _CAITIFF, _OUT_OF_CLAN, _POTENCY = 5, 6, 7, 10
@@ -24,7 +23,7 @@ _ADVANTAGE_DOTS, _FLAW_DOTS = 7, 2
 
 
 def _discipline_rate(who: Character, field: Field) -> int:
-    clan = who.tables["clans"].find(who.text("clan")) if is_vampire(who) else None
+    clan = who.tables["clans"].find(who.text("clan")) if who.is_vampire else None
     if clan and fold(field.label) in map(fold, clan["disciplines"]):
         return _IN_CLAN
     return _CAITIFF if fold(who.text("clan")) == "caitiff" else _OUT_OF_CLAN
@@ -67,7 +66,7 @@ def _dots(who: Character, section: str, usual: int) -> Spread:
 
 def spreads(who: Character) -> list[Spread]:
     steps = [_rated(who, "attributes", [_ATTRIBUTES]), _rated(who, "skills", _SKILLS)]
-    if is_vampire(who):
+    if who.is_vampire:
         chosen = [text for key in ("clan", "predator_type") if (text := who.text(key))]
         spent = ", ".join(chosen) or "none"
         steps.insert(

@@ -7,21 +7,20 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.harm import heal
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, drop_prompt, open_prompts
+from gloaming.engine.systems.kit.prompts import ask, waiting, withdraw
 from gloaming.engine.systems.v5.blood import night_of
-from gloaming.engine.systems.v5.schema import SUPERFICIAL, is_vampire
+from gloaming.engine.systems.v5.schema import SUPERFICIAL
 
 
 def _offer(play: Play, who: Character, command: str, text: str) -> None:
-    if not any((prompt.topic, prompt.who) == (command, who.id) for prompt in open_prompts(play)):
+    if not waiting(play, command, who):
         ask(play, who, command, text, {"roll": f"{who.ref}: {command}", "skip": ""})
 
 
 def scene_ends(play: Play) -> None:
     """An attack or an influence that nobody answered does not follow its target into the next scene."""
-    for prompt in open_prompts(play):
-        if prompt.topic in ("defence", "pressure", "influence"):
-            drop_prompt(play, prompt)
+    for topic in ("defence", "pressure", "influence"):
+        withdraw(play, topic)
 
 
 def session_ends(play: Play) -> None:
@@ -41,9 +40,9 @@ def time_passes(play: Play, seconds: int) -> None:
     """The living heal by whole days, and each dusk offers the players' vampires their waking."""
     if seconds >= DAY:
         for who in play.cast(having="health"):
-            if not is_vampire(who):
+            if not who.is_vampire:
                 heal(play, who, who.rating("stamina") * (seconds // DAY), SUPERFICIAL, cause="rest")
     if night_of(play.clock) > night_of(play.clock - seconds):
         for who in play.party():
-            if is_vampire(who) and not play.system.fight.is_out(who):
+            if who.is_vampire and not play.system.fight.is_out(who):
                 _offer(play, who, "wake", f"Night falls. Does {who} rouse the Blood to wake?")

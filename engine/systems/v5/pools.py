@@ -9,7 +9,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.potency import USUAL_POTENCY, by_potency, potency_row
-from gloaming.engine.systems.v5.schema import HUMANITY_BOXES, IMPAIRED_DICE, MOST_HUNGER, is_vampire
+from gloaming.engine.systems.v5.schema import HUMANITY_BOXES, IMPAIRED_DICE, MOST_HUNGER
 
 OPTIONS = (
     RollOption("hunger", "Hunger dice, in place of the sheet's", ("h",), high=MOST_HUNGER),
@@ -34,7 +34,7 @@ def has_difficulty(pool: Pool) -> bool:
 
 
 def can_surge(who: Character | None, pool: Pool) -> bool:
-    return not pool.option("surge") and pool.option("hunger") < MOST_HUNGER and (who is None or is_vampire(who))
+    return not pool.option("surge") and pool.option("hunger") < MOST_HUNGER and (who is None or who.is_vampire)
 
 
 def surge_dice(by_table: int, pool: Pool) -> int:
@@ -47,7 +47,7 @@ def _was_allowed(play: Play, who: Character) -> bool:
 
 
 def check_can_rouse(play: Play, who: Character) -> None:
-    if not is_vampire(who):
+    if not who.is_vampire:
         raise Refusal("Only a vampire can rouse the Blood.")
     if who.rating("hunger") >= MOST_HUNGER and not _was_allowed(play, who):
         play.forbid("At Hunger 5 the Blood cannot be roused by choice. Feed first.")
@@ -69,7 +69,7 @@ def _with_surge(play: Play, who: Character | None, pool: Pool, request: Request)
 
 def _from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Pool:
     uses_discipline = any(who.field(trait).section == "disciplines" for trait in request.traits)
-    if is_vampire(who) and (uses_discipline or "discipline" in pool.tags):
+    if who.is_vampire and (uses_discipline or "discipline" in pool.tags):
         pool = pool.plus("Blood Potency", by_potency(who, "discipline_bonus"), who.id)
     if "physical" in pool.tags:
         pool = pool.plus("Impaired", who.penalty("health"), who.id)

@@ -19,7 +19,6 @@ from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.blood import gets_second_try, rouse_blood
 from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING
 from gloaming.engine.systems.v5.pools import check_can_rouse
-from gloaming.engine.systems.v5.schema import is_vampire
 from gloaming.engine.systems.v5.social import ANSWER, Pressure, press
 from gloaming.engine.systems.v5.willpower import check_has_willpower, spend_willpower
 
@@ -67,12 +66,12 @@ def _is_usual_resistance(play: Play, target: Character, pool: str) -> bool:
 
 
 def _check_can_pay(play: Play, power: Doc) -> None:
-    if power["rouse"] > 0 and is_vampire(play.who):
+    if power["rouse"] > 0 and play.who.is_vampire:
         check_can_rouse(play, play.who)
 
 
 def _pay(play: Play, power: Doc) -> None:
-    if is_vampire(who := play.who):
+    if (who := play.who).is_vampire:
         checks = min(_MOST_CHECKS, power["rouse"])
         rouse_blood(play, who, checks, second_try=gets_second_try(who, power["level"]))
 

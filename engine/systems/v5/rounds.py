@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import FightRules
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.v5 import aftermath, dice, grips
+from gloaming.engine.systems.v5 import aftermath, grips
 from gloaming.engine.systems.v5.pools import HUNGERLESS
 
 
@@ -23,7 +23,7 @@ class Rounds(FightRules):
         if method == "manual":
             return len(play.combatants()) - play.combatants().index(who)
         pool = play.pool(who, "dexterity + wits", label="Initiative", tags=[HUNGERLESS])
-        return play.throw(pool._replace(kind=dice.INITIATIVE, difficulty=())).successes
+        return play.throw(pool._replace(kind=INITIATIVE, difficulty=())).successes
 
     def tiebreak(self, who: Character) -> int:
         return who.rating("dexterity")

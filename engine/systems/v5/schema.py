@@ -58,10 +58,6 @@ DISCIPLINES = _aliased(
 )
 
 
-def is_vampire(who: Character) -> bool:
-    return who.kind == "vampire"
-
-
 def is_spent(track: Track) -> bool:
     """Whether every box is Aggravated."""
     return track.of(AGGRAVATED) >= track.boxes
@@ -73,7 +69,7 @@ def _impairment(who: Character, track: Track) -> int:
 
 def _health_state(who: Character, track: Track) -> str:
     if is_spent(track):
-        return "Torpor" if is_vampire(who) else "Incapacitated"
+        return "Torpor" if who.is_vampire else "Incapacitated"
     return "Impaired" if track.is_full else ""
 
 

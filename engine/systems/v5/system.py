@@ -46,7 +46,7 @@ from gloaming.engine.systems.v5 import odds as chances
 from gloaming.engine.systems.v5.house_rules import HOUSE_RULES
 from gloaming.engine.systems.v5.potency import USUAL_POTENCY, by_potency, potency_row
 from gloaming.engine.systems.v5.rounds import Rounds
-from gloaming.engine.systems.v5.schema import SCHEMA, is_spent, is_vampire
+from gloaming.engine.systems.v5.schema import SCHEMA, is_spent
 
 
 class V5(System):
@@ -127,13 +127,13 @@ class V5(System):
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
         if track == "health" and is_spent(who.track()) and not is_spent(before):
-            fate = "falls into torpor" if is_vampire(who) else "is dead or in a coma"
+            fate = "falls into torpor" if who.is_vampire else "is dead or in a coma"
             play.confide(who, f"{who} {fate}", tone="dire")
             grips.let_go(play, who)
 
     def sheet_extras(self, play: Play, who: Character) -> dict[str, str]:
         extras = {"In hand": gear.in_hand(who).name}
-        if is_vampire(who):
+        if who.is_vampire:
             surge = max(1, by_potency(who, "surge") - play.house_rule("first_printing_surge"))
             extras |= {"Surge and mend": f"+{surge}, {by_potency(who, 'mend')}"}
             extras |= {"Bane severity": str(by_potency(who, "bane"))}

@@ -53,3 +53,12 @@ def test_a_point_spent_costs_one_even_above_the_ceiling(system, key, line, word)
     table = Game(system, mara=f"kind = 'vampire'\n{key} = 20")
     assert f"Mara spends 1 {word}" in table.play(f"mara: {line}").text
     assert table.who("mara").rating(key) == 19
+
+
+@every_system
+def test_a_team_needs_a_helper_who_is_up_and_not_the_storytellers(system):
+    table = game(system)
+    assert "at least one helper" in table.refusal("teamwork 3 with mara", seat="sam")
+    assert "Only the Storyteller" in table.refusal("teamwork 3 with rook", seat="sam")
+    table.play("damage ines 20 aggravated")
+    assert "Ines is down" in table.refusal("teamwork 3 with ines", seat="sam")

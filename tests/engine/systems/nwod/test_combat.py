@@ -336,3 +336,10 @@ def test_celerity_counts_against_a_vehicle():
 def test_a_thrown_explosive_has_a_range_that_doubles_if_it_is_aerodynamic(words, total):
     kind, _, distance = words.partition(" ")
     assert dice(armed(), f"mike: bomb {kind} guard {distance}") == total
+
+
+def test_a_grapple_cleared_on_one_side_has_no_hold_on_a_later_one():
+    table = armed()
+    table.play("npc thug 3", "mike: grapple guard got 1", "clear guard grappled", "thug: grapple guard got 1")
+    assert not table.play("mike: break-free").rolls
+    assert [table.conditions(name) for name in ("mike", "guard", "thug")] == [[], ["Grappled"], ["Grappling"]]
