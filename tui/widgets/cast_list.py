@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 HIDDEN = Span("◎", "secret")
 _ROOMY = 24
+_TALLEST_CARD = 5
 
 
 def _track(gauge: Gauge) -> Line:
@@ -68,6 +69,14 @@ class CastList:
             if shown > place or self._top >= place:
                 break
             self._top += 1
+        # The window may have grown, or the cast shrunk.
+        while self._top and shown == len(cast) and height - len(lines) > _TALLEST_CARD:
+            self._top -= 1
+            lines, shown = self._from_top(view, selected, width, height)
+            if shown < len(cast):
+                self._top += 1
+                lines, shown = self._from_top(view, selected, width, height)
+                break
         if self._top or shown < len(cast):
             more = [f"↑ {self._top}"] * bool(self._top) + [f"↓ {len(cast) - shown}"] * (shown < len(cast))
             lines = [*filled(lines, width, height - 1), [Span(f" {'  '.join(more)} more", "dim", "action:find")]]

@@ -50,10 +50,10 @@ def _outcome(roll: RollView) -> list[Line]:
     ]
 
 
-def _sentence(entry: EntryView, note: NoteView) -> Line:
+def _sentence(entry: EntryView, note: NoteView) -> Span:
     if entry.kind == "talk":
-        return [Span(note.text, "secret italic" if note.secret else "italic")]
-    return [Span(note.text, "secret" if note.secret and note.tone == "plain" else note.tone)]
+        return Span(note.text, "secret italic" if note.secret else "italic")
+    return Span(note.text, "secret" if note.secret and note.tone == "plain" else note.tone)
 
 
 def _postscript(entry: EntryView) -> Line:
@@ -72,17 +72,26 @@ def _with_postscript(entry: EntryView, lines: list[Line], width: int) -> list[Li
     return [*lines[:-1], *flow([lines[-1], _postscript(entry)], width)]
 
 
+def _wrapped(span: Span, width: int) -> list[Line]:
+    """Broken between its clauses, where that takes no more lines."""
+    lines = wrap([span], width)
+    if len(lines) == 1 or DOT.text not in span.text:
+        return lines
+    clauses = ([Span(clause, span.role)] for clause in span.text.split(DOT.text))
+    return min(flow(clauses, width, Span(DOT.text, span.role)), lines, key=len)
+
+
 def _body(entry: EntryView, width: int, *, is_crowded: bool = False) -> list[Line]:
     lines: list[Line] = []
     for part in entry.lines:
         if isinstance(part, NoteView):
-            lines += wrap(_sentence(entry, part), width)
+            lines += _wrapped(_sentence(entry, part), width)
             continue
         title = _title(part) or [Span(entry.seat.capitalize(), "bold")]
         title += [Span(" [secret]", "secret")] * (part.secret and not entry.secret)
         result = flow([*_dice(part, width), *_outcome(part)], width, _APART)
         lines += flow([title, *result], width, _APART) if is_crowded else wrap(title, width) + result
-        lines += wrap([Span(part.explanation, "dim")], width) if part.explanation and not is_crowded else []
+        lines += _wrapped(Span(part.explanation, "dim"), width) if part.explanation and not is_crowded else []
     return _with_postscript(entry, _faded(entry, lines), width)
 
 
@@ -127,7 +136,7 @@ def brief_lines(entry: EntryView, width: int, height: int, *, explained: bool) -
     rolls_end = 0
     for part in entry.lines:
         if isinstance(part, NoteView):
-            notes.append(_sentence(entry, part))
+            notes.append([_sentence(entry, part)])
         elif not _only_sets_the_order(entry):
             lines += flow(notes, width, DOT) + flow([_title(part), *_dice(part, width), *_outcome(part)], width, _APART)
             notes, rolls_end = [], len(lines)

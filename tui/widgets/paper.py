@@ -57,6 +57,12 @@ def _key(block: SheetBlock, row: SheetRow | None) -> str:
 def _row_lines(row: SheetRow, width: int) -> list[Line]:
     if row.gauge is None:
         line = [Span(row.label, "" if row.text or row.remove else "dim"), Span(f"  {row.text}" * bool(row.text), "dim")]
+        if (
+            cells(row.label) <= width < width_of(line)
+            and 0 < cells(row.text) < width
+            and "\n" not in row.label + row.text
+        ):
+            return [line[:1], [Span(f" {row.text}", "dim")]]
         return at_most(wrap(line, width, 1), _LONGEST_ROW, width)
     gauge = gauge_line(row.gauge, width)
     is_unused = row.gauge.style == "dots" and not row.gauge.value

@@ -97,3 +97,13 @@ def test_an_empty_chronicle_says_what_to_do():
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 def test_a_chronicles_hints_show_on_opening(size):
     assert "Try this: 5" in Sitting(Game(Toy(), chronicle='hints = ["Try this: 5"]', ada=""), size=size).text
+
+
+def test_the_cast_list_fills_a_window_that_has_grown():
+    game = toy_game()
+    game.play("spawn 9 thug")
+    storyteller = Sitting(game, size=(80, 24)).press("shift+tab")
+    assert "Players" not in storyteller.text
+    storyteller.size = 120, 60
+    assert "Players" in storyteller.text
+    assert " more" not in storyteller.text
