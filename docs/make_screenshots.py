@@ -18,6 +18,7 @@ from gloaming.tui.room import Room
 FOLDER = Path(__file__).with_name("screenshots")
 SIZE = (120, 40)
 SEED = 394
+FONTS = "DejaVu Sans Mono, Menlo, Cascadia Mono, monospace"
 EVENING = 1_700_000_000 - 4400
 
 SCENE = (
@@ -44,13 +45,19 @@ KEYS = {
 }
 
 
+def portable(picture: str, name: str) -> str:
+    """With no font to fetch, no spaces for a viewer to drop, and no random id to make every run a change."""
+    picture = re.sub(r"\s*@font-face \{.*?\}", "", picture, flags=re.DOTALL)
+    picture = picture.replace("Fira Code, monospace", FONTS).replace("<text ", '<text xml:space="preserve" ')
+    return re.sub(r"terminal-\d+", name, picture)
+
+
 async def photograph(room: Room) -> None:
     app = GloamingApp(room, colours="truecolor")
     async with app.run_test(size=SIZE) as pilot:
         for name, keys in KEYS.items():
             await pilot.press(*keys)
-            # The random id would make every run a change.
-            picture = re.sub(r"terminal-\d+", name, app.export_screenshot(title="Gloaming", simplify=True))
+            picture = portable(app.export_screenshot(title="Gloaming", simplify=True), name)
             (FOLDER / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
