@@ -9,12 +9,10 @@ from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.coterie.sheet import BLOODED, STATS, potency
 from gloaming.engine.systems.kit.system import Spread
 
-XP_BANK = 10
-
 _STARTING_STATS = [2, 1, 1, 0, -1]
 
 
-def field_cost(field: Field) -> int | None:
+def dot_cost(field: Field) -> int | None:
     return 8 if field.key in STATS else 10 if field.key == "blood_potency" else None
 
 

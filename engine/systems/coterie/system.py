@@ -17,7 +17,7 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.common import rolling
-from gloaming.engine.systems.coterie import banks, blood, fights, group, growth, modifiers, pools
+from gloaming.engine.systems.coterie import banks, blood, fights, group, modifiers, pools
 from gloaming.engine.systems.coterie import dice as two_dice
 from gloaming.engine.systems.coterie.move_commands import move_commands
 from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
@@ -27,6 +27,7 @@ from gloaming.engine.systems.kit.fight_rules import INITIATIVE
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import HouseRule, Spread, System
 
+_XP_BANK = 10
 _CLOCK_SIZES = (4, 6, 8)
 _SEGMENTS = {"mixed success": 1, "success": 2, "critical success": 3}
 
@@ -121,16 +122,22 @@ class Coterie(System):
         return group.group_stats(play) if who.player else {}
 
     def spreads(self, who: Character) -> list[Spread]:
+        from gloaming.engine.systems.coterie import growth
+
         return growth.spreads(who)
 
-    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
-        return growth.field_cost(field) or super().xp_cost(who, field, rating)
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int | None:
+        from gloaming.engine.systems.coterie import growth
 
-    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
-        return growth.item_cost(kind, item) or super().xp_item_cost(who, kind, item)
+        return growth.dot_cost(field)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int | None:
+        from gloaming.engine.systems.coterie import growth
+
+        return growth.item_cost(kind, item)
 
     def xp_limit(self) -> int:
-        return growth.XP_BANK
+        return _XP_BANK
 
     def period_ends(self, play: Play, period: Period) -> None:
         if period == "scene":

@@ -14,7 +14,6 @@ from gloaming.engine.dice.request import Request, RollOption
 from gloaming.engine.dice.source import Dice, EnteredDice
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import Period
 from gloaming.engine.model.rolls import Odds, Pool, Roll, Tone
 from gloaming.engine.model.task import Task
@@ -212,16 +211,16 @@ class System(ABC):
         return {}
 
     def spreads(self, who: Character) -> list[Spread]:
-        """The steps of making a character, with this one's progress."""
+        """The steps of making a character, with this one's progress. See `kit/growth.py`."""
         return []
 
-    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
-        """The experience for raising a field by one dot, to `rating`."""
-        raise Refusal(f"{field.label} has no experience cost in this system. Give one with: cost N")
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int | None:
+        """The experience for raising a field by one dot, to `rating`. None if the rules put no price on it."""
+        return None
 
-    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
-        """The experience for a new item of the list `kind`, or for a specialty if that is `specialties`."""
-        raise Refusal("That has no experience cost in this system. Give one with: cost N")
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int | None:
+        """Likewise for a new item of the list `kind`, or for a specialty if that is `specialties`."""
+        return None
 
     def xp_limit(self) -> int:
         """The most unspent experience that a character can hold, or 0 for no limit."""

@@ -18,13 +18,7 @@ _VITAE_A_TURN = (1, 1, 1, 2, 2, 3, 5, 7, 10, 15)
 
 VIRTUES = ("Charity", "Faith", "Fortitude", "Hope", "Justice", "Prudence", "Temperance")
 VICES = ("Envy", "Gluttony", "Greed", "Lust", "Pride", "Sloth", "Wrath")
-CLAN_DISCIPLINES = {
-    "Daeva": ("celerity", "majesty", "vigor"),
-    "Gangrel": ("animalism", "protean", "resilience"),
-    "Mekhet": ("auspex", "celerity", "obfuscate"),
-    "Nosferatu": ("nightmare", "obfuscate", "vigor"),
-    "Ventrue": ("animalism", "dominate", "resilience"),
-}
+_CLANS = ("Daeva", "Gangrel", "Mekhet", "Nosferatu", "Ventrue")
 
 
 def _by_potency(who: Character, values: tuple[int, ...]) -> int:
@@ -118,7 +112,7 @@ _BUILD = (
 _CHARACTER = (
     text_field("Virtue", choices=VIRTUES),
     text_field("Vice", choices=VICES),
-    text_field("Clan", choices=tuple(CLAN_DISCIPLINES), kinds=_VAMPIRE),
+    text_field("Clan", choices=_CLANS, kinds=_VAMPIRE),
     text_field("Covenant", kinds=_VAMPIRE),
     text_field("Nature"),
     text_field("Demeanor", aliases=("demeanour",)),

@@ -29,7 +29,6 @@ from gloaming.engine.systems.nwod import (
     extended,
     feats,
     grappling,
-    growth,
     hazards,
     health,
     influence,
@@ -157,13 +156,19 @@ class WorldOfDarkness(System):
             willpower.count_lost_dots(who)
 
     def spreads(self, who: Character) -> list[Spread]:
+        from gloaming.engine.systems.nwod import growth
+
         return growth.spreads(who)
 
-    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
-        return growth.dot_cost(who, field, rating) or super().xp_cost(who, field, rating)
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int | None:
+        from gloaming.engine.systems.nwod import growth
 
-    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
-        return growth.item_cost(kind, item) or super().xp_item_cost(who, kind, item)
+        return growth.dot_cost(who, field, rating)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int | None:
+        from gloaming.engine.systems.nwod import growth
+
+        return growth.item_cost(kind, item)
 
     def period_ends(self, play: Play, period: Period) -> None:
         if period == "turn":

@@ -19,7 +19,7 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Spread, System
-from gloaming.engine.systems.sundown import attacks, creation, edge, fights, magic, pools, projects, teamwork, wounds
+from gloaming.engine.systems.sundown import attacks, edge, fights, magic, pools, projects, teamwork, wounds
 from gloaming.engine.systems.sundown import dice as hits
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA, most_power
 from gloaming.engine.systems.sundown.track import DEAD, keep_layers, layers_of
@@ -126,7 +126,9 @@ class AfterSundown(System):
         return extras | ({"Marks": wounds.marks_text(who)} if who.track().filled else {})
 
     def spreads(self, who: Character) -> list[Spread]:
-        return creation.spreads(who)
+        from gloaming.engine.systems.sundown import growth
+
+        return growth.spreads(who)
 
     def period_ends(self, play: Play, period: Period) -> None:
         if period == "scene":

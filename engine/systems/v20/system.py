@@ -29,7 +29,6 @@ from gloaming.engine.systems.v20 import (
     declaring,
     defence,
     garou,
-    growth,
     health,
     odds,
     points,
@@ -126,13 +125,19 @@ class V20(System):
         return extras
 
     def spreads(self, who: Character) -> list[Spread]:
+        from gloaming.engine.systems.v20 import growth
+
         return growth.spreads(who)
 
-    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
-        return growth.dot_cost(who, field, rating) or super().xp_cost(who, field, rating)
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int | None:
+        from gloaming.engine.systems.v20 import growth
 
-    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
-        return growth.gift_cost(who, item) if kind == "gifts" else super().xp_item_cost(who, kind, item)
+        return growth.dot_cost(who, field, rating)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int | None:
+        from gloaming.engine.systems.v20 import growth
+
+        return growth.gift_cost(who, item) if kind == "gifts" else None
 
     def read_foreign(self, data: Doc) -> Imported | None:
         from gloaming.engine.systems.v20.foundry import read_actor

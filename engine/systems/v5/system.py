@@ -30,7 +30,6 @@ from gloaming.engine.systems.v5 import (
     gear,
     grapples,
     grips,
-    growth,
     hits,
     humanity,
     opposed,
@@ -140,14 +139,19 @@ class V5(System):
         return extras | ({"Degeneration": "−2 dice"} if pools.is_degenerating(who) else {})
 
     def spreads(self, who: Character) -> list[Spread]:
+        from gloaming.engine.systems.v5 import growth
+
         return growth.spreads(who)
 
-    def xp_cost(self, who: Character, field: Field, rating: int) -> int:
-        return growth.dot_cost(who, field, rating) or super().xp_cost(who, field, rating)
+    def xp_cost(self, who: Character, field: Field, rating: int) -> int | None:
+        from gloaming.engine.systems.v5 import growth
 
-    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int:
-        cost = growth.item_cost(who, kind, item)
-        return super().xp_item_cost(who, kind, item) if cost is None else cost
+        return growth.dot_cost(who, field, rating)
+
+    def xp_item_cost(self, who: Character, kind: str, item: Doc) -> int | None:
+        from gloaming.engine.systems.v5 import growth
+
+        return growth.item_cost(kind, item)
 
     def read_foreign(self, data: Doc) -> Imported | None:
         from gloaming.engine.systems.v5.foundry import read_foundry

@@ -64,15 +64,19 @@ def award(play: Play, who: list[Character] | None, amount: int, reason: str) -> 
         play.confide(one, " · ".join(filter(None, parts)), tone="good" if gain > 0 else "plain")
 
 
-def _price(play: Play, listed_price: Callable[[], int], cost: int | None) -> int:
-    """A player may name the cost only of what the rules put no price on."""
-    if cost is None:
-        return listed_price()
+def _price(play: Play, what: str, listed_price: Callable[[], int | None], cost: int | None) -> int:
+    """A player may name the cost only of what the rules put no price on, or refuse to price."""
     try:
         usual = listed_price()
     except Refusal:
+        if cost is None:
+            raise
         return cost
-    if cost != usual:
+    if cost is None:
+        if usual is None:
+            raise Refusal(f"{what} has no experience cost in this system. Give one with: cost N")
+        return usual
+    if usual not in (None, cost):
         play.require_authority(f"change that cost from {usual}")
     return cost
 
@@ -96,16 +100,18 @@ def _buy_dots(play: Play, who: Character, field: Field, rating: int | None, cost
     start = play.state
     prices: list[int] = []
 
-    def dot_by_dot() -> int:
+    def dot_by_dot() -> int | None:
         try:
             for dot in range(now + 1, rating + 1):
-                prices.append(play.system.xp_cost(who, field, dot))
+                if (price := play.system.xp_cost(who, field, dot)) is None:
+                    return None
+                prices.append(price)
                 who.put(field.path, dot)
         finally:
             play.state = start
         return sum(prices)
 
-    price, what = _price(play, dot_by_dot, cost), f"{field.label} {now} → {rating}"
+    price, what = _price(play, field.label, dot_by_dot, cost), f"{field.label} {now} → {rating}"
     _pay(play, who, price, what)
     who.put(field.path, rating)
     play.system.rating_set(play, who, field)
@@ -138,7 +144,7 @@ def _buy_item(play: Play, who: Character, spec: ListSpec, details: str, cost: in
         raise Refusal(f"{who} has the {spec.singular} {name} already.")
     stocked = play.tables[spec.stock].find(name) if spec.stock else None
     whole = {**spec.fields, **(stocked or {}), **item, "name": name}
-    price = _price(play, lambda: play.system.xp_item_cost(who, spec.key, whole), cost)
+    price = _price(play, name, lambda: play.system.xp_item_cost(who, spec.key, whole), cost)
     _pay(play, who, price, f"{spec.singular.capitalize()} {name}")
     who.set_item(spec.key, name, **item)
     _tell_paid(play, who, f"the {spec.singular} {name}", str(price))
@@ -146,7 +152,8 @@ def _buy_item(play: Play, who: Character, spec: ListSpec, details: str, cost: in
 
 def _buy_specialty(play: Play, who: Character, details: str, cost: int | None) -> None:
     trait, name = items.read_specialty(who, details)
-    price = _price(play, lambda: play.system.xp_item_cost(who, "specialties", {"name": name, "trait": trait}), cost)
+    specialty = {"name": name, "trait": trait}
+    price = _price(play, "A specialty", lambda: play.system.xp_item_cost(who, "specialties", specialty), cost)
     items.add_specialty(who, trait, name)
     _pay(play, who, price, f"Specialty {name} in {who.label(trait)}")
     _tell_paid(play, who, f"the specialty {name} in {who.label(trait)}", str(price))

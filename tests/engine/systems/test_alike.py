@@ -1,5 +1,8 @@
 """What works the same way in every system."""
 
+import subprocess
+import sys
+
 import pytest
 
 from gloaming.engine.systems import SYSTEMS
@@ -62,3 +65,31 @@ def test_a_team_needs_a_helper_who_is_up_and_not_the_storytellers(system):
     assert "Only the Storyteller" in table.refusal("teamwork 3 with rook", seat="sam")
     table.play("damage ines 20 aggravated")
     assert "Ines is down" in table.refusal("teamwork 3 with ines", seat="sam")
+
+
+@pytest.mark.parametrize(
+    ("system", "trait"),
+    [("v5", "stains"), ("v20", "generation"), ("nwod", "size"), ("coterie", "armor"), ("sundown", "edge")],
+)
+def test_what_has_no_price_takes_the_cost_that_is_given(system, trait):
+    table = game(system)
+    table.play("award mara 5")
+    assert "has no experience cost in this system" in table.refusal(f"raise mara {trait}", seat="sam")
+    assert "for 2 experience" in table.play(f"raise mara {trait} cost 2", seat="sam").text
+
+
+def test_loading_a_system_imports_no_spreads_costs_or_importers():
+    script = (
+        "import sys; from gloaming.engine.systems import SYSTEMS, load_system\n"
+        "[load_system(key) for key in SYSTEMS]; print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "gloaming.engine.systems.sundown" in loaded
+    assert [name for name in loaded if name.endswith((".growth", ".foreign", ".foundry", ".progeny"))] == []
+
+
+@pytest.mark.parametrize("system", ["v5", "v20", "nwod"])
+def test_the_step_for_disciplines_names_the_clans_own(system):
+    table = Game(system, mara="kind = 'vampire'\nclan = 'gangrel'")
+    steps = {step.title: step for step in table.view().play.system.spreads(table.who("mara"))}
+    assert "the clan has Animalism" in steps["Disciplines"].usual

@@ -1,6 +1,5 @@
 import pytest
 
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.systems.v5 import SYSTEM
 from support import Game
 
@@ -25,8 +24,7 @@ def test_a_third_dot_has_its_price(clan, key, cost):
 def test_items_have_their_price_and_the_rest_has_none():
     who = Game("v5", mara="").who("mara")
     assert [SYSTEM.xp_item_cost(who, kind, {"level": 2}) for kind in ("rituals", "specialties", "powers")] == [6, 3, 0]
-    with pytest.raises(Refusal):
-        SYSTEM.xp_cost(who, who.field("hunger"), 2)
+    assert SYSTEM.xp_cost(who, who.field("hunger"), 2) is None
 
 
 def test_the_spread_counts_what_is_spent():

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
+from gloaming.engine.systems.kit.growth import (
+    by_priority,
+    dots_in,
+    keys_in,
+    none_above,
+    specialties_held,
+    total,
+)
 from gloaming.engine.systems.kit.system import Spread
 from gloaming.engine.systems.sundown.sheet import ATTRIBUTES, PHYSICAL, SOCIAL, STARTING_EDGE, TECHNICAL
 
@@ -34,22 +42,17 @@ _HUNTER = _MONSTER._replace(attributes=Points((5, 4, 2), 5), edge=4)
 
 
 def _prioritised(who: Character, title: str, fields: Sequence[Field], points: Points, highest: int) -> Spread:
-    by_group = Counter[str]()
-    for field in fields:
-        by_group[field.group] += who.rating(field.key) - field.low
-    spent = sorted(by_group.values(), reverse=True)
-    fits = (
-        sum(spent) == sum(points.groups) + points.free
-        and all(held >= least for held, least in zip(spent, points.groups, strict=True))
-        and all(who.rating(field.key) <= highest for field in fields)
+    groups = [list(group) for _, group in groupby(fields, key=lambda field: field.group)]
+    free, remark = fields[0].low, f" and {points.free} anywhere"
+    spread = by_priority(
+        who, title, groups, points.groups, lambda rating: rating - free, spare=points.free, remark=remark
     )
-    usual = f"{'/'.join(map(str, points.groups))} and {points.free} anywhere, none above {highest}"
-    return Spread(title, tuple(field.key for field in fields), "/".join(map(str, spent)), usual, fits)
+    return none_above(who, spread, highest)
 
 
 def _specialisations(who: Character, start: Start) -> Spread:
     trained = [field.key for field in TECHNICAL if who.rating(field.key)]
-    held = sum(map(len, who.get("specialties", default={}).values()))
+    held = specialties_held(who)
     fits = held == start.specialisations + len(trained) and all(map(who.specialties, trained))
     usual = f"{start.specialisations}, and one in each trained Technical skill ({len(trained)})"
     return Spread("Specialisations", ("specialties",), str(held), usual, fits)
@@ -69,18 +72,12 @@ def _magic(who: Character) -> Spread:
 def spreads(who: Character) -> list[Spread]:
     edge, is_mortal = who.rating("edge"), who.kind == "mortal"
     start = _MONSTER if not is_mortal else _HUNTER if edge > STARTING_EDGE else _ORIGIN
-    backgrounds = list(who.get("backgrounds", default={}).values())
+    backgrounds = total("Backgrounds", ("backgrounds",), dots_in(who, "backgrounds"), start.backgrounds)
     return [
         Spread("Edge", ("edge",), str(edge), "3, or 4 for a mortal hunter", edge == start.edge),
         _prioritised(who, "Attributes", ATTRIBUTES, start.attributes, 6 if is_mortal else 7),
         _prioritised(who, "Skills", [*PHYSICAL, *SOCIAL, *TECHNICAL], start.skills, 6),
         _specialisations(who, start),
-        Spread(
-            "Backgrounds",
-            ("backgrounds",),
-            str(sum(backgrounds)),
-            f"{start.backgrounds}, none above 6",
-            sum(backgrounds) == start.backgrounds and max(backgrounds) <= 6,
-        ),
+        none_above(who, backgrounds, 6, keys_in(who, "backgrounds")),
         *([] if is_mortal else [_magic(who)]),
     ]
