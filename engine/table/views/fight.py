@@ -95,7 +95,7 @@ def _blocked(play: Play, who: Character | None, command: Command) -> str:
     if command.run in (next_turn.run, hold.run) and (fight := play.fight):
         current = play.find(fight.current)
         if not (play.has_authority or (current and play.controls(current))):
-            return "It is not your turn."
+            return f"It is not {who}'s turn." if who else "It is not your turn."
     if not command.actor:
         return ""
     if who is None:

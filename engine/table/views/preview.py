@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gloaming.engine.dice.plain import PLAIN, plain_odds
 from gloaming.engine.dice.reader import Completion, Reader
 from gloaming.engine.model import limits
+from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.entry import Note
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.rolls import Odds, Pool, Roll
@@ -16,6 +17,8 @@ from gloaming.engine.table.interpreter import Interpreter
 from gloaming.engine.table.sealing import sealed_roll
 from gloaming.engine.table.views.log import public_pool
 from gloaming.engine.table.views.wording import explanation, odds_text
+
+_LONGEST_USAGE = 60
 
 
 class Preview(NamedTuple):
@@ -65,6 +68,13 @@ def _of_pool(play: Play, pool: Pool, rival: Pool | None) -> Preview:
     return Preview(text, "", (), pool, odds, theirs, win, odds_text(play.system, odds, win))
 
 
+def _brief_usage(command: Command) -> str:
+    """A long list of options would crowd out the summary. Completion offers them, and `help` lists them."""
+    if len(command.usage) <= _LONGEST_USAGE:
+        return command.usage
+    return " ".join([command.name, *(param.usage for param in command.params if param.default is REQUIRED), "…"])
+
+
 def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
     reader, interpreter = Reader(line, completing=True), Interpreter(catalogue)
     play.rehearsing = True
@@ -84,5 +94,5 @@ def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
         result = Preview(str(refusal), error)
     command = interpreter.command
     if command and command.name != "roll" and (not result.text or (result.error == "incomplete" and reader.at_end)):
-        result = result._replace(text=f"{command.usage} · {command.summary}")
+        result = result._replace(text=f"{_brief_usage(command)} · {command.summary}")
     return result._replace(completions=tuple(c for c in reader.completions if line[c.start :].lower() != c.text))

@@ -44,7 +44,7 @@ def _conditions(play: Play) -> ReferenceTable:
         (held.name, held.what_it_prevents, held.what_it_modifies, held.what_ends_it, held.about)
         for held in map(condition_from, table.rows)
     )
-    return ReferenceTable(table.title, table.about, ("Name", "Prevents", "Modifies", "Ends with", "About"), rows)
+    return ReferenceTable(table.title, table.about, ("Name", "Prevents", "Modifies", "Ends on", "About"), rows)
 
 
 def reference_tables(play: Play) -> list[ReferenceTable]:
