@@ -1,10 +1,8 @@
-"""Fights: the alternating order, Ranges, and dealing Harm."""
+"""What is done in a fight: ambushes, Ranges, weapons and dealing Harm."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from contextlib import suppress
-from itertools import zip_longest
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.fight.order import Fight
@@ -12,16 +10,16 @@ from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import Pool, Roll
+from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.harm import HARM
-from gloaming.engine.systems.coterie import checks, dice, feeding, moves
-from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES, MOST_HUNGER, is_down
+from gloaming.engine.systems.coterie import feeding, moves
+from gloaming.engine.systems.coterie.rounds import rearrange
+from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES
 from gloaming.engine.systems.kit import turns
 from gloaming.engine.systems.kit.actions import FIGHT, check_other, check_up, use_action
 from gloaming.engine.systems.kit.amend import amend, last_roll
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import (
@@ -37,60 +35,6 @@ RANGES = ("intimate", "hand", "close", "far", "distant")
 UNARMED = "unarmed"
 
 _FIGHT = {"group": FIGHT, "kind": "fight"}
-
-
-class Alternating(FightRules):
-    round_seconds = 5
-    steps = ("Move one Range", "One action", "One free action")
-
-    def budget(self, play: Play, who: Character) -> Mapping[str, int]:
-        fight = play.fight_of(who)
-        gained = fight.about(who.id, "ranges_gained", default=0) if fight else 0
-        return {"action": 1, "move": 1 + gained, "free action": 1}
-
-    def is_scored(self, who: Character) -> bool:
-        return bool(who.player)
-
-    def initiative(self, play: Play, who: Character) -> int:
-        if not self.is_scored(who):
-            return 0
-        stat = who.term(moves.best_stat(who, ["wits", "blood"]))
-        pool = Pool((stat,), who=who.id, label="Initiative", kind=INITIATIVE)
-        return play.throw(pool, dice.throw_initiative).successes
-
-    def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:
-        fight = turns.the_fight(play)
-        ambushers = [who for who in ranked if "ambush" in fight.labels(who.id)]
-        rest = sorted((who for who in ranked if who not in ambushers), key=lambda who: -fight.score(who.id))
-        pairs = zip_longest([who for who in rest if who.player], [who for who in rest if not who.player])
-        return ambushers + [who for pair in pairs for who in pair if who]
-
-    def is_out(self, who: Character) -> bool:
-        return is_down(who)
-
-    def round_begins(self, play: Play) -> None:
-        fight = turns.the_fight(play)
-        if ambushers := [who for who in fight.order if "ambush" in fight.labels(who)]:
-            for who in ambushers:
-                fight.set_label(who, "ambush", "")
-            _rearrange(play, fight)
-
-    def turn_begins(self, play: Play, who: Character) -> None:
-        hunger_gnaws(play, who)
-
-    def turn_ends(self, play: Play, who: Character) -> None:
-        turns.the_fight(play).keep(who.id, ("ranges_gained",), None)
-
-
-def hunger_gnaws(play: Play, who: Character) -> None:
-    """Under the house rule, frenzy must be held off again each turn."""
-    if play.house_rule("frenzy_roll") and who.rating("hunger") == MOST_HUNGER and not is_down(who):
-        checks.face_frenzy(play, who)
-
-
-def _rearrange(play: Play, fight: Fight) -> None:
-    fight.put(("order",), [who.id for who in play.system.fight.arranged(play, play.combatants())])
-    turns.announce_order(play, fight)
 
 
 def _fight_with(play: Play, who: Character) -> Fight:
@@ -115,7 +59,7 @@ def ambush(play: Play, ambushers: list[Character]) -> None:
     for who in ambushers:
         _fight_with(play, who).set_label(who.id, "ambush", "ambush")
     play.tell(f"An ambush by {listed(who.name for who in ambushers)}", "mixed")
-    _rearrange(play, fight)
+    rearrange(play, fight)
     turns.move_on(play, fight)
 
 

@@ -35,10 +35,6 @@ def is_advanced(who: Character, move: Doc) -> bool:
     return any(fold(held["name"]) in names for held in who.get("advanced", default=()))
 
 
-def best_stat(who: Character, stats: list[str]) -> str:
-    return max(stats, key=who.rating)
-
-
 def _with_stat(play: Play, move: Doc, asked: Request, stats: list[str] | None) -> Request:
     """A bare number is a modifier. A stat that was named stands, if the Move allows it."""
     who = play.who
@@ -54,7 +50,7 @@ def _with_stat(play: Play, move: Doc, asked: Request, stats: list[str] | None) -
         return asked._replace(options={**asked.options, allowed[0]: 1})
     takes_higher = move["higher"] or play.house_rule("higher_stat")
     own = [stat for stat in allowed if stat in STATS]
-    return asked._replace(picks=(Pick(best_stat(who, own) if takes_higher else own[0]),))
+    return asked._replace(picks=(Pick(max(own, key=who.rating) if takes_higher else own[0]),))
 
 
 def tier_of(who: Character, move: Doc, roll: Roll) -> str:

@@ -17,9 +17,8 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.common import rolling
-from gloaming.engine.systems.coterie import banks, blood, fights, group, modifiers, pools
+from gloaming.engine.systems.coterie import banks, pools, rounds
 from gloaming.engine.systems.coterie import dice as two_dice
-from gloaming.engine.systems.coterie.move_commands import move_commands
 from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import end_conditions
@@ -44,7 +43,7 @@ class Coterie(System):
         HouseRule("frenzy_roll", False, "At Hunger 5, Stay Chill each turn to hold off frenzy"),
         HouseRule("higher_stat", False, "Discern Vibes and Catch the Scent use the higher of their two stats"),
     )
-    fight = fights.Alternating()
+    fight = rounds.Alternating()
     specialty_dice = 0
     needs_terms = False
     count_word = "total"
@@ -53,10 +52,12 @@ class Coterie(System):
     example_rolls = ("+2 adv", "+wits")
 
     def commands(self, tables: Tables) -> Iterable[Command]:
+        from gloaming.engine.systems.coterie import blood, fights, group, modifiers, move_commands
+
         extra = rolling.extra._replace(summary="Add a forgotten bonus to the last roll")
         teamwork = rolling.teamwork._replace(summary="Roll once for a group, with the Coterie's Cohesion")
         own = declared_in(modifiers, blood, fights, group)
-        return [extra, teamwork, *move_commands(tables, self.tables({})), *own]
+        return [extra, teamwork, *move_commands.move_commands(tables, self.tables({})), *own]
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
         return pools.finish(play, who, pool)
@@ -98,6 +99,8 @@ class Coterie(System):
         return f"total {roll.successes}", "" if roll.pool.kind else roll.outcome
 
     def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        from gloaming.engine.systems.coterie import group
+
         group.roll_together(play, team, request)
 
     def task_begins(self, play: Play, task: Task) -> Task:
@@ -119,6 +122,8 @@ class Coterie(System):
         return {"kind": "mortal", "pool": pool, "attributes": dict.fromkeys(STATS, flat_stat(pool))}
 
     def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
+        from gloaming.engine.systems.coterie import group
+
         return group.group_stats(play) if who.player else {}
 
     def spreads(self, who: Character) -> list[Spread]:
@@ -140,8 +145,10 @@ class Coterie(System):
         return _XP_BANK
 
     def period_ends(self, play: Play, period: Period) -> None:
+        from gloaming.engine.systems.coterie import blood
+
         if period == "scene":
             blood.scene_ends(play)
         elif period == "turn":
             for who in play.party():
-                fights.hunger_gnaws(play, who)
+                rounds.hunger_gnaws(play, who)

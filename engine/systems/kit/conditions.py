@@ -59,7 +59,7 @@ def _announce(play: Play, who: Character, ended: list[Condition]) -> bool:
 
 
 def preventing(who: Character, actions: Iterable[str]) -> Condition | None:
-    """The condition, if any, that stops these commands, tags or kinds of action. What ends one is never stopped by it."""
+    """Any condition that stops these commands, tags or kinds of action. What ends one is never stopped by it."""
     doing = set(map(fold, actions))
     for held in who.conditions:
         if not doing.isdisjoint(map(fold, held.prevents)) and doing.isdisjoint(map(fold, held.ended_by)):

@@ -99,7 +99,10 @@ class System(ABC):
         return Tables(package / "tables", chronicle)
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        """The system's commands. One with the name of a common command takes its place."""
+        """The system's commands. One with the name of a common command, other than `roll`, takes its place.
+
+        Import their modules in here, and likewise in each rare hook: a roll with no chronicle must start quickly.
+        """
         return ()
 
     # The dice. `throw`, `counted`, `revised` and `odds` are pure functions of the pool.

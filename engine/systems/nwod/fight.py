@@ -7,14 +7,13 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules, d10_initiative
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.turns import the_fight
-from gloaming.engine.systems.kit.weapons import (
-    DRAWN,
-)
-from gloaming.engine.systems.nwod import grappling, hazards, health, vitae
+from gloaming.engine.systems.kit.weapons import DRAWN
 from gloaming.engine.systems.nwod.wounds import is_down
 
 
 def start_of_turn(play: Play, who: Character) -> None:
+    from gloaming.engine.systems.nwod import hazards, health
+
     hazards.suffer_a_turn(play, who)
     if health.must_roll_to_stay_conscious(who):
         health.roll_to_stay_conscious(play, who)
@@ -37,6 +36,8 @@ class Fighting(FightRules):
         return is_down(who)
 
     def round_begins(self, play: Play) -> None:
+        from gloaming.engine.systems.nwod import vitae
+
         fight = the_fight(play)
         for who in play.combatants():
             fight.keep(who.id, ("this_round",), None)
@@ -48,6 +49,8 @@ class Fighting(FightRules):
         start_of_turn(play, who)
 
     def leaves(self, play: Play, who: Character) -> None:
+        from gloaming.engine.systems.nwod import grappling
+
         grappling.part(play, who)
         for key in (DRAWN, "willpower_turn"):
             who.remember(key, None)

@@ -6,10 +6,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, signed, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import ListSpec
-from gloaming.engine.systems.kit.weapons import (
-    DRAWN,
-    carried,
-)
+from gloaming.engine.systems.kit.weapons import DRAWN, carried
 
 DAMAGE_TYPES = ("bashing", "lethal", "aggravated")
 POUNDS_A_DOT = 25

@@ -12,10 +12,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import IN_A_FIGHT
 from gloaming.engine.systems.kit.conditions import bind, end_conditions, inflict, partner, relieve
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import (
-    DRAWN,
-    take_in_hand,
-)
+from gloaming.engine.systems.kit.weapons import DRAWN, take_in_hand
 from gloaming.engine.systems.nwod import blows, gear, pools, weapons
 from gloaming.engine.systems.nwod.attacks import AN_ACTION
 from gloaming.engine.systems.nwod.blows import Blow

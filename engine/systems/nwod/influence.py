@@ -19,8 +19,10 @@ from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import extended, pools, spheres
 from gloaming.engine.systems.nwod.dice import diceless_successes
+from gloaming.engine.systems.nwod.pools import PROJECT
 
-PROJECT, WATCH = "influence", "spying"
+WATCH = "spying"
+PROJECTS = (PROJECT, WATCH)
 _SETTINGS = {"group": "Influence", "actor": True, "mods": True}
 _SPHERE = arg.choice("sphere", lambda play: play.tables["spheres"].names)
 _EFFORT = (arg.flag("personally"), arg.flag("funded"))
@@ -57,7 +59,7 @@ def ahead_of_time(play: Play, pool: Pool) -> Pool:
     """The pool that `work` has built, as a project's if that is what the task is."""
     for task in tasks.all_tasks(play):
         side = "" if pool.who == task.who else "rival_"
-        if task.kind in (PROJECT, WATCH) and pool.who in (task.who, task.rival) and pool.label == _label(task, side):
+        if task.kind in PROJECTS and pool.who in (task.who, task.rival) and pool.label == _label(task, side):
             if not (play.has_authority or task.result):
                 raise Refusal(f"{task.name} takes game time. Its next roll is at {clock_text(_number(task, 'due'))}.")
             if not task.result:
@@ -199,7 +201,7 @@ def _roll(play: Play, task: Task, who: Character) -> Task:
 
 
 def _is_due(play: Play, task: Task) -> bool:
-    return task.kind in (PROJECT, WATCH) and not task.result and 0 < _number(task, "due") <= play.clock
+    return task.kind in PROJECTS and not task.result and 0 < _number(task, "due") <= play.clock
 
 
 def let_projects_run(play: Play) -> None:

@@ -12,6 +12,8 @@ from gloaming.engine.systems.nwod import gear
 
 HEROIC_DICE = 3
 HEROIC = "Willpower"
+# The kind of an influence project, and the tag of its pools.
+PROJECT = "influence"
 _CAPPED_BY_HUMANITY = frozenset({"empathy", "persuasion", "socialize"})
 
 OPTIONS = (
@@ -53,7 +55,7 @@ def _from_sheet(who: Character, pool: Pool, request: Request) -> Pool:
     if pool.option("driving") and (vehicle := gear.vehicle_driven(who)):
         pool = pool.plus("Handling", vehicle["handling"], who.id)
     # Other people do the legwork of an influence project.
-    if "influence" not in pool.tags:
+    if PROJECT not in pool.tags:
         pool = pool.plus("wounds", who.penalty(), who.id).plus("load", -gear.overload(who), who.id)
     return pool
 
@@ -61,7 +63,7 @@ def _from_sheet(who: Character, pool: Pool, request: Request) -> Pool:
 def finish_pool(play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
     if pool.option("diceless") and pool.option("cards"):
         raise Refusal("Choose diceless or cards, not both.")
-    if pool.option("diceless") and "influence" not in pool.tags:
+    if pool.option("diceless") and PROJECT not in pool.tags:
         play.require_authority("take a diceless result")
     if not any(pick.specialty for pick in request.picks):
         pool = pool.plus("specialty", pool.option("spec"))

@@ -22,30 +22,13 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import HouseRule, Spread, System
 from gloaming.engine.systems.kit.tasks import settled
 from gloaming.engine.systems.kit.time import forget
-from gloaming.engine.systems.nwod import (
-    actions,
-    attacks,
-    defense,
-    extended,
-    feats,
-    grappling,
-    hazards,
-    health,
-    influence,
-    morality,
-    pools,
-    spheres,
-    vitae,
-    weapons,
-    willpower,
-)
 from gloaming.engine.systems.nwod import dice as rolling
+from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.fight import Fighting, start_of_turn
 from gloaming.engine.systems.nwod.odds import odds_of
 from gloaming.engine.systems.nwod.sheet import SCHEMA
 
 _HINDRANCE = -4
-_PROJECTS = (influence.PROJECT, influence.WATCH)
 _SHOWN_OPTIONS = ("8-again", "9-again", "rote", "diceless")
 
 
@@ -73,12 +56,30 @@ class WorldOfDarkness(System):
     )
 
     def commands(self, tables: Tables) -> Iterable[Command]:
+        from gloaming.engine.systems.nwod import (
+            actions,
+            attacks,
+            defense,
+            extended,
+            feats,
+            grappling,
+            hazards,
+            health,
+            influence,
+            morality,
+            vitae,
+            weapons,
+            willpower,
+        )
+
         in_a_fight = (attacks, grappling, weapons, defense)
         others = (vitae, health, hazards, willpower, morality, influence, feats, extended)
         return [*actions.action_commands(tables), *declared_in(*in_a_fight, *others)]
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
         if "extended" in pool.tags:
+            from gloaming.engine.systems.nwod import influence
+
             pool = influence.ahead_of_time(play, pool)
         return pools.finish_pool(play, who, pool, request)
 
@@ -105,9 +106,11 @@ class WorldOfDarkness(System):
         return changed
 
     def roll(self, play: Play, pool: Pool) -> Roll:
-        if (rival := play.cup.rival) and influence.PROJECT not in pool.tags:
+        if (rival := play.cup.rival) and pools.PROJECT not in pool.tags:
             pool = pools.between(play, pool, play.find(rival.who))
         if pool.option("wp") and (who := play.find(pool.who)):
+            from gloaming.engine.systems.nwod import willpower
+
             willpower.spend_willpower(play, who)
         return play.throw(pool)
 
@@ -135,23 +138,31 @@ class WorldOfDarkness(System):
         play.roll(lead)
 
     def task_begins(self, play: Play, task: Task) -> Task:
+        from gloaming.engine.systems.nwod import extended, influence
+
         who = play.find(task.who)
-        if task.limit or not (who and task.pool) or task.kind in _PROJECTS:
+        if task.limit or not (who and task.pool) or task.kind in influence.PROJECTS:
             return task
         return task._replace(limit=extended.roll_limit(play, who, task.pool))
 
     def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        from gloaming.engine.systems.nwod import health, influence
+
         task = settled(super().task_rolled(play, task, roll, rival))
-        if task.kind in _PROJECTS:
+        if task.kind in influence.PROJECTS:
             influence.conclude(play, task)
         elif task.kind == health.TREATMENT and task.result == "done":
             health.finish_treatment(play, task)
         return task
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        from gloaming.engine.systems.nwod import health
+
         health.after_harm(play, who, before, amount)
 
     def rating_set(self, play: Play, who: Character, field: Field) -> None:
+        from gloaming.engine.systems.nwod import willpower
+
         if field.key in ("willpower_dots", "lost_willpower"):
             willpower.count_lost_dots(who)
 
@@ -171,6 +182,8 @@ class WorldOfDarkness(System):
         return growth.item_cost(kind, item)
 
     def period_ends(self, play: Play, period: Period) -> None:
+        from gloaming.engine.systems.nwod import willpower
+
         if period == "turn":
             for who in play.cast(having="health"):
                 start_of_turn(play, who)
@@ -183,6 +196,8 @@ class WorldOfDarkness(System):
                 willpower.regain_willpower(play, who, "the story's end")
 
     def time_passes(self, play: Play, seconds: int) -> None:
+        from gloaming.engine.systems.nwod import hazards, health, influence, spheres, vitae
+
         health.let_wounds_run(play, seconds)
         hazards.let_poison_run(play)
         vitae.let_wounds_knit(play)

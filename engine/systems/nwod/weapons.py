@@ -13,12 +13,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import IN_A_FIGHT, check_up, use_action
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import (
-    DRAWN,
-    carried,
-    draw_command,
-    take_in_hand,
-)
+from gloaming.engine.systems.kit.weapons import DRAWN, carried, draw_command, take_in_hand
 from gloaming.engine.systems.nwod import gear
 
 _MOST_AIM = 3

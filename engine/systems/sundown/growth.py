@@ -9,14 +9,7 @@ from typing import NamedTuple
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.growth import (
-    by_priority,
-    dots_in,
-    keys_in,
-    none_above,
-    specialties_held,
-    total,
-)
+from gloaming.engine.systems.kit.growth import by_priority, dots_in, keys_in, none_above, specialties_held, total
 from gloaming.engine.systems.kit.system import Spread
 from gloaming.engine.systems.sundown.sheet import ATTRIBUTES, PHYSICAL, SOCIAL, STARTING_EDGE, TECHNICAL
 

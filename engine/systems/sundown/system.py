@@ -19,8 +19,8 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Spread, System
-from gloaming.engine.systems.sundown import attacks, edge, fights, magic, pools, projects, teamwork, wounds
 from gloaming.engine.systems.sundown import dice as hits
+from gloaming.engine.systems.sundown import fights, pools
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA, most_power
 from gloaming.engine.systems.sundown.track import DEAD, keep_layers, layers_of
 
@@ -37,6 +37,8 @@ class AfterSundown(System):
     example_rolls = ("6 3", "agility+stealth 2")
 
     def commands(self, tables: Tables) -> Iterable[Command]:
+        from gloaming.engine.systems.sundown import attacks, edge, magic, projects, teamwork, wounds
+
         return declared_in(projects, teamwork, attacks, fights, wounds, edge, magic)
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
@@ -103,9 +105,13 @@ class AfterSundown(System):
         return "triumph" if roll.won and roll.successes >= len(hits.LADDER) - 1 else super().tone(roll)
 
     def task_begins(self, play: Play, task: Task) -> Task:
+        from gloaming.engine.systems.sundown import projects
+
         return projects.task_begins(play, task)
 
     def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        from gloaming.engine.systems.sundown import projects
+
         return projects.task_rolled(play, task, roll, rival)
 
     def marked(self, who: Character, track: str, kind: str, amount: int) -> Track:
@@ -113,6 +119,8 @@ class AfterSundown(System):
         return keep_layers(who, layers_of(who, held).wounded(kind, amount, held.boxes))
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        from gloaming.engine.systems.sundown import wounds
+
         wounds.track_changed(play, who, amount)
         if amount > 0:
             fights.note_simultaneous_wound(play, who, before)
@@ -121,6 +129,8 @@ class AfterSundown(System):
         return "dead" if who.has(DEAD) else super().hurt_word(who)
 
     def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
+        from gloaming.engine.systems.sundown import wounds
+
         extras = {"Role": "Luminary" if who.rating("edge") else "Extra"}
         extras |= {"Most power": str(most_power(who))} if who.kind in MONSTERS else {}
         return extras | ({"Marks": wounds.marks_text(who)} if who.track().filled else {})
@@ -131,10 +141,14 @@ class AfterSundown(System):
         return growth.spreads(who)
 
     def period_ends(self, play: Play, period: Period) -> None:
+        from gloaming.engine.systems.sundown import edge, magic
+
         if period == "scene":
             magic.scene_ends(play)
         elif period == "story":
             edge.story_ends(play)
 
     def time_passes(self, play: Play, seconds: int) -> None:
+        from gloaming.engine.systems.sundown import wounds
+
         wounds.time_passes(play)

@@ -17,9 +17,8 @@ from gloaming.engine.systems.kit.prompts import ask
 from gloaming.engine.systems.v20 import defence as defences
 from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.damage import Blow, roll_damage, suffer
-from gloaming.engine.systems.v20.defence import DEFENCES, NONE
 from gloaming.engine.systems.v20.dice import bounded, resisted
-from gloaming.engine.systems.v20.fight import DEFENCE, note_simultaneous
+from gloaming.engine.systems.v20.fight import DEFENCE, DEFENCES, NONE, note_simultaneous
 from gloaming.engine.systems.v20.pools import at_usual
 from gloaming.engine.systems.v20.weapons import RANGED, pool_of, style_of, weapon_named, weapon_names
 

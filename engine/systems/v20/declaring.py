@@ -17,8 +17,7 @@ from gloaming.engine.systems.kit.actions import FIGHT, check_up
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.weapons import draw_command, take_in_hand
 from gloaming.engine.systems.v20 import shares
-from gloaming.engine.systems.v20.defence import DEFENCES
-from gloaming.engine.systems.v20.fight import DECLARED, has_declared, yet_to_declare
+from gloaming.engine.systems.v20.fight import DECLARED, DEFENCES, has_declared, yet_to_declare
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.weapons import BARE_HANDS, DRAWN, at_hand, pool_of, weapon_named, weapon_names
 

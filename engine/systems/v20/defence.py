@@ -13,12 +13,10 @@ from gloaming.engine.systems.kit.actions import FIGHT, actions_left, use_action
 from gloaming.engine.systems.kit.conditions import preventing
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.fight import DECLARED, GUARD
+from gloaming.engine.systems.v20.fight import DECLARED, DEFENCES, GUARD
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.weapons import RANGED, style_of, weapon_named
 
-DEFENCES = {"dodge": "dexterity + athletics", "block": "dexterity + brawl", "parry": "dexterity + melee"}
-NONE = "none"
 _DEFENDED, _FAILED_TO_SWITCH = "defences", "failed switch"
 
 

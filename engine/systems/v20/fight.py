@@ -19,6 +19,8 @@ from gloaming.engine.systems.v20.traits import changes_to, present_rating
 DECLARED, GUARD, _TIED = "declared", "guard", "tied"
 # The topic of the prompt that holds an attack until its target answers.
 DEFENCE = "defence"
+DEFENCES = {"dodge": "dexterity + athletics", "block": "dexterity + brawl", "parry": "dexterity + melee"}
+NONE = "none"
 
 
 def has_declared(fight: Fight, who: Character) -> bool:

@@ -21,24 +21,9 @@ from gloaming.engine.systems.kit.conditions import relieve
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Imported, Spread, System
 from gloaming.engine.systems.kit.time import forget
-from gloaming.engine.systems.v20 import (
-    attack,
-    beast,
-    blood,
-    damage,
-    declaring,
-    defence,
-    garou,
-    health,
-    odds,
-    points,
-    pools,
-    powers,
-    rolling,
-    together,
-)
 from gloaming.engine.systems.v20 import dice as judging
-from gloaming.engine.systems.v20.fight import V20Fight
+from gloaming.engine.systems.v20 import health, odds, points, pools
+from gloaming.engine.systems.v20.fight import DEFENCES, NONE, V20Fight
 from gloaming.engine.systems.v20.schema import SCHEMA
 
 
@@ -51,10 +36,23 @@ class V20(System):
     own_house_rules = pools.HOUSE_RULES
     fight = V20Fight()
     specialty_dice = 0
-    standing_answers = MappingProxyType({"defence": (*defence.DEFENCES, defence.NONE), "waking": ("pay", "skip")})
+    standing_answers = MappingProxyType({"defence": (*DEFENCES, NONE), "waking": ("pay", "skip")})
     example_rolls = ("7 diff 6", "dex+brawl diff 7")
 
     def commands(self, tables: Tables) -> Iterable[Command]:
+        from gloaming.engine.systems.v20 import (
+            attack,
+            beast,
+            blood,
+            damage,
+            declaring,
+            defence,
+            garou,
+            powers,
+            rolling,
+            together,
+        )
+
         return declared_in(rolling, together, attack, defence, declaring, damage, points, powers, blood, beast, garou)
 
     def finish_pool(self, play: Play, who: Character | None, pool: Pool, request: Request) -> Pool:
@@ -89,6 +87,8 @@ class V20(System):
             relieve(play, who, "Ignoring Pain")
         # A player who calls for another's Rage in a contest must not be able to start their frenzy.
         if who and play.controls(who) and pools.is_rage_roll(who, pool):
+            from gloaming.engine.systems.v20 import beast
+
             beast.rage_rolled(play, who, roll)
         return roll
 
@@ -102,18 +102,26 @@ class V20(System):
         return "plain" if roll.pool.kind else super().tone(roll)
 
     def contest(self, play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
+        from gloaming.engine.systems.v20 import together
+
         return together.contest(play, mine, theirs)
 
     def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
+        from gloaming.engine.systems.v20 import together
+
         together.teamwork(play, team, request)
 
     def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
+        from gloaming.engine.systems.v20 import together
+
         return together.task_rolled(play, task, roll, rival)
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
         health.meet_fate(play, who, before, kind, amount)
 
     def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
+        from gloaming.engine.systems.v20 import beast, blood
+
         extras = {"Initiative": f"{self.fight.tiebreak(who) + health.wound_penalty(who)} + d10"}
         if who.kind == "werewolf":
             extras["Moon"] = "{}, Rage difficulty {}".format(*pools.moon_of(play))
@@ -145,10 +153,14 @@ class V20(System):
         return read_actor(data)
 
     def period_ends(self, play: Play, period: Period) -> None:
+        from gloaming.engine.systems.v20 import beast, blood
+
         if period == "scene":
             blood.end_boosts(play)
             forget(play, *beast.STRUGGLES)
 
     def time_passes(self, play: Play, seconds: int) -> None:
+        from gloaming.engine.systems.v20 import blood, garou
+
         garou.regenerate(play, seconds // self.fight.round_seconds)
         blood.time_passes(play, seconds)

@@ -16,7 +16,7 @@ from gloaming.engine.systems.kit.time import once, once_a_turn
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import resist_frenzy
-from gloaming.engine.systems.v5.pools import check_automatic, check_can_rouse
+from gloaming.engine.systems.v5.pools import check_can_rouse
 from gloaming.engine.systems.v5.potency import by_potency
 from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER, SUPERFICIAL, VAMPIRE
 
@@ -48,16 +48,6 @@ def rouse_blood(play: Play, who: Character | None, checks: int = 1, *, second_tr
 
 def gets_second_try(who: Character, level: int) -> bool:
     return 0 < level <= by_potency(who, "rouse_reroll")
-
-
-def make_roll(play: Play, pool: Pool) -> Roll:
-    """A Surge's Hunger arrives after the roll that it paid for."""
-    if pool.option("auto"):
-        check_automatic(play, pool)
-    roll = play.throw(pool)
-    if pool.option("surge"):
-        rouse_blood(play, play.find(pool.who))
-    return roll
 
 
 @command(

@@ -12,13 +12,12 @@ from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.prompts import standing_answer
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.gear import UNARMED, Weapon, in_hand, weapon_named
-from gloaming.engine.systems.v5.opposed import PASSIVE
 from gloaming.engine.systems.v5.pools import has_difficulty
+from gloaming.engine.systems.v5.schema import STANDING_ANSWERS
 from gloaming.engine.systems.v5.situation import attack_made, commit_aim
 
 TOPIC = "defence"
-EVADE, FIGHT_BACK, SOAK = "evade", "fight back", "soak"
-DEFENCES = (EVADE, FIGHT_BACK, SOAK, PASSIVE)
+EVADE, FIGHT_BACK, SOAK, PASSIVE = DEFENCES = STANDING_ANSWERS[TOPIC]
 DEFENCE = arg.choice("defence", DEFENCES, default="", whole=True)
 _LABELS = {defence: defence.capitalize() for defence in DEFENCES}
 

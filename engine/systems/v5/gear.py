@@ -13,13 +13,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.actions import check_up, use_action
 from gloaming.engine.systems.kit.conditions import check_free_to, preventing, relieve
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import (
-    DRAWN,
-    carried,
-    draw_command,
-    name_in_hand,
-    take_in_hand,
-)
+from gloaming.engine.systems.kit.weapons import DRAWN, carried, draw_command, name_in_hand, take_in_hand
 from gloaming.engine.systems.v5.declaring import QUICK
 from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE, SUPERFICIAL
 

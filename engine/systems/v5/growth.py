@@ -9,14 +9,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.growth import (
-    chosen,
-    dots_in,
-    is_in_clan,
-    keys_in,
-    naming_the_clans,
-    total,
-)
+from gloaming.engine.systems.kit.growth import chosen, dots_in, is_in_clan, keys_in, naming_the_clans, total
 from gloaming.engine.systems.kit.system import Spread
 
 _PER_LEVEL = {"attributes": 5, "skills": 3}

@@ -5,7 +5,6 @@ from __future__ import annotations
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.v5 import aftermath, grips
 from gloaming.engine.systems.v5.pools import HUNGERLESS
 
 
@@ -32,6 +31,8 @@ class Rounds(FightRules):
         return super().is_out(who) or who.has("Torpor")
 
     def turn_begins(self, play: Play, who: Character) -> None:
+        from gloaming.engine.systems.v5 import grips
+
         for held in who.conditions:
             if (play.tables["conditions"].find(held.name) or {}).get("reminds"):
                 play.tell(f"{who} is {held.name}. {held.note or held.about}")
@@ -39,11 +40,17 @@ class Rounds(FightRules):
             play.tell(f"{who} holds {other}: maintain or wrestle, or the hold ends")
 
     def turn_ends(self, play: Play, who: Character) -> None:
+        from gloaming.engine.systems.v5 import grips
+
         if who.has(grips.CONTROLLING) and not grips.has_kept_grip(play, who):
             grips.let_go(play, who)
 
     def leaves(self, play: Play, who: Character) -> None:
+        from gloaming.engine.systems.v5 import grips
+
         grips.untangle(play, who)
 
     def fight_ends(self, play: Play) -> None:
+        from gloaming.engine.systems.v5 import aftermath
+
         aftermath.summarise(play)

@@ -13,6 +13,7 @@ ARMOUR_MODES = ("reduce", "difficulty", "soak")
 MOST_HUNGER = 5
 HUMANITY_BOXES = 10
 IMPAIRED_DICE = -2
+STANDING_ANSWERS = {"defence": ("evade", "fight back", "soak", "passive"), "pressure": ("resist", "passive")}
 
 VAMPIRE = ("vampire",)
 _BLOODED = ("vampire", "ghoul")

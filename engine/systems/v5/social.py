@@ -18,11 +18,11 @@ from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import owe, record
 from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING
 from gloaming.engine.systems.v5.frenzy import offer_complication
-from gloaming.engine.systems.v5.opposed import PASSIVE
 from gloaming.engine.systems.v5.pools import has_difficulty
+from gloaming.engine.systems.v5.schema import STANDING_ANSWERS
 
-TOPIC, RESIST = "pressure", "resist"
-ANSWERS = (RESIST, PASSIVE)
+TOPIC = "pressure"
+RESIST, PASSIVE = ANSWERS = STANDING_ANSWERS[TOPIC]
 ANSWER = arg.choice("answer", ANSWERS, default="", whole=True)
 _LABELS = {answer: answer.capitalize() for answer in ANSWERS}
 CONCESSIONS = {

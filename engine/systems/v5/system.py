@@ -19,33 +19,13 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.kit.conditions import check_free_to
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.kit.system import Imported, Spread, System
-from gloaming.engine.systems.v5 import (
-    actions,
-    aftermath,
-    attacks,
-    blood,
-    defence,
-    feeding,
-    frenzy,
-    gear,
-    grapples,
-    grips,
-    hits,
-    humanity,
-    opposed,
-    periods,
-    pools,
-    powers,
-    setting,
-    social,
-    willpower,
-)
 from gloaming.engine.systems.v5 import dice as throws
 from gloaming.engine.systems.v5 import odds as chances
+from gloaming.engine.systems.v5 import pools
 from gloaming.engine.systems.v5.house_rules import HOUSE_RULES
 from gloaming.engine.systems.v5.potency import USUAL_POTENCY, by_potency, potency_row
 from gloaming.engine.systems.v5.rounds import Rounds
-from gloaming.engine.systems.v5.schema import SCHEMA, is_spent
+from gloaming.engine.systems.v5.schema import SCHEMA, STANDING_ANSWERS, is_spent
 
 
 class V5(System):
@@ -57,10 +37,27 @@ class V5(System):
     lone_numbers = ("hunger", "diff")
     own_house_rules = HOUSE_RULES
     fight = Rounds()
-    standing_answers = MappingProxyType({defence.TOPIC: defence.DEFENCES, social.TOPIC: social.ANSWERS})
+    standing_answers = MappingProxyType(STANDING_ANSWERS)
     example_rolls = ("7 hunger 2 diff 3", "dexterity + athletics diff 3")
 
     def commands(self, tables: Tables) -> Iterable[Command]:
+        from gloaming.engine.systems.v5 import (
+            actions,
+            aftermath,
+            attacks,
+            blood,
+            feeding,
+            frenzy,
+            gear,
+            grapples,
+            hits,
+            humanity,
+            powers,
+            setting,
+            social,
+            willpower,
+        )
+
         in_a_fight = (attacks, actions, powers, feeding, social, grapples, gear, hits, setting, aftermath)
         return declared_in(*in_a_fight, willpower, blood, frenzy, humanity)
 
@@ -77,7 +74,15 @@ class V5(System):
         return throws.revised(roll, pool, dice)
 
     def roll(self, play: Play, pool: Pool) -> Roll:
-        return blood.make_roll(play, pool)
+        """A Surge's Hunger arrives after the roll that it paid for."""
+        if pool.option("auto"):
+            pools.check_automatic(play, pool)
+        roll = play.throw(pool)
+        if pool.option("surge"):
+            from gloaming.engine.systems.v5 import blood
+
+            blood.rouse_blood(play, play.find(pool.who))
+        return roll
 
     def odds(self, pool: Pool) -> Odds:
         return chances.odds(pool)
@@ -105,10 +110,14 @@ class V5(System):
         return mine >= max(1, theirs)
 
     def contest_odds(self, pool: Pool, mine: Odds, theirs: Odds) -> float:
+        from gloaming.engine.systems.v5 import opposed
+
         added = opposed.added_difficulty(pool)
         return contest_chance(mine.successes, theirs.successes, lambda own, other: self.beats(own, other + added))
 
     def contest(self, play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
+        from gloaming.engine.systems.v5 import opposed
+
         return opposed.roll_opposed(play, mine._replace(difficulty=()), theirs)
 
     def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
@@ -125,12 +134,16 @@ class V5(System):
         play.roll(pool)
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
+        from gloaming.engine.systems.v5 import grips
+
         if track == "health" and is_spent(who.track()) and not is_spent(before):
             fate = "falls into torpor" if who.is_vampire else "is dead or in a coma"
             play.confide(who, f"{who} {fate}", tone="dire")
             grips.let_go(play, who)
 
     def sheet_extras(self, play: Play, who: Character) -> dict[str, str]:
+        from gloaming.engine.systems.v5 import gear
+
         extras = {"In hand": gear.in_hand(who).name}
         if who.is_vampire:
             surge = max(1, by_potency(who, "surge") - play.house_rule("first_printing_surge"))
@@ -160,10 +173,14 @@ class V5(System):
         return read_progeny(data) or read_foundry(data)
 
     def period_ends(self, play: Play, period: Period) -> None:
+        from gloaming.engine.systems.v5 import periods
+
         if period == "scene":
             periods.scene_ends(play)
         elif period == "session":
             periods.session_ends(play)
 
     def time_passes(self, play: Play, seconds: int) -> None:
+        from gloaming.engine.systems.v5 import periods
+
         periods.time_passes(play, seconds)

@@ -78,14 +78,15 @@ def test_what_has_no_price_takes_the_cost_that_is_given(system, trait):
     assert "for 2 experience" in table.play(f"raise mara {trait} cost 2", seat="sam").text
 
 
-def test_loading_a_system_imports_no_spreads_costs_or_importers():
+def test_loading_a_system_imports_no_attacks_spreads_or_importers():
     script = (
         "import sys; from gloaming.engine.systems import SYSTEMS, load_system\n"
         "[load_system(key) for key in SYSTEMS]; print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "gloaming.engine.systems.sundown" in loaded
-    assert [name for name in loaded if name.endswith((".growth", ".foreign", ".foundry", ".progeny"))] == []
+    rare = (".attack", ".attacks", ".blood", ".growth", ".foreign")
+    assert [name for name in loaded if name.endswith(rare)] == []
 
 
 @pytest.mark.parametrize("system", ["v5", "v20", "nwod"])

@@ -1,0 +1,71 @@
+"""The order of a fight, in which players and opponents alternate."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from gloaming.engine.fight.order import Fight
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.coterie import dice
+from gloaming.engine.systems.coterie.sheet import MOST_HUNGER, is_down
+from gloaming.engine.systems.kit import turns
+from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
+from gloaming.engine.systems.kit.play import Play
+
+
+class Alternating(FightRules):
+    round_seconds = 5
+    steps = ("Move one Range", "One action", "One free action")
+
+    def budget(self, play: Play, who: Character) -> Mapping[str, int]:
+        fight = play.fight_of(who)
+        gained = fight.about(who.id, "ranges_gained", default=0) if fight else 0
+        return {"action": 1, "move": 1 + gained, "free action": 1}
+
+    def is_scored(self, who: Character) -> bool:
+        return bool(who.player)
+
+    def initiative(self, play: Play, who: Character) -> int:
+        if not self.is_scored(who):
+            return 0
+        stat = who.term(max("wits", "blood", key=who.rating))
+        pool = Pool((stat,), who=who.id, label="Initiative", kind=INITIATIVE)
+        return play.throw(pool, dice.throw_initiative).successes
+
+    def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:
+        fight = turns.the_fight(play)
+        ambushers = [who for who in ranked if "ambush" in fight.labels(who.id)]
+        rest = sorted((who for who in ranked if who not in ambushers), key=lambda who: -fight.score(who.id))
+        pairs = zip_longest([who for who in rest if who.player], [who for who in rest if not who.player])
+        return ambushers + [who for pair in pairs for who in pair if who]
+
+    def is_out(self, who: Character) -> bool:
+        return is_down(who)
+
+    def round_begins(self, play: Play) -> None:
+        fight = turns.the_fight(play)
+        if ambushers := [who for who in fight.order if "ambush" in fight.labels(who)]:
+            for who in ambushers:
+                fight.set_label(who, "ambush", "")
+            rearrange(play, fight)
+
+    def turn_begins(self, play: Play, who: Character) -> None:
+        hunger_gnaws(play, who)
+
+    def turn_ends(self, play: Play, who: Character) -> None:
+        turns.the_fight(play).keep(who.id, ("ranges_gained",), None)
+
+
+def hunger_gnaws(play: Play, who: Character) -> None:
+    """Under the house rule, frenzy must be held off again each turn."""
+    from gloaming.engine.systems.coterie import checks
+
+    if play.house_rule("frenzy_roll") and who.rating("hunger") == MOST_HUNGER and not is_down(who):
+        checks.face_frenzy(play, who)
+
+
+def rearrange(play: Play, fight: Fight) -> None:
+    fight.put(("order",), [who.id for who in play.system.fight.arranged(play, play.combatants())])
+    turns.announce_order(play, fight)
