@@ -24,7 +24,15 @@ class Fight:
         return self._draft.get(TABLE, "fight", *path, default=default)
 
     def put(self, path: Path, value: Any) -> None:
-        self._draft.put(TABLE, ("fight", *path), value)
+        self._draft.put(TABLE, ("fight", *path), self._with_absent(value) if path == ("order",) else value)
+
+    def _with_absent(self, order: list[str]) -> list[str]:
+        """Someone whose file is broken or away keeps their place until it is back."""
+        order = list(order)
+        for position, who in enumerate(self.get("order", default=())):
+            if character_doc(who) not in self._draft.state and who not in order:
+                order.insert(position, who)
+        return order
 
     @property
     def round(self) -> int:
@@ -73,7 +81,7 @@ class Fight:
 
     def remove(self, who: str) -> None:
         for key in ("order", "done", "holding", "first"):
-            self.strike(key, who)
+            self._draft.put(TABLE, ("fight", key), [other for other in self.get(key, default=()) if other != who])
         self.put(("combatants", who), None)
 
     @property

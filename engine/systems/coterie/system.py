@@ -19,7 +19,7 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.common import rolling
 from gloaming.engine.systems.coterie import banks, pools, rounds
 from gloaming.engine.systems.coterie import dice as two_dice
-from gloaming.engine.systems.coterie.sheet import SCHEMA, STATS, flat_stat
+from gloaming.engine.systems.coterie.sheet import GROUP_STATS, SCHEMA, STATS, flat_stat
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import end_conditions
 from gloaming.engine.systems.kit.fight_rules import INITIATIVE
@@ -49,6 +49,7 @@ class Coterie(System):
     count_word = "total"
     check_tones: Mapping[str, Tone] = MappingProxyType({INITIATIVE: "plain"})
     standing_answers = MappingProxyType({"mend": ("yes", "no"), "frenzy": ("resist", "yield")})
+    table_keys = MappingProxyType({"coterie": dict.fromkeys(GROUP_STATS, 0)})
     example_rolls = ("+2 adv", "+wits")
 
     def commands(self, tables: Tables) -> Iterable[Command]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import count
 
@@ -54,6 +55,8 @@ def add_character(play: Play, sheet: Doc) -> Character:
         raise Refusal(f"A chronicle holds at most {limits.CAST} characters.")
     words = ("".join(filter(str.isalnum, word)) for word in words_of(sheet["name"]))
     stem = "-".join(filter(None, words))[:_LONGEST_ID].strip("-") or "character"
+    # Git on macOS composes a file's name, which would change the id.
+    stem = unicodedata.normalize("NFC", stem)
     ids = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     character_id = next(free for free in ids if fold(free) not in taken and free not in _DEVICE_NAMES)
     play.put(character_doc(character_id), (), sheet)

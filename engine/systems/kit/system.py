@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gloaming.engine.dice.odds import contest_chance
 from gloaming.engine.dice.request import Request, RollOption
@@ -83,6 +83,8 @@ class System(ABC):
     check_tones: Mapping[str, Tone] = MappingProxyType({})
     # The answers that a player may fix in advance, by the topic of the prompt.
     standing_answers: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    # What the system keeps in table.toml, by example: a hand edit must be of the same types.
+    table_keys: Mapping[str, Any] = MappingProxyType({})
     # Roll lines for hints and help: the first needs no character, and the second uses traits.
     example_rolls: tuple[str, str]
 

@@ -158,7 +158,8 @@ def move_on(play: Play, fight: Fight) -> None:
         open_turn(play, fight, who)
         anyone_up = not all(map(play.system.fight.is_out, play.combatants()))
         if not (play.system.fight.is_out(who) and anyone_up and tries_left):
-            play.tell(f"{who}'s turn")
+            if not play.system.fight.yet_to_declare(play):
+                play.tell(f"{who}'s turn")
             return
         _close_turn(play, fight, who)
 

@@ -37,6 +37,7 @@ class V20(System):
     fight = V20Fight()
     specialty_dice = 0
     standing_answers = MappingProxyType({"defence": (*DEFENCES, NONE), "waking": ("pay", "skip")})
+    table_keys = MappingProxyType({"moon": ""})
     example_rolls = ("7 diff 6", "dex+brawl diff 7")
 
     def commands(self, tables: Tables) -> Iterable[Command]:

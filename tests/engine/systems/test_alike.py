@@ -94,3 +94,8 @@ def test_the_step_for_disciplines_names_the_clans_own(system):
     table = Game(system, mara="kind = 'vampire'\nclan = 'gangrel'")
     steps = {step.title: step for step in table.view().play.system.spreads(table.who("mara"))}
     assert "the clan has Animalism" in steps["Disciplines"].usual
+
+
+def test_no_turn_is_announced_while_someone_has_yet_to_declare():
+    assert "Mara's turn" not in (table := game("v20")).play("fight mara=9 rook=3").text
+    assert "Rook's turn" in table.play("next").text
