@@ -36,14 +36,9 @@ def join(play: Play, combatants: Entrants) -> None:
 @command("leave", "Take characters out of the fight", arg.character("combatants", many=True), **_BY_STORYTELLER)
 def leave(play: Play, combatants: list[Character]) -> None:
     for who in combatants:
-        _require_in_fight(play, who)
+        turns.fight_with(play, who)
         play.tell(f"{who} leaves the fight")
         turns.leave_fight(play, who)
-
-
-def _require_in_fight(play: Play, who: Character) -> None:
-    if who.id not in the_fight(play).order:
-        raise Refusal(f"{who} is not in the fight.")
 
 
 @command("next", "End this turn and go to the next", aliases=("done",), key="n", **_BY_ANYONE)
@@ -109,7 +104,7 @@ def act(play: Play) -> None:
     **_BY_STORYTELLER,
 )
 def reorder(play: Play, combatant: Character, place: int) -> None:
-    _require_in_fight(play, combatant)
+    turns.fight_with(play, combatant)
     the_fight(play).place(combatant.id, place - 1)
     if combatant.hidden:
         play.aside(f"{combatant} moves to place {place}")
@@ -125,7 +120,7 @@ def reorder(play: Play, combatant: Character, place: int) -> None:
 )
 def initiative(play: Play, combatants: Entrants | None) -> None:
     for who, _ in combatants or ():
-        _require_in_fight(play, who)
+        turns.fight_with(play, who)
     turns.roll_initiative(play, the_fight(play), combatants or [(who, None) for who in play.combatants()])
     turns.announce_order(play, the_fight(play))
 
@@ -140,7 +135,7 @@ def initiative(play: Play, combatants: Entrants | None) -> None:
 )
 def side(play: Play, combatants: list[Character], name: str) -> None:
     for who in combatants:
-        _require_in_fight(play, who)
+        turns.fight_with(play, who)
         the_fight(play).set_label(who.id, "side", name)
         play.tell(f"{who} is with {name}")
 

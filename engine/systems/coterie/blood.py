@@ -38,7 +38,9 @@ def hunger(play: Play, times: int, mods: Request) -> None:
         checks.hunger_check(play, play.who, mods)
 
 
-@command("remorse", "Make a Remorse Check: one die must beat the Stains", aliases=("remorse check",), **_CHECK)
+@command(
+    "remorse", "Make a Remorse Check: one die must beat the Stains", aliases=("remorse check", "degeneration"), **_CHECK
+)
 def remorse(play: Play, mods: Request) -> None:
     if not play.who.rating("stains"):
         play.forbid(f"{play.who} has no Stains to feel remorse for.")

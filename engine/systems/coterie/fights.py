@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import suppress
 
 from gloaming.engine.dice.request import Request
-from gloaming.engine.fight.order import Fight
 from gloaming.engine.model import command as arg
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import Doc
@@ -37,13 +36,6 @@ UNARMED = "unarmed"
 _FIGHT = {"group": FIGHT, "kind": "fight"}
 
 
-def _fight_with(play: Play, who: Character) -> Fight:
-    fight = turns.the_fight(play)
-    if who.id not in fight.order:
-        raise Refusal(f"{who} is not in the fight.")
-    return fight
-
-
 @command(
     "ambush",
     "Let these combatants all go first, for the first round",
@@ -57,7 +49,7 @@ def ambush(play: Play, ambushers: list[Character]) -> None:
     if fight.round > 1 or fight.get("trail"):
         play.forbid("An ambush comes before the first turn is over.")
     for who in ambushers:
-        _fight_with(play, who).set_label(who.id, "ambush", "ambush")
+        turns.fight_with(play, who).set_label(who.id, "ambush", "ambush")
     play.tell(f"An ambush by {listed(who.name for who in ambushers)}", "mixed")
     rearrange(play, fight)
     turns.move_on(play, fight)
@@ -73,7 +65,7 @@ def ambush(play: Play, ambushers: list[Character]) -> None:
     **_FIGHT,
 )
 def send(play: Play, combatant: Character) -> None:
-    fight = _fight_with(play, combatant)
+    fight = turns.fight_with(play, combatant)
     waiting = [play.character(who) for who in fight.waiting if not fight.spent(who, "action")]
     if combatant not in waiting:
         raise Refusal(f"{combatant} has no turn waiting.")
@@ -94,13 +86,14 @@ def send(play: Play, combatant: Character) -> None:
     "Move to a Range from the thick of the fight; each step is a move",
     arg.choice("to", RANGES),
     example="range hand",
+    aliases=("move",),
     actor=True,
     cost="move",
     key="m",
     **_FIGHT,
 )
 def change_range(play: Play, to: str) -> None:
-    who, fight = play.who, _fight_with(play, play.who)
+    who, fight = play.who, turns.fight_with(play, play.who)
     label = fight.labels(who.id).get("range", "").lower()
     steps = abs(RANGES.index(to) - RANGES.index(label if label in RANGES else "close"))
     for _ in range(steps - 1):

@@ -26,6 +26,12 @@ def the_fight(play: Play) -> Fight:
     return fight
 
 
+def fight_with(play: Play, who: Character) -> Fight:
+    if who.id not in (fight := the_fight(play)).order:
+        raise Refusal(f"{who} is not in the fight.")
+    return fight
+
+
 def _score(play: Play, fight: Fight, entrants: Entrants) -> None:
     for who, score in entrants:
         fight.keep(who.id, ("score",), play.system.fight.initiative(play, who) if score is None else score)

@@ -112,7 +112,7 @@ def show_defense(play: Play) -> None:
     arg.choice("degree", CONCEALMENT, default="partially"),
     example="cover substantially",
     tags=("move",),
-    key="v",
+    key="C",
     **IN_A_FIGHT,
 )
 def cover(play: Play, degree: str) -> None:
@@ -127,7 +127,7 @@ def drop_prone(play: Play) -> None:
     inflict(play, play.who, "Prone")
 
 
-@command("stand", "Get up from the ground", cost="action", key="s", relevant=ends_something("stand"), **IN_A_FIGHT)
+@command("stand", "Get up from the ground", cost="action", key="S", relevant=ends_something("stand"), **IN_A_FIGHT)
 def stand(play: Play) -> None:
     check_up(play, play.who)
     if not ends_something("stand")(play, play.who):

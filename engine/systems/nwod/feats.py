@@ -9,6 +9,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.rolling import ROLLING
 from gloaming.engine.systems.kit.amend import last_roll
 from gloaming.engine.systems.kit.cast import add_character
 from gloaming.engine.systems.kit.conditions import inflict
@@ -23,7 +24,7 @@ _NOT_TO_RETRY = frozenset({"attack", "grapple", "extended", "influence", "contes
 _MPH_A_DIE = 10
 
 
-@command("retry", "Try a failed roll again, a die worse each time", group="Rolling", actor=True, mods=True)
+@command("retry", "Try a failed roll again, a die worse each time", group=ROLLING, actor=True, mods=True)
 def retry(play: Play, mods: Request) -> None:
     past = last_roll(play)
     pool = past.roll.pool
@@ -45,7 +46,7 @@ def retry(play: Play, mods: Request) -> None:
     arg.choice("trait", lambda play: [field.label for field in play.who.fields if field.rolls]),
     arg.number("rating", low=1, high=20),
     example="minimum TRAIT 3",
-    group="Rolling",
+    group=ROLLING,
     actor=True,
 )
 def minimum(play: Play, trait: str, rating: int) -> None:

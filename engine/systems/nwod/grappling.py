@@ -148,7 +148,7 @@ def overpower(play: Play, manoeuvre: str, weapon: str, mods: Request) -> None:
         _gain_the_upper_hand(play, foe, manoeuvre, weapon)
 
 
-@command("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="B", relevant=_is_held, **AN_ACTION)
+@command("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="b", relevant=_is_held, **AN_ACTION)
 def break_free(play: Play, mods: Request) -> None:
     if _is_held(play, play.who) and not _is_wrestling(play, play.who):
         # The other half was cleared by hand, so nobody is holding on.

@@ -9,12 +9,12 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import HOUR
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm
 from gloaming.engine.systems.kit.play import Play
 from gloaming.engine.systems.nwod import blows, gear, pools
-from gloaming.engine.systems.nwod.health import HARM
 
 _BY_STORYTELLER = {"group": HARM, "access": "storyteller"}
 _TARGETS = arg.character("targets", many=True)

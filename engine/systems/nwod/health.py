@@ -10,6 +10,7 @@ from gloaming.engine.model.gametime import DAY, HOUR, MINUTE, WEEK
 from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.kit.actions import check_up
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.harm import harm, heal
@@ -18,7 +19,6 @@ from gloaming.engine.systems.nwod import extended, gear, grappling, pools
 from gloaming.engine.systems.nwod.willpower import RESISTANCE
 from gloaming.engine.systems.nwod.wounds import is_down, is_dying
 
-HARM = "Harm and conditions"
 TREATMENT = "treatment"
 _HEALING_TIME = {"bashing": 15 * MINUTE, "lethal": 2 * DAY, "aggravated": WEEK}
 # When the present wound began to heal, or the present minute of dying began.
@@ -109,6 +109,7 @@ def _may_be_dying(play: Play, who: Character) -> bool:
     actor=True,
     mods=True,
     cost="action",
+    key="s",
     relevant=lambda play, who: any(_may_be_dying(play, one) for one in play.combatants() if one != who),
 )
 def stabilise(play: Play, patient: Character, mods: Request) -> None:

@@ -62,7 +62,7 @@ def _degenerate(play: Play, who: Character) -> None:
     arg.choice("deed", lambda play: play.tables["sins"].names, default=""),
     arg.number("virtue", default=0, keyword="virtue", low=1, high=3),
     example="sin 7 virtue 1",
-    aliases=("degeneration",),
+    aliases=("degeneration", "remorse"),
     group=_GROUP,
     actor=True,
     mods=True,

@@ -21,7 +21,7 @@ OPTIONS = (
     RollOption("8-again", "Eights and nines earn another die too"),
     RollOption("rote", "Roll each failed die once more"),
     RollOption("wp", "Spend Willpower for three dice", ("willpower",)),
-    RollOption("spec", "One die for a specialty", ("specialty",)),
+    RollOption("spec", "One die for a specialty", ("specialty", "speciality")),
     RollOption("equipment", "Dice for good tools", ("tools",), high=10),
     RollOption("retry", "One die less for each failed try before", high=20),
     RollOption("driving", "Add the Handling of the character's vehicle"),

@@ -49,7 +49,7 @@ def blush(play: Play) -> None:
     arg.choice("attribute", ("strength", "dexterity", "stamina"), default="strength"),
     arg.number("vitae", default=1, low=1, high=15),
     example="boost dexterity",
-    key="P",
+    key="B",
     **_SETTINGS,
 )
 def boost(play: Play, attribute: str, vitae: int) -> None:
@@ -109,7 +109,7 @@ def let_wounds_knit(play: Play) -> None:
     arg.choice("kind", gear.DAMAGE_TYPES, default=""),
     arg.number("times", default=1, low=1, high=30),
     example="mend",
-    key="M",
+    key="H",
     relevant=lambda play, who: who.track().filled > 0,
     **_SETTINGS,
 )

@@ -56,7 +56,7 @@ def _regain(play: Play, cause: str, points: int | None) -> None:
     "Spend Willpower for +2 Defense, Stamina, Resolve or Composure, the next time it resists",
     arg.choice("trait", ("defense", "stamina", "resolve", "composure"), default="defense"),
     example="brace resolve",
-    key="b",
+    key="W",
     relevant=lambda play, who: who.rating("willpower") > 0 and not who.has("Braced Defense"),
     **_SETTINGS,
 )

@@ -15,7 +15,7 @@ from gloaming.engine.systems.kit.actions import IN_A_FIGHT
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.fight_rules import FightRules
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.kit.turns import fight_with, the_fight
 from gloaming.engine.systems.sundown.pools import tallied
 from gloaming.engine.systems.sundown.track import DEAD
 
@@ -45,8 +45,7 @@ def passes(play: Play, who: Character) -> int:
 
 def buy_pass(play: Play, who: Character) -> None:
     """The pass is one that is still to come, however late in the round it is bought."""
-    if (fight := play.fight_of(who)) is None:
-        raise Refusal(f"{who} is not in a fight.")
+    fight = fight_with(play, who)
     wanted = max(passes(play, who), fight.pass_number) + 1
     if wanted > _MOST_PASSES:
         raise Refusal(f"A round has at most {_MOST_PASSES} passes.")

@@ -71,6 +71,7 @@ def use_power(play: Play, power: str, mods: Request) -> None:
     "celerity",
     "Pay 3 power points for a scene of Celerity: initiative dice and extra passes",
     cost="free",
+    aliases=("quicken",),
     key="C",
     relevant=lambda play, who: celerity_tier(who) > 0 and not who.has(QUICKENED),
     **_ACT,

@@ -40,7 +40,7 @@ def _mend_aggravated(play: Play, who: Character, levels: int) -> None:
     example="mend 1",
     group=BLOOD,
     actor=True,
-    key="M",
+    key="H",
     kinds=BLOODED,
     relevant=lambda play, who: bool(who.rating("blood") and light_wounds(who)) and not is_dead(who),
 )

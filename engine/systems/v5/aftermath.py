@@ -13,7 +13,7 @@ from gloaming.engine.systems.kit.actions import check_other
 from gloaming.engine.systems.kit.conditions import inflict
 from gloaming.engine.systems.kit.masking import masked
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import leave_fight
+from gloaming.engine.systems.kit.turns import fight_with, leave_fight
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, STORYTELLER
 
 _AFTERMATH = {**STORYTELLER, "group": "Aftermath"}
@@ -59,11 +59,6 @@ def owe(who: Character, creditor: Character, what: str) -> None:
     who.set_item("debts", name, note="; ".join(filter(None, [earlier, what]))[: limits.TEXT])
 
 
-def _check_fighting(play: Play) -> None:
-    if not play.fight_of(play.who):
-        raise Refusal(f"{play.who} is not in a fight.")
-
-
 @command(
     "flee",
     "Get out of the fight, perhaps with something that matters",
@@ -73,7 +68,7 @@ def _check_fighting(play: Play) -> None:
     **{**MAJOR, "group": "Aftermath"},
 )
 def flee(play: Play, prize: str) -> None:
-    _check_fighting(play)
+    fight_with(play, play.who)
     record(play, f"{play.who} flees" + (f" with {prize}" if prize else ""))
     leave_fight(play, play.who)
 
@@ -87,7 +82,7 @@ def flee(play: Play, prize: str) -> None:
 )
 def surrender(play: Play, victor: Character | None) -> None:
     who = play.who
-    _check_fighting(play)
+    fight_with(play, who)
     if victor:
         check_other(who, victor)
         owe(who, victor, "a surrender accepted")

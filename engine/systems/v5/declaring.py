@@ -7,7 +7,7 @@ from typing import Any
 from gloaming.engine.model import command as arg
 from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT
 
-BLOOD = "Blood and Beast"
+BLOOD = "Blood and the Beast"
 ACTIONS = "Fight actions"
 INFLUENCE = "Social and mental conflict"
 

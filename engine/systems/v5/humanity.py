@@ -31,7 +31,14 @@ def stain(play: Play, targets: list[Character], stains: int) -> None:
             harm(play, who, stains - room, AGGRAVATED, track="willpower", cause="Degeneration")
 
 
-@command("remorse", "Roll to keep Humanity, and clear Stains", example="remorse", group=BLOOD, actor=True)
+@command(
+    "remorse",
+    "Roll to keep Humanity, and clear Stains",
+    example="remorse",
+    aliases=("degeneration",),
+    group=BLOOD,
+    actor=True,
+)
 def remorse(play: Play) -> None:
     who = play.who
     if not who.rating("stains"):

@@ -8,7 +8,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.conditions import inflict, relieve
 from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.kit.turns import fight_with, the_fight
 from gloaming.engine.systems.v5.declaring import FREE, STORYTELLER
 from gloaming.engine.systems.v5.pools import FOOTING
 from gloaming.engine.systems.v5.situation import HEAVY_COVER, LIGHT, PARTIAL_COVER, take_cover
@@ -92,7 +92,5 @@ def position(play: Play, who: list[Character], place: str, level: int | None) ->
 
 @command("goal", "Say what you are after, and keep it beside your name", arg.text(default=""), **FREE)
 def goal(play: Play, text: str) -> None:
-    if (fight := play.fight_of(play.who)) is None:
-        raise Refusal(f"{play.who} is not in a fight.")
-    fight.set_label(play.who.id, "goal", text)
+    fight_with(play, play.who).set_label(play.who.id, "goal", text)
     play.tell(f"{play.who}'s goal: {text or 'none'}")

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from gloaming.engine.systems import SYSTEMS
+from gloaming.engine.systems import SYSTEMS, load_system
 from support import Game
 
 every_system = pytest.mark.parametrize("system", SYSTEMS)
@@ -99,3 +99,27 @@ def test_the_step_for_disciplines_names_the_clans_own(system):
 def test_no_turn_is_announced_while_someone_has_yet_to_declare():
     assert "Mara's turn" not in (table := game("v20")).play("fight mara=9 rook=3").text
     assert "Rook's turn" in table.play("next").text
+
+
+def own_commands(key):
+    system = load_system(key)
+    return list(system.commands(system.tables({})))
+
+
+def test_a_command_has_the_same_key_in_every_system():
+    keys = {}
+    for command in (command for key in SYSTEMS for command in own_commands(key) if command.key):
+        keys.setdefault(command.name, set()).add(command.key)
+    # Coterie burns Hold, and After Sundown burns Edge.
+    assert [name for name, found in keys.items() if len(found) > 1] == ["burn"]
+
+
+@pytest.mark.parametrize("system", ["v5", "v20", "nwod", "coterie"])
+def test_remorse_and_degeneration_are_one_command(system):
+    assert any({"remorse", "degeneration"} <= {command.name, *command.aliases} for command in own_commands(system))
+
+
+def test_coterie_takes_move_for_a_range_and_still_for_a_move():
+    table = game("coterie")
+    assert "Hand Range" in table.play("fight mara=9 rook=1", "mara: move hand").text
+    assert table.roll("mara: move stay chill").pool.label == "Stay Chill"
