@@ -63,13 +63,16 @@ def named_items(known: Mapping[str, Shape], other: Shape = shapes.anything) -> S
     return items(Keys({**known, "name": shapes.name()}, other=other, required={"name": 'name = "…"'}))
 
 
-def record_shapes(record: Any) -> dict[str, Shape]:
-    """A shape for each field of a named tuple."""
-    hints = {key: getattr(hint, "__forward_arg__", hint) for key, hint in record.__annotations__.items()}
-    return {
-        key: text_for(key) if hint == "str" else _BY_ANNOTATION.get(hint, shapes.anything)
-        for key, hint in hints.items()
-    }
+def _as_written(hint: Any) -> str:
+    """An annotation's source, whether or not its module postpones annotations."""
+    words = hint.__name__ if isinstance(hint, type) else str(getattr(hint, "__forward_arg__", hint))
+    return words.replace("collections.abc.", "").replace("typing.", "")
+
+
+def record_shapes(record: Any, **own: Shape) -> dict[str, Shape]:
+    """A shape for each field of a named tuple. A field of any but the usual types must be given its `own`."""
+    hints = {key: _as_written(hint) for key, hint in record.__annotations__.items() if key not in own}
+    return {key: text_for(key) if hint == "str" else _BY_ANNOTATION[hint] for key, hint in hints.items()} | own
 
 
 def numbered_items(known: Mapping[str, Shape], required: Iterable[str] = ()) -> Shape:
@@ -80,13 +83,12 @@ def numbered_items(known: Mapping[str, Shape], required: Iterable[str] = ()) -> 
 def records(record: Any, **stricter: Shape) -> Shape:
     """A list of a named tuple's tables, each with an id."""
     required = [key for key in record._fields if key not in record._field_defaults]
-    return numbered_items(record_shapes(record) | stricter, required)
+    return numbered_items(record_shapes(record, **stricter), required)
 
 
 def condition_shapes(damage_types: Iterable[str]) -> dict[str, Shape]:
-    modifier = Keys(record_shapes(Modifier) | {"dice": shapes.number(), "difficulty": shapes.number()})
-    return record_shapes(Condition) | {
-        "modifiers": shapes.several(modifier),
+    modifier = Keys(record_shapes(Modifier, dice=shapes.number(), difficulty=shapes.number()))
+    return record_shapes(Condition, modifiers=shapes.several(modifier)) | {
         "until": shapes.one_of(("", *MOMENTS)),
         "level": shapes.number(),
         "damage": shapes.number(0),

@@ -126,7 +126,7 @@ def _fight_shape() -> Shape:
     return Keys(known, doubting=False)
 
 
-def _table_shape() -> Shape:
+def _table_shape(system: System) -> Shape:
     request = {
         "text": shapes.line,
         "asked": shapes.several(shapes.line),
@@ -146,7 +146,7 @@ def _table_shape() -> Shape:
         "requests": numbered_items(request, required=["text", "asked"]),
         "notes": numbered_items(note, required=["text"]),
     }
-    return Keys(known)
+    return Keys(shapes_like([system.table_keys]) | known)
 
 
 def _seats_shape() -> Shape:
@@ -172,7 +172,8 @@ class SystemReader:
 
     def __init__(self, system: System) -> None:
         self._sheet = lazy(lambda: sheet_shape(system.schema, system.tables({})))
-        self._others = {CHRONICLE: _chronicle_shape(system), TABLE: lazy(_table_shape), SEATS: lazy(_seats_shape)}
+        table = lazy(partial(_table_shape, system))
+        self._others = {CHRONICLE: _chronicle_shape(system), TABLE: table, SEATS: lazy(_seats_shape)}
 
     def __call__(self, name: str, data: Doc) -> Reading:
         return Reading(self._others.get(name, self._sheet), data)
