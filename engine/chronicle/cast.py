@@ -12,9 +12,17 @@ def _claims(name: str, sheet: Doc) -> tuple[str, str]:
     return "name " + fold(str(sheet.get("name", ""))), "file " + fold(name.removeprefix(CHARACTERS))
 
 
-def _seniority(name: str) -> tuple[int, str]:
-    """`mara` comes before `mara copy` and `mara (conflicted)`."""
-    return len(name), name
+def _seniority(name: str, sheet: Doc) -> tuple[bool, int, str]:
+    """For Mara Voss, `mara` comes before `mara copy`, and before `bob`, a copy that is yet to be made over."""
+    return fold(name.removeprefix(CHARACTERS)) not in fold(str(sheet.get("name", ""))), len(name), name
+
+
+def renames(state: State, files: Mapping[str, Doc | None]) -> dict[str, str]:
+    """Each new sheet that has the name of one whose file is gone, with the document that it was."""
+    sheets = {name: sheet for name, sheet in files.items() if name.startswith(CHARACTERS)}
+    gone = {fold(state[name]["name"]): name for name, sheet in sheets.items() if not sheet and name in state}
+    new = {name: fold(sheet["name"]) for name, sheet in sheets.items() if sheet and name not in state}
+    return {name: gone.pop(called) for name, called in new.items() if called in gone}
 
 
 def clashes(state: State, incoming: Mapping[str, Doc | None]) -> dict[str, str]:
@@ -29,7 +37,7 @@ def clashes(state: State, incoming: Mapping[str, Doc | None]) -> dict[str, str]:
     staying = (name for name in state if name.startswith(CHARACTERS) and name not in arrivals)
     taken = {claim: name for name in staying if incoming.get(name, True) for claim in _claims(name, state[name])}
     barred = {}
-    for name in sorted(arrivals, key=lambda name: (name not in state, _seniority(name))):
+    for name in sorted(arrivals, key=lambda name: (name not in state, _seniority(name, arrivals[name]))):
         claims = _claims(name, arrivals[name])
         if rival := next((taken[claim] for claim in claims if claim in taken), ""):
             barred[name] = rival

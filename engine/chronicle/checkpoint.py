@@ -42,6 +42,20 @@ def read_checkpoint(folder: Path) -> Checkpoint | None:
         return None
 
 
+def has_checkpoint(folder: Path) -> bool:
+    return (folder / FILE).exists()
+
+
+def missing_entries(checkpoint: Checkpoint | None, last_id: int) -> str:
+    """What to say if the files are ahead of the log, or nothing."""
+    if not checkpoint or checkpoint.entry <= last_id:
+        return ""
+    return (
+        f"The log has {last_id} of the {checkpoint.entry} entries that were played. "
+        "If the folder is still syncing, let it finish before you play."
+    )
+
+
 def write_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
     lines = ["# Kept by Gloaming: the last log entry that the other files hold.", f"entry = {checkpoint.entry}"]
     for doc, (good, changes) in checkpoint.waiting.items():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 import time
 import zlib
@@ -25,6 +26,8 @@ DELETED = "deleted"
 # Some file systems keep times to two seconds, so a younger file can change again without its stamp changing.
 _SETTLING_NS = 2_500_000_000
 _SCRATCH_STARTS = (".", "#", "~")
+# As Dropbox, Nextcloud, ownCloud and Syncthing name the version that lost.
+_SYNC_COPY = r"\([^()]*conflict[^()]*\)|[._](sync-)?conflict-\d"
 
 Stamp = tuple[int, ...]
 
@@ -75,6 +78,14 @@ def is_document(name: str) -> bool:
     return not is_path and clean(stem) == stem and bool(fold(stem)) and not stem.startswith(_SCRATCH_STARTS)
 
 
+def sync_copy(file: str) -> Problem | None:
+    """A warning if a sync tool made this file, whose path starts from the chronicle's folder."""
+    if "conflict" not in file.lower() or not re.search(_SYNC_COPY, file.lower()):
+        return None
+    message = "This is a sync tool's copy, and is not read. Take what you need from it, then remove it."
+    return Problem(clean(file), 0, message, warning=True)
+
+
 def read_bytes(path: Path) -> bytes:
     """At most one byte more than a file may hold."""
     status = path.stat()
@@ -120,7 +131,7 @@ class Folder:
             files = []
         if files != self._listed[0]:
             names = {file: CHARACTERS + file.removesuffix(SUFFIX) for file in sorted(files)}
-            sheets = {file: name for file, name in names.items() if file.endswith(SUFFIX) and is_document(name)}
+            sheets = {file: name for file, name in names.items() if _is_sheet(file, name)}
             # Past the limit, those already read keep their places.
             wanted = sorted(sheets.values(), key=lambda name: name not in self.seen)
             self._listed = files, wanted[: limits.CAST]
@@ -253,10 +264,14 @@ def _refused(name: str, message: str) -> Sighting:
     return Sighting((), "", None, (Problem(file_name(name), 0, message),))
 
 
+def _is_sheet(file: str, name: str) -> bool:
+    return file.endswith(SUFFIX) and is_document(name) and not sync_copy(file)
+
+
 def _stray(file: str, sheets: Mapping[str, str]) -> Problem | None:
     """A warning for a file that looks meant as a sheet, but is not named as one."""
     stem, suffix, rest = file.lower().partition(SUFFIX)
     if not suffix or rest not in ("", ".txt") or file.startswith(_SCRATCH_STARTS) or stem + SUFFIX in sheets:
         return None
     message = "This file is not read. Give it a name of letters or digits that ends in .toml, in lower case."
-    return Problem(clean(CHARACTERS + file), 0, message, warning=True)
+    return sync_copy(CHARACTERS + file) or Problem(clean(CHARACTERS + file), 0, message, warning=True)

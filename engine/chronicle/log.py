@@ -20,6 +20,9 @@ CACHED_ENTRIES = 1000
 _FILE_NAME = re.compile(r"([0-9]{4,})\.toml")
 _END = re.compile(rb"\n[ \t]*end *= *true[ \t\r]*\n?(?:[ \t\r]*(?:#[^\n]*)?\n)*")
 _LINK = re.compile(rb'\nlink = "((?:%b) [0-9]{1,18})"' % "|".join(get_args(LinkKind)).encode())
+CONFLICT = (
+    "This is a merge conflict, and two logs cannot be joined. Keep one side: git checkout --ours log checkpoint.toml"
+)
 
 
 def log_files(folder: Path) -> list[LogFile]:
@@ -62,6 +65,12 @@ class FileLog:
         blocks = (self._blocks[number] for number in reversed(range(len(self._blocks))))
         self.last_id = max(next(filter(None, blocks), [0]))
 
+    def refuse_conflict(self) -> None:
+        """Both sides of a merge appended, so its last marker is near the end."""
+        for file in self._blocks.files[-1:]:
+            if b"\n>>>>>>>" in read_span(file.path, max(-1, file.size - 4096), file.size + 4096):
+                raise StorageError(f"{FOLDER}/{file.path.name}: {CONFLICT}")
+
     def set_torn_entry_aside(self) -> str:
         """Move what follows the last whole entry to a file of its own, and return that file's name, if any."""
         if not (torn := self._torn):
@@ -81,7 +90,9 @@ class FileLog:
     def append(self, entry: Entry) -> None:
         """Once this returns, the entry survives a crash. If it raises, the log is as it was."""
         self.cut_failed_entry()
-        self._notice_other_writers()
+        if self.is_replaced():
+            name = f"{FOLDER}/{self._blocks.files[-1].path.name}"
+            raise StorageError(f"{name} was changed by another program. Open the chronicle again.")
         self.set_torn_entry_aside()
         files = self._blocks.files
         if files and entry.session <= files[-1].session:
@@ -113,14 +124,14 @@ class FileLog:
                 file.path.unlink()
         self._failed = None
 
-    def _notice_other_writers(self) -> None:
+    def is_replaced(self) -> bool:
         """A mended typo is no matter, but entries that came or went would leave this table with the wrong past."""
         for file in self._blocks.files[-1:]:
             if not file.path.exists() or file.path.stat().st_size != file.size:
                 if FileLog(self._folder.parent).last_id != self.last_id:
-                    name = f"{FOLDER}/{file.path.name}"
-                    raise StorageError(f"{name} was changed by another program. Open the chronicle again.")
+                    return True
                 self._load()
+        return False
 
     def _remember(self, entry: Entry) -> None:
         self._entries.pop(entry.id, None)

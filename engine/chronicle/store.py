@@ -10,12 +10,19 @@ from pathlib import Path
 
 from gloaming.engine.chronicle import disk
 from gloaming.engine.chronicle.cache import SheetCache
-from gloaming.engine.chronicle.cast import clashes
-from gloaming.engine.chronicle.checkpoint import Checkpoint, Waiting, read_checkpoint, write_checkpoint
+from gloaming.engine.chronicle.cast import clashes, renames
+from gloaming.engine.chronicle.checkpoint import (
+    Checkpoint,
+    Waiting,
+    has_checkpoint,
+    missing_entries,
+    read_checkpoint,
+    write_checkpoint,
+)
 from gloaming.engine.chronicle.folder import Folder, Overtaken, Reader, file_name, is_document
 from gloaming.engine.chronicle.lock import Lock
 from gloaming.engine.chronicle.log import FileLog
-from gloaming.engine.chronicle.merging import Version, merged, replayed, rewound
+from gloaming.engine.chronicle.merging import Merge, Version, merged, replayed, rewound
 from gloaming.engine.chronicle.saving import refuse_unsavable
 from gloaming.engine.model.changes import Change, applied, differences
 from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, Doc, State
@@ -65,6 +72,8 @@ class FileStore:
         self.folder.seen = self._cache.load() if self._cache else {}
         self.folder.scan()
         self.log = FileLog(self.path)
+        if not self.read_only:
+            self.log.refuse_conflict()
         self._recover(self._checkpoint or Checkpoint(self.log.last_id, {}))
         if self._cache:
             self._cache.save(self.folder.seen)
@@ -83,6 +92,8 @@ class FileStore:
         replay = list(self.log.forwards(checkpoint.entry))
         if len(replay) < self.log.last_id - checkpoint.entry:
             self.notices.append("Some of the log's latest entries are damaged or missing, so their changes may be too.")
+        if gap := missing_entries(checkpoint, self.log.last_id):
+            self.notices.append(gap)
         for entry in replay:
             for change in entry.changes:
                 owed[change.doc].append(change)
@@ -139,6 +150,8 @@ class FileStore:
             self._tell(f"The chronicle's files cannot be read: {disk.cause(error)}.")
             return False
         self._unmerged |= changed
+        if self._checkpoint and self._checkpoint.waiting and not has_checkpoint(self.path):
+            self.flush()
         state = self.state
         self.merge_edits(record)
         return bool(changed) or self.state is not state
@@ -164,6 +177,10 @@ class FileStore:
                 versions = replayed(name, rewound(name, file, owed), owed)
                 played = versions[-1]
             merges[name] = merged(name, played, file, versions)
+        # What play has changed and the file does not hold yet goes with it to its new name.
+        for new, old in renames(self.state, {name: self._in_file(name) for name in merges}).items():
+            merges[new] = merged(new, self.state[old], self._in_file(new), self._versions[old])
+            merges[old] = Merge(None, ())
         self._bar(self.state, {name: merge.doc for name, merge in merges.items()})
         merges = {name: merge for name, merge in merges.items() if name not in self._barred}
         changes = [change for name in merges for change in differences(name, self.state.get(name), merges[name].doc)]
@@ -189,7 +206,7 @@ class FileStore:
         refuse_unsavable(self.folder, self.state, played, known=self._versions)
         try:
             # A checkpoint that is missing, or ahead of the log, would keep this entry from being replayed.
-            if not self._checkpoint or self._checkpoint.entry > self.log.last_id:
+            if not self._checkpoint or self._checkpoint.entry > self.log.last_id or not has_checkpoint(self.path):
                 self._write_checkpoint()
             self.log.append(entry)
         except OSError as error:
@@ -240,7 +257,8 @@ class FileStore:
             if good or doc:
                 waiting[name] = Waiting(good, tuple(differences(name, good, doc)))
         checkpoint = Checkpoint(self.log.last_id, waiting)
-        if checkpoint != self._checkpoint:
+        # After a checkout or a pull, the checkpoint on disk belongs with the log on disk.
+        if (checkpoint != self._checkpoint or not has_checkpoint(self.path)) and not self.log.is_replaced():
             write_checkpoint(self.path, checkpoint)
             self._checkpoint = checkpoint
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gloaming.engine.chronicle.folder import file_name
+from gloaming.engine.chronicle.folder import file_name, sync_copy
+from gloaming.engine.chronicle.log import FOLDER
 from gloaming.engine.chronicle.log_check import log_problems
 from gloaming.engine.chronicle.store import FileStore
 from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, Path
@@ -35,4 +36,7 @@ def deeper_problems(files: FileStore, system: System) -> Iterator[Problem]:
         if name.startswith(CHARACTERS):
             for path, message in _doubts(Character(name.removeprefix(CHARACTERS), draft, system.schema, tables)):
                 yield Problem(file_name(name), files.folder.line_of(name, path), message, warning=True)
+    for file in *files.path.glob("*.toml"), *files.path.glob(f"{FOLDER}/*.toml"):
+        if problem := sync_copy(file.relative_to(files.path).as_posix()):
+            yield problem
     yield from log_problems(files.path)

@@ -1,13 +1,15 @@
-"""What the log says of a file that someone edited by hand."""
+"""What the Storyteller is told of files that someone edited by hand."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
+from gloaming.engine.chronicle.cast import renames
 from gloaming.engine.chronicle.folder import file_name
 from gloaming.engine.model.changes import Change
-from gloaming.engine.model.documents import CHARACTERS, SEATS, State, value_at
+from gloaming.engine.model.documents import CHARACTERS, SEATS, TABLE, State, character_doc, value_at
+from gloaming.engine.model.errors import Problem
 from gloaming.engine.model.text import clean, listed
 
 _LONGEST_VALUE = 30
@@ -44,6 +46,12 @@ def edit_notes(state: State, changes: Sequence[Change], overruled: Sequence[Chan
     for change in changes:
         by_doc.setdefault(change.doc, []).append(change)
     notes = []
+    for new, old in renames(state, {change.doc: change.after for change in changes if not change.path}).items():
+        del by_doc[new], by_doc[old]
+        notes.append(
+            f"{state[old]['name']}: {file_name(old)} was renamed to {file_name(new)} by hand. "
+            "A fight, prompts, tasks, notes and undo know only the old name"
+        )
     for doc, edits in by_doc.items():
         if doc.startswith(CHARACTERS) and not edits[0].path:
             sheet = edits[0].after or edits[0].before
@@ -55,3 +63,10 @@ def edit_notes(state: State, changes: Sequence[Change], overruled: Sequence[Chan
         values = f": {_value(change.after)}, not {_value(change.before)}" if _is_plain(change) else ""
         notes.append(f"{what} also changed in play, and the hand edit wins{values}")
     return notes
+
+
+def absent_combatants(state: State, files: Container[str]) -> list[Problem]:
+    """`files` are the documents that have a file, even a broken one."""
+    docs = map(character_doc, value_at(state.get(TABLE), ("fight", "order")) or ())
+    message = "This file is gone, but its character is in the fight. Put it back under this name, or end the fight."
+    return [Problem(file_name(doc), 0, message, warning=True) for doc in docs if doc not in state and doc not in files]

@@ -17,15 +17,16 @@ from gloaming.engine.chronicle.source import Unreadable, decoded, parsed
 from gloaming.engine.chronicle.store import FileStore
 from gloaming.engine.dice.source import Dice
 from gloaming.engine.model.changes import Change
-from gloaming.engine.model.documents import CHRONICLE, FORMAT
+from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, FORMAT
 from gloaming.engine.model.errors import Problem, Refusal, StorageError
+from gloaming.engine.model.seat import Seat
 from gloaming.engine.model.text import clean
 from gloaming.engine.systems import load_system
 from gloaming.engine.systems.kit.system import System
 from gloaming.engine.table.commands.files import desk_commands
-from gloaming.engine.table.hand_edits import edit_notes
+from gloaming.engine.table.hand_edits import absent_combatants, edit_notes
 from gloaming.engine.table.shapes import SystemReader, read_format, read_system
-from gloaming.engine.table.table import Table
+from gloaming.engine.table.table import Result, Table
 
 __all__ = ["Broken", "Locked", "OpenTable", "check_chronicle", "create_chronicle", "edit_files", "open_table"]
 
@@ -51,7 +52,18 @@ class OpenTable(Table):
 
     @property
     def problems(self) -> list[Problem]:
-        return self.files.problems
+        return _problems(self.files)
+
+    def run(self, seat: Seat, line: str, selected: str = "") -> Result:
+        try:
+            return super().run(seat, line, selected)
+        except StorageError as error:
+            # The name of a sheet's file can give away a hidden character.
+            if seat.is_storyteller or CHARACTERS not in str(error):
+                raise
+            if (notice := f"A line from {seat.name} was refused. {error}") not in self.notices:
+                self.notices.append(notice)
+            raise StorageError("Nothing was done, because it cannot be saved. Ask the Storyteller.") from error
 
     def poll(self) -> bool:
         """Take in the files that were edited, added or removed by hand. True if any were."""
@@ -73,6 +85,10 @@ class OpenTable(Table):
             self.flush()
         finally:
             super().close()
+
+
+def _problems(files: FileStore) -> list[Problem]:
+    return [*files.problems, *absent_combatants(files.state, files.folder.seen)]
 
 
 def _folder(path: Location) -> Path:
@@ -160,7 +176,7 @@ def check_chronicle(path: Location) -> list[Problem]:
         files, system = _open_files(path, read_only=True, cached=False)
     except Broken as error:
         return error.problems
-    return sorted([*files.problems, *deeper_problems(files, system)])
+    return sorted([*_problems(files), *deeper_problems(files, system)])
 
 
 def edit_files(path: Location, changes: Iterable[Change]) -> None:

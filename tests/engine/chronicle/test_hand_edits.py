@@ -63,11 +63,15 @@ def test_on_the_same_field_the_hand_edit_wins_and_the_log_says_so(store, mara):
 def test_files_come_and_go(store, folder):
     (folder / "characters/rook.toml").rename(folder / "characters/crow.toml")
     store.poll()
+    assert store.told[0].startswith("Rook: characters/rook.toml was renamed to characters/crow.toml by hand.")
+    (folder / "characters/mara.toml").unlink()
+    (folder / "characters/vera.toml").write_text('name = "Vera"')
+    store.poll()
     assert store.told == [
-        "Rook: characters/crow.toml was added by hand",
-        "Rook: characters/rook.toml was removed by hand",
+        "Mara: characters/mara.toml was removed by hand",
+        "Vera: characters/vera.toml was added by hand",
     ]
-    assert set(store.state) == {"chronicle", MARA, "characters/crow"}
+    assert set(store.state) == {"chronicle", "characters/vera", "characters/crow"}
 
 
 @pytest.mark.parametrize("ending", ["poll", "close", "crash"])

@@ -132,3 +132,8 @@ def test_a_character_with_no_name_takes_the_files(game, saved):
 
 def test_typing_an_import_reads_nothing(game):
     assert game.view().preview("import /no/such/file.json").error == ""
+
+
+def test_a_whole_number_written_with_a_point_is_a_whole_number(saved):
+    read = foreign_files.read_json_object(saved(b'{"range": 30.0, "weight": 1.5}'))
+    assert repr(read) == "{'range': 30, 'weight': 1.5}"
