@@ -63,7 +63,9 @@ async def _serve_unseen(server: Server, wire: LocalWire, stop: asyncio.Event) ->
 
 async def _serve_with_app(server: Server, wire: LocalWire, stop: asyncio.Event) -> None:
     """If the host's own app crashes, the players play on and it is started again."""
-    server.room.notices += [server.door.meaning, "Give a player a seat with: invite NAME"]
+    server.room.notices.append(server.door.meaning)
+    if not tickets(server.table.state):
+        server.room.notices.append("Give a player a seat with: invite NAME")
     while not stop.is_set():
         began = time.monotonic()
         if await server.apps.run(

@@ -53,7 +53,7 @@ async def test_a_headless_host_serves_until_a_signal_and_restores_every_terminal
 async def test_the_host_plays_beside_the_seats_and_its_settings_stay_its_own(chronicle, start, join, tmp_path):
     settings = {"NO_COLOR": "1", "TEXTUAL_SCREENSHOT": "0", "TEXTUAL_SCREENSHOT_LOCATION": str(tmp_path)}
     host = start(gloaming_command("host", chronicle, "--port", 0), **settings, TEXTUAL_PRESS="q,q,q")
-    await host.sees("this machine")
+    await host.sees("Give a player a seat")
     sam = await join("sam")
     await host.sees("sam joined")
     sam.enter("say good evening")
@@ -100,3 +100,10 @@ async def test_a_chronicle_that_is_open_is_not_hosted_twice(chronicle, room, sta
     second = start(gloaming_command("host", chronicle, "--headless", "--port", 0))
     assert await second.ended() == 1
     await second.is_told("This chronicle is open")
+
+
+async def test_a_host_who_has_seats_is_not_told_how_to_make_one(chronicle, start):
+    cli.invite(chronicle, "sam", characters=[], key_file=None, role=None, address=None, port=None)
+    host = start(gloaming_command("host", chronicle, "--port", 0))
+    await host.sees("Only this machine can connect")
+    assert "Give a player a seat" not in host.text
