@@ -83,10 +83,15 @@ def has_consent(play: Play, rival: Character, line: str) -> bool:
     """A player who chose an opponent's traits could read that sheet by counting dice, so the Storyteller is asked."""
     if play.has_authority or rival.player:
         return True
-    choices = {"allow": f"{play.who.ref}: {line}", "decline": ""}
-    ask(play, None, "contest", f"{play.who} asks for: {play.line}", choices, carry_dice=True)
-    play.tell(f"{play.who} challenges {rival}, if the Storyteller allows")
+    ask_leave(play, "contest", line, f"challenges {rival}")
     return False
+
+
+def ask_leave(play: Play, topic: str, line: str, doing: str) -> None:
+    """Leave the actor's `line` waiting for the Storyteller to allow it."""
+    choices = {"allow": f"{play.who.ref}: {line}", "decline": ""}
+    ask(play, None, topic, f"{play.who} asks for: {play.line}", choices, carry_dice=True)
+    play.tell(f"{play.who} {doing}, if the Storyteller allows")
 
 
 def rival_request(play: Play, rival: Character, theirs: Request | None, mine: Request) -> Request:

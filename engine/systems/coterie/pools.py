@@ -10,6 +10,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import banks
 from gloaming.engine.systems.coterie.sheet import BLOODED, GROUP_STATS, flat_stat, potency
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.pools import with_tags
 
 OPTIONS = (
     RollOption("adv", "Advantage: one more die, and the lowest is dropped", ("advantage",)),
@@ -24,22 +25,13 @@ OPTIONS = (
 )
 HUNGER_EXEMPT = frozenset({"hunt", "feed", "dirty_your_claws", "sate_your_hunger", "ignores_hunger"})
 
+# Options that say what a roll is for.
 _TAGGING = ("followup", "answers", *GROUP_STATS)
 
 
 def group_stat(play: Play, stat: str) -> int:
     value = play.get(TABLE, "coterie", stat)
     return max(-3, min(3, value)) if type(value) is int else 0
-
-
-def _with_tagged_conditions(who: Character, pool: Pool) -> Pool:
-    """Options that say what a roll is for bring in the modifiers that wait for such a roll."""
-    tags = pool.tags | {option for option in _TAGGING if pool.option(option)}
-    for held in who.conditions if tags != pool.tags else ():
-        for modifier in held.modifiers:
-            if modifier.fits(tags) and not modifier.fits(pool.tags):
-                pool = pool.plus(held.name, modifier.dice * held.level, who.id)
-    return pool._replace(tags=tags)
 
 
 def _with_the_beast(play: Play, who: Character, pool: Pool) -> Pool:
@@ -64,7 +56,7 @@ def finish(play: Play, who: Character | None, pool: Pool) -> Pool:
     if pool.option("surge") or pool.option("resonance"):
         pool = pool.having(adv=1)
     if who:
-        pool = _with_tagged_conditions(who, pool)
+        pool = with_tags(who, pool, filter(pool.option, _TAGGING))
         pool = _with_the_beast(play, who, pool) if who.kind in BLOODED else pool
     return pool if pool.terms else pool._replace(terms=(Term("", 0),))
 

@@ -109,16 +109,23 @@ def build(play: Play, who: Character | None, request: Request, label: str, tags:
     )
     if request.difficulty is not None:
         pool = pool.against(request.difficulty)
-    return play.system.finish_pool(play, who, with_conditions(who, pool) if who else pool, request)
+    return play.system.finish_pool(play, who, _with_conditions(who, pool) if who else pool, request)
 
 
-def with_conditions(who: Character, pool: Pool) -> Pool:
+def _with_conditions(who: Character, pool: Pool, counted: frozenset[str] | None = None) -> Pool:
+    """`counted` is tags whose modifiers the pool has already."""
     for condition in who.conditions:
         for modifier in condition.modifiers:
-            if modifier.fits(pool.tags):
+            if modifier.fits(pool.tags) and not (counted is not None and modifier.fits(counted)):
                 pool = pool.plus(condition.name, modifier.dice * condition.level, who.id)
                 pool = pool.harder(condition.name, modifier.difficulty * condition.level, who.id)
     return pool
+
+
+def with_tags(who: Character, pool: Pool, tags: Iterable[str]) -> Pool:
+    """For `finish_pool`: with more tags, and the modifiers that wait for such a roll."""
+    tagged = pool._replace(tags=pool.tags.union(tags))
+    return pool if tagged.tags == pool.tags else _with_conditions(who, tagged, pool.tags)
 
 
 def use_up_conditions(play: Play, pool: Pool) -> None:

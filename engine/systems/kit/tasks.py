@@ -112,7 +112,9 @@ def roll_task(play: Play, task: Task, mods: Request | None = None) -> Task:
         mine = play.pool(who, mods, label=task.name, tags=["extended"])
     else:
         mine = play.pool(who, task.pool, mods, label=task.name, tags=["extended"])
-    theirs = play.pool(rival, task.rival_pool, label=f"against {task.name}", tags=["extended"]) if rival else None
+    theirs = (
+        play.pool(rival, task.rival_pool, label=f"against {task.name}", tags=["extended", "rival"]) if rival else None
+    )
     roll = play.roll(mine, rival=theirs)
     rival_roll = play.roll(theirs) if theirs else None
     task = task._replace(rolls=task.rolls + 1, seconds=task.seconds + task.interval)

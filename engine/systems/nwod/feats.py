@@ -9,7 +9,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.rolling import ROLLING
+from gloaming.engine.systems.common.rolling import ROLLING, ask_leave
 from gloaming.engine.systems.kit.amend import last_roll
 from gloaming.engine.systems.kit.cast import add_character
 from gloaming.engine.systems.kit.conditions import inflict
@@ -22,6 +22,8 @@ from gloaming.engine.systems.nwod.sheet import ATTRIBUTES, SKILLS
 _NEW_OPPONENT = {"group": "Characters", "access": "storyteller"}
 _NOT_TO_RETRY = frozenset({"attack", "grapple", "extended", "influence", "contest", "resist"})
 _MPH_A_DIE = 10
+# How fast a player may say that their own vehicle is going, without the Storyteller's word.
+_TOWN_MPH = 30
 
 
 @command("retry", "Try a failed roll again, a die worse each time", group=ROLLING, actor=True, mods=True)
@@ -110,6 +112,10 @@ def ram(play: Play, target: Character, mph: int, size: int, vehicle: bool, mods:
     blows.check_target(play, target)
     if not (size or own):
         raise Refusal(f"{who} has no vehicle. Give its size, as in: size 10")
+    if (size or mph > _TOWN_MPH) and not (play.has_authority or play.rehearsing):
+        words = [f"ram {target.ref} {mph}", f"size {size}" if size else "", "vehicle" * vehicle, mods.text]
+        ask_leave(play, "ramming", " ".join(filter(None, words)), f"rams {target} at {mph} mph")
+        return
     pool = play.pool(who, "dexterity+drive driving", mods, label=f"Ramming {target}", tags=["attack"])
     if not vehicle:
         pool = defense.less_celerity(defense.less_defense(play, pool, target, unarmed=False), target)

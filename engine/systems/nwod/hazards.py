@@ -8,6 +8,7 @@ from gloaming.engine.model.command import Param, command
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import HOUR
+from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.kit.actions import check_up
@@ -197,6 +198,8 @@ def bomb(
     check_up(play, who)
     if damage:
         play.require_authority("set an explosive's damage")
+    if not (play.has_authority or any(fold(explosive) in fold(item["name"]) for item in who.items("equipment"))):
+        play.forbid(f"{who} has no {explosive} among their equipment.")
     if triggered or not row["thrown"]:
         pool = play.pool(who, "intelligence+science", mods, label="Triggering an explosive", tags=["attack"])
     else:

@@ -8,12 +8,14 @@ from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.kit.pools import with_tags
 from gloaming.engine.systems.nwod import gear
 
 HEROIC_DICE = 3
 HEROIC = "Willpower"
 # The kind of an influence project, and the tag of its pools.
 PROJECT = "influence"
+_RESISTANCE_TRAITS = frozenset({"stamina", "resolve", "composure"})
 _CAPPED_BY_HUMANITY = frozenset({"empathy", "persuasion", "socialize"})
 
 OPTIONS = (
@@ -24,6 +26,7 @@ OPTIONS = (
     RollOption("spec", "One die for a specialty", ("specialty", "speciality")),
     RollOption("equipment", "Dice for good tools", ("tools",), high=10),
     RollOption("retry", "One die less for each failed try before", high=20),
+    RollOption("resisting", "The roll resists something, so a braced trait counts"),
     RollOption("driving", "Add the Handling of the character's vehicle"),
     RollOption("mortals", "A vampire deals with mortals, so Humanity caps the pool"),
     RollOption("diceless", "Take the quick result instead of rolling"),
@@ -50,7 +53,15 @@ def _unskilled(who: Character, pool: Pool, request: Request) -> Pool:
     return pool
 
 
+def _resists(pool: Pool, request: Request) -> bool:
+    """It answers someone else's action, or says that it resists, or holds only traits that are made for resisting."""
+    answers = any(tag in ("resist", "rival") or tag.startswith("resist_") for tag in pool.tags)
+    return answers or bool(pool.option("resisting")) or {*request.traits} <= {*_RESISTANCE_TRAITS, "blood_potency"}
+
+
 def _from_sheet(who: Character, pool: Pool, request: Request) -> Pool:
+    if _resists(pool, request):
+        pool = with_tags(who, pool, (f"resisting_{trait}" for trait in _RESISTANCE_TRAITS & pool.tags))
     pool = _unskilled(who, pool, request).plus("handicap", -who.rating("handicap"), who.id)
     if pool.option("driving") and (vehicle := gear.vehicle_driven(who)):
         pool = pool.plus("Handling", vehicle["handling"], who.id)

@@ -117,3 +117,11 @@ def test_a_climb_needs_a_success_for_each_ten_feet():
     table = game()
     table.play("mike: climb feet 35")
     assert [(task.goal, task.interval) for task in tasks(table)] == [(4, 60)]
+
+
+@pytest.mark.parametrize(("words", "impact"), [("60", 10), ("20 size 12", 14)])
+def test_a_players_high_speed_or_own_size_waits_for_the_storyteller(words, impact):
+    table = game(mike=person(SAM, drive=1, more=CAR))
+    assert table.play("ram guard 30 got 0", seat="sam").rolls
+    assert not table.play(f"ram guard {words} got 1", seat="sam").rolls
+    assert table.play("answer allow").rolls[1].roll.pool.total == impact

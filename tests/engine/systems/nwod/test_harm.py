@@ -170,3 +170,10 @@ def test_feeding_wounds_the_vessel_and_thin_blood_does_nothing():
     table.play("mike: feed 2 animal", "mike: feed guard 3")
     assert (table.who("mike").rating("vitae"), health(table, "guard")) == (11, (0, 3, 0))
     assert "no vampire" in table.refusal("guard: feed")
+
+
+def test_a_player_throws_only_an_explosive_that_they_carry():
+    table = game(mike=person(SAM, more="[[equipment]]\nname = 'Concussion grenades'"))
+    assert "has no Dynamite" in table.refusal("bomb dynamite guard", seat="sam")
+    table.play("bomb concussion guard got 1", seat="sam")
+    assert health(table, "guard") == (4, 0, 0)

@@ -94,3 +94,20 @@ def test_bracing_adds_two_to_one_roll_of_a_resistance_trait():
 def test_a_chronicles_own_sin_rolls_its_dice_or_those_of_its_level(deed, total):
     sins = "[[sins]]\nname = 'Oathbreaking'\nlevel = 6\ndice = 1\n[[sins]]\nname = 'Fraud'\nlevel = 6"
     assert Game("nwod", chronicle=sins, mike="").roll(f"mike: sin {deed}").pool.total == total
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "mike: resolve+composure",
+        "mike: wits+composure resisting",
+        "guard: contest wits vs mike wits+composure",
+        "guard: work talk",
+    ],
+)
+def test_a_braced_trait_waits_for_a_roll_that_resists(line):
+    table = game()
+    table.play("guard: task Talk 9 wits vs mike wits+composure", "mike: brace composure")
+    assert dice(table, "mike: wits+composure") == 4
+    assert table.play(line).rolls[-1].roll.pool.total == 6
+    assert table.conditions("mike") == []
