@@ -28,7 +28,8 @@ def spend(
     check_can_spend(play, who, key, word, points)
     # The Storyteller may have set it above its ceiling, to which `adjust` would cut it.
     left = max(0, who.rating(key) - points)
-    who.put(who.field(key).path, left)
+    if left != who.rating(key):
+        who.put(who.field(key).path, left)
     text = f"{who} spends {points} {word} {why}".strip()
     play.confide(who, f"{text} · {left}/{who.ceiling(key)} left", text if seen else "")
 

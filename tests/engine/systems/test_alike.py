@@ -123,3 +123,9 @@ def test_coterie_takes_move_for_a_range_and_still_for_a_move():
     table = game("coterie")
     assert "Hand Range" in table.play("fight mara=9 rook=1", "mara: move hand").text
     assert table.roll("mara: move stay chill").pool.label == "Stay Chill"
+
+
+def test_a_forced_spend_from_nothing_leaves_a_later_reserve_whole():
+    table = game("sundown")
+    table.play("force mara: agility edge", "set mara edge 3")
+    assert table.who("mara").rating("charges") == 3
