@@ -15,6 +15,7 @@ from gloaming.engine.model.errors import Refusal, StorageError
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.store import MemoryStore
 from gloaming.engine.systems import SYSTEMS
+from gloaming.engine.table.commands.items import holders
 from gloaming.engine.table.opening import open_table
 from gloaming.engine.table.table import Table
 from gloaming.engine.table.views.state_objects import sheet_object, table_object
@@ -120,7 +121,6 @@ def test_any_text_gives_a_result_or_our_own_error(system, tmp_path):
 CANARY = "zzyzx"
 SECRETS = [
     "npc Zzyzx 6",
-    "hide zzyzx",
     "npc Watcher 4",
     "set watcher concept zzyzx",
     "set watcher notes zzyzx",
@@ -129,6 +129,8 @@ SECRETS = [
     "note zzyzx",
     "whisper storyteller zzyzx",
     "nobody: 2d6 secret # zzyzx",
+    # Late, and so out of the reach of a random `undo 2`.
+    "hide zzyzx",
 ]
 # With these the Storyteller could give a secret away on purpose.
 TELLING = ("reveal", "set", "spawn", "share")
@@ -148,6 +150,8 @@ def test_no_secret_is_in_any_players_view(system, tmp_path):
     with suppress(Refusal):
         table.run(STORYTELLER, "fight party watcher")
     table.run(STORYTELLER, "join zzyzx=3")
+    for what in holders(table.view(STORYTELLER).character("watcher")):
+        table.run(STORYTELLER, f"add watcher {what} Zzyzx {what}")
     seen = []
     for step in range(500):
         seat = rng.choice([STORYTELLER] * 4 + players(table))
