@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _SLICE_SECONDS = 0.004
 _SHORT_REPLY = 76
+_WAYS_OUT = ("quit", "exit", "q", ":q")
 
 
 class Terminal(Protocol):
@@ -197,7 +198,10 @@ class Shell:
     def submit(self, prefix: str = "") -> None:
         text, before, was_fighting = self.line.text, self.table.state, self.view.play.fight is not None
         self.aim = None
-        if text.strip() and (result := self.run(prefix + text, self.selected)):
+        if text.strip().lower() in _WAYS_OUT and self.preview.error:
+            self._clear_line()
+            self._say_how_to_quit()
+        elif text.strip() and (result := self.run(prefix + text, self.selected)):
             self.line.remember(text.strip())
             self._clear_line()
             if self.screen.key == "sheet" and not was_fighting and self.view.play.fight:
@@ -208,6 +212,9 @@ class Shell:
                 self.select(next(made, self.shown_character))
         elif not text.strip() and self._offered:
             self._clear_line()
+
+    def _say_how_to_quit(self) -> None:
+        self.say(f"To quit, press {self.keymap.shown('quit')}.")
 
     def _clear_line(self) -> None:
         self.line.set("")
@@ -299,7 +306,7 @@ class Shell:
         elif self._offered or (key == "ctrl+c" and self.line.text):
             self._clear_line()
         elif key == "ctrl+c":
-            self.say(f"To quit, press {self.keymap.shown('quit')}.")
+            self._say_how_to_quit()
         elif self.typing:
             self.typing, self.aim = False, None
         elif not self.screen.back_out():

@@ -174,3 +174,9 @@ def test_q_asks_before_it_quits(sam):
 
 def test_a_letter_with_no_action_says_how_to_get_back_to_the_line(sam):
     assert "To type a line, press :" in sam.press("escape", "z").text
+
+
+@pytest.mark.parametrize("word", ["quit", "Exit", "q"])
+def test_a_typed_quit_is_told_the_key(sam, word):
+    assert "To quit, press ^q." in sam.enter(word).text
+    assert (sam.line, sam.has_left) == ("", False)

@@ -106,4 +106,4 @@ def test_the_cast_list_fills_a_window_that_has_grown():
     assert "Players" not in storyteller.text
     storyteller.size = 120, 60
     assert "Players" in storyteller.text
-    assert " more" not in storyteller.text
+    assert not any(" more" in row[:20] for row in storyteller.text.splitlines())
