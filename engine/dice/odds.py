@@ -31,18 +31,6 @@ def convolve(first: Sequence[float], second: Sequence[float]) -> list[float]:
     return total
 
 
-def repeated(die: Sequence[float], dice: int) -> list[float]:
-    """The distribution of the sum of so many like dice."""
-    total, power = [1.0], list(die)
-    while dice:
-        if dice & 1:
-            total = convolve(total, power)
-        dice >>= 1
-        if dice:
-            power = convolve(power, power)
-    return total
-
-
 def tally(results: Iterable[tuple[int, str, bool, float]], outcomes: Iterable[str]) -> Odds:
     """Add up `(successes, outcome, won, chance)` rows. Every name in `outcomes` is listed, even at no chance."""
     by_outcome = dict.fromkeys(outcomes, 0.0)

@@ -2,11 +2,11 @@ import operator
 
 import pytest
 
-from gloaming.engine.dice.odds import binomial, contest_chance, repeated
+from gloaming.engine.dice.odds import binomial, contest_chance, convolve
 
 
 def test_summing_like_dice_gives_the_binomial():
-    assert repeated([0.7, 0.3], 13) == pytest.approx(binomial(13, 0.3))
+    assert convolve(binomial(9, 0.3), binomial(4, 0.3)) == pytest.approx(binomial(13, 0.3))
 
 
 @pytest.mark.parametrize("wins", [operator.gt, operator.ge, lambda mine, theirs: mine >= max(1, theirs + 2)])
