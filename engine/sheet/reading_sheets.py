@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from gloaming.engine.model import limits
 from gloaming.engine.model.text import clean, fold, key_of
 from gloaming.engine.sheet import reading as shapes
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.sheet.reading import Keys, Shape
+from gloaming.engine.sheet.reading import Keys, Place, Reading, Shape
 from gloaming.engine.sheet.reading_lists import (
     condition_shapes,
     folded_homes,
@@ -22,6 +23,13 @@ from gloaming.engine.sheet.reading_lists import (
 from gloaming.engine.sheet.schema import Field, ListSpec, Schema, TrackSpec, open_field
 
 _SPELLINGS = {"specialities": "specialties", "armor": "armour", "armour": "armor"}
+NO_PLAYER = ("", "storyteller", "npc", "spc", "none")
+
+
+def _player(reading: Reading, value: Any, place: Place) -> Any:
+    """Having a player shows a sheet to the table, so a way of writing "nobody" must not count as one."""
+    seat = shapes.line(reading, value, place)
+    return None if seat is None or fold(seat) in NO_PLAYER else seat.strip()
 
 
 def _field_shape(field: Field) -> Shape:
@@ -87,6 +95,7 @@ def sheet_shape(schema: Schema, tables: Tables) -> Shape:
         "experience": Keys({"earned": shapes.any_number, "spent": shapes.any_number}, example=", with earned = 5"),
         "ledger": numbered_items(ledger, required=["amount"]),
         **{field.key: _field_shape(field) for field in top},
+        "player": _player,
         **{section: _section_shape(schema, section, homes) for section in sections},
         **{key: _track_shape(track, homes) for key, track in schema.tracks.items()},
         **{key: lazy(partial(_list_shape, spec, tables)) for key, spec in schema.lists.items()},

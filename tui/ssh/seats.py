@@ -11,6 +11,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER, Role, Seat
 from gloaming.engine.model.text import clean, fold, listed
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.reading_sheets import NO_PLAYER
 from gloaming.engine.systems.kit.play import Play
 from gloaming.tui.ssh import limits
 
@@ -78,6 +79,8 @@ def _new_name(play: Play, name: str) -> str:
     for known in (STORYTELLER.name, *(who.player for who in play.party())):
         if fold(known) == fold(name):
             return known
+    if fold(name) and fold(name) in NO_PLAYER:
+        raise Refusal(f"On a sheet, “{clean(name)[:40]}” means that there is no player. Choose another name.")
     if not (_ONE_WORD.fullmatch(name) and len(name) <= limits.SEAT_NAME):
         raise Refusal(
             f"“{clean(name)[:40]}” cannot name a seat. Use one word of up to {limits.SEAT_NAME} letters, digits, "

@@ -152,3 +152,13 @@ def test_a_player_is_not_told_the_name_of_a_file_that_is_in_the_way(folder):
         table.run(table.seat("kim"), "create The Prince")
     assert "prince" not in str(refusal.value).lower()
     assert "the-prince.toml is already there" in table.notices[0]
+
+
+@pytest.mark.parametrize("nobody", ["Storyteller", "NPC", "none", "-", " "])
+def test_an_opponent_whose_player_is_nobody_stays_hidden(folder, nobody):
+    edit(folder / "characters/mara.toml", "hunger", 'player = "sam "\nhunger')
+    edit(rook := folder / "characters/rook.toml", "hunger", f'player = "{nobody}"\nhunger')
+    table = play(folder, "set rook hunger 3")
+    assert (list(table.view(table.seat("sam")).cast), table.state[MARA]["player"]) == (["mara"], "sam")
+    table = play(folder, "set rook player sam")
+    assert (rook.read_text(), table.notices) == ('name = "Rook"\nplayer = "sam"\nhunger = 3\n', [])

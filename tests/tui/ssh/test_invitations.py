@@ -183,3 +183,8 @@ def test_the_ssh_library_stays_off_the_start_up_path_and_loads_without_warnings(
     )
     done = subprocess.run([sys.executable, "-W", "always", "-c", script], capture_output=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_seat_cannot_have_a_name_that_sheets_read_as_no_player(chronicle):
+    with pytest.raises(Refusal, match="there is no player"):
+        cli.invite(chronicle, "NPC", characters=[], key_file=None, role=None, address=None, port=None)
