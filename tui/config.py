@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
@@ -28,6 +30,10 @@ class Config(NamedTuple):
 
 def user_folder(kind: Literal["config", "data", "state"]) -> Path:
     """It may not exist yet."""
+    if kind == "config" and sys.platform == "linux":
+        # Every quick roll looks here, and importing platformdirs would be a tenth of its time.
+        chosen = Path(os.environ.get("XDG_CONFIG_HOME", "").strip())
+        return (chosen if chosen.is_absolute() else Path.home() / ".config") / "gloaming"
     import platformdirs
 
     return Path(getattr(platformdirs, f"user_{kind}_dir")("gloaming", appauthor=False))

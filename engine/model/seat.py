@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from gloaming.engine.model.text import fold
+
 Role = Literal["storyteller", "player", "spectator"]
 ROLES: tuple[Role, ...] = ("player", "spectator", "storyteller")
 
@@ -24,3 +26,8 @@ class Seat(NamedTuple):
 
 
 STORYTELLER = Seat("storyteller", "storyteller")
+
+
+def means_no_player(name: str) -> bool:
+    """Whether a sheet's `player` is only a way of saying that the Storyteller has it."""
+    return fold(name) in ("", STORYTELLER.name, "st", "gm", "dm", "mc", "npc", "spc", "none")

@@ -1,7 +1,5 @@
 """Conditions as data: what each prevents, what it modifies and what ends it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ the reference screen, and `[[rows]]` that each have a `name`. In `chronicle.toml
 table `weapons`, or changes the row of that name.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -37,7 +35,7 @@ class DataTable(NamedTuple):
         """The row of a name that is known to be there."""
         return self.by_name[fold(name)]
 
-    def extended(self, rows: list[Doc]) -> DataTable:
+    def extended(self, rows: list[Doc]) -> "DataTable":
         merged = dict(self.by_name)
         for row in rows:
             merged[fold(row["name"])] = {**merged.get(fold(row["name"]), self.defaults), **row}

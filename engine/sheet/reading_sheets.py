@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from gloaming.engine.model import limits
+from gloaming.engine.model.seat import means_no_player
 from gloaming.engine.model.text import clean, fold, key_of
 from gloaming.engine.sheet import reading as shapes
 from gloaming.engine.sheet.data import Tables
@@ -23,13 +24,12 @@ from gloaming.engine.sheet.reading_lists import (
 from gloaming.engine.sheet.schema import Field, ListSpec, Schema, TrackSpec, open_field
 
 _SPELLINGS = {"specialities": "specialties", "armor": "armour", "armour": "armor"}
-NO_PLAYER = ("", "storyteller", "npc", "spc", "none")
 
 
 def _player(reading: Reading, value: Any, place: Place) -> Any:
     """Having a player shows a sheet to the table, so a way of writing "nobody" must not count as one."""
     seat = shapes.line(reading, value, place)
-    return None if seat is None or fold(seat) in NO_PLAYER else seat.strip()
+    return None if seat is None or means_no_player(seat) else seat.strip()
 
 
 def _field_shape(field: Field) -> Shape:

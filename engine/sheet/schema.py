@@ -1,7 +1,5 @@
 """How a rule system describes its character sheet. Reading, editing, drawing and exporting all follow from it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -32,9 +30,9 @@ class Field(NamedTuple):
     style: Style = "dots"
     section: str = ""
     group: str = ""
-    default: int | str | Callable[[Character], int] = 0
+    default: int | str | Callable[["Character"], int] = 0
     low: int = 0
-    high: int | Callable[[Character], int] = 10
+    high: int | Callable[["Character"], int] = 10
     scale: int = 5
     rolls: bool = False
     derived: bool = False
@@ -72,10 +70,10 @@ class TrackSpec(NamedTuple):
     key: str
     label: str
     types: tuple[str, ...]
-    boxes: Callable[[Character], int]
+    boxes: Callable[["Character"], int]
     mark: Callable[[Track, str, int], Track] = mark_with_upgrades
-    penalty: Callable[[Character, Track], int] = lambda who, track: 0
-    state: Callable[[Character, Track], str] = lambda who, track: ""
+    penalty: Callable[["Character", Track], int] = lambda who, track: 0
+    state: Callable[["Character", Track], str] = lambda who, track: ""
 
 
 class ListSpec(NamedTuple):

@@ -1,7 +1,5 @@
 """Damage tracks: a row of boxes, each empty or holding its worst mark."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 
@@ -38,14 +36,14 @@ class Track(NamedTuple):
     def of(self, kind: str) -> int:
         return self.marks[self.types.index(kind)]
 
-    def plus(self, kind: str, boxes: int) -> Track:
+    def plus(self, kind: str, boxes: int) -> "Track":
         """With more or fewer marks of a type. Lighter marks that no longer fit drop off the end."""
         marks = [
             max(0, held + boxes) if name == kind else held for name, held in zip(self.types, self.marks, strict=True)
         ]
         return self._replace(marks=tuple(marks)).fitted()
 
-    def fitted(self) -> Track:
+    def fitted(self) -> "Track":
         room, kept = self.boxes, []
         for held in reversed(self.marks):
             kept.append(min(held, room))

@@ -102,7 +102,7 @@ def play(folder):
                 keys += [watched.timed(key, line[: place + 1]) for place, key in enumerate(line)]
             watched.timed(f" # n{number}x", f"# n{number}x", quiet=0.1)
             enters.append(watched.timed("\r", f"n{number}x"))
-        watched.timed("fight party rook brick\r", "turn", quiet=0.5)
+        watched.timed("fight party=2 rook=3 brick=1\r", "turn", quiet=0.5)
         for _ in range(8):
             screens += [watched.timed(key, shown) for key, shown in SCREENS]
         return *map(statistics.median, (keys, enters, screens)), terminal.megabytes()

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from gloaming.engine.model.documents import SEATS, State, named
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.seat import STORYTELLER, Role, Seat
+from gloaming.engine.model.seat import STORYTELLER, Role, Seat, means_no_player
 from gloaming.engine.model.text import clean, fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.reading_sheets import NO_PLAYER
 from gloaming.engine.systems.kit.play import Play
 from gloaming.tui.ssh import limits
 
@@ -74,12 +73,12 @@ def characters_of(play: Play, seat: str) -> list[Character]:
     return [who for who in play.party() if who.player.casefold() == seat.casefold()]
 
 
-def _new_name(play: Play, name: str) -> str:
+def _new_name(play: Play, name: str, role: Role | None) -> str:
     """A player whom a sheet already names keeps that spelling, and so keeps the character."""
     for known in (STORYTELLER.name, *(who.player for who in play.party())):
         if fold(known) == fold(name):
             return known
-    if fold(name) and fold(name) in NO_PLAYER:
+    if fold(name) and means_no_player(name) and role != "storyteller":
         raise Refusal(f"On a sheet, “{clean(name)[:40]}” means that there is no player. Choose another name.")
     if not (_ONE_WORD.fullmatch(name) and len(name) <= limits.SEAT_NAME):
         raise Refusal(
@@ -107,7 +106,7 @@ def make_seat(
 ) -> tuple[Ticket, str]:
     """Make a seat, or renew one. With no keys it gets a new passphrase, which is returned in the clear."""
     old = next((ticket for ticket in tickets(play.state) if fold(ticket.name) == fold(name)), None)
-    ticket = old or Ticket(_new_name(play, name))
+    ticket = old or Ticket(_new_name(play, name, role))
     all_keys = tuple({bare_key(line): line for line in (*ticket.keys, *keys)}.values())
     if len(all_keys) > limits.KEYS_PER_SEAT:
         raise Refusal(f"A seat has at most {limits.KEYS_PER_SEAT} keys.")

@@ -1,7 +1,5 @@
 """Resolve at once, amend after: an earlier command is taken back and played again with a changed roll."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Two pools against each other."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from gloaming.engine.model.rolls import Pool, Roll

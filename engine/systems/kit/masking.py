@@ -1,7 +1,5 @@
 """Keeps hidden characters' names out of what players read."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -7,6 +7,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import character_doc
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.seat import means_no_player
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.kit import prompts, turns
@@ -35,6 +36,7 @@ def create(play: Play, name: str, kind: str | None, seat: str) -> None:
         if any(map(play.controls, play.party())) or seat.casefold() not in ("", play.seat.name.casefold()):
             play.require_authority("make another character")
         seat = play.seat.name
+    seat = "" if means_no_player(seat) else seat
     sheet = {"name": _capitalised(name), "kind": kind or play.system.schema.kinds[0], "player": seat or None}
     who = add_character(play, sheet)
     play.tell(f"{who} joins the cast, " + (f"played by {seat}" if seat else _UNTIL_REVEALED))

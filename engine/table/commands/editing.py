@@ -11,7 +11,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.command import command
 from gloaming.engine.model.documents import CHRONICLE
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.model.seat import means_no_player
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
@@ -69,7 +69,7 @@ def set_rating(play: Play, who: Character, field: Field, rating: int) -> None:
 def _set_text(play: Play, who: Character, field: Field, value: str) -> None:
     if field.key == "player":
         play.require_authority("hand out characters")
-        if value.casefold() == STORYTELLER.name:
+        if means_no_player(value):
             value = ""
         if len(value) > limits.NAME:
             raise Refusal(f"A seat's name has at most {limits.NAME} characters.")

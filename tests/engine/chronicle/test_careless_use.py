@@ -154,7 +154,7 @@ def test_a_player_is_not_told_the_name_of_a_file_that_is_in_the_way(folder):
     assert "the-prince.toml is already there" in table.notices[0]
 
 
-@pytest.mark.parametrize("nobody", ["Storyteller", "NPC", "none", "-", " "])
+@pytest.mark.parametrize("nobody", ["Storyteller", "GM", "NPC", "none", "-", " "])
 def test_an_opponent_whose_player_is_nobody_stays_hidden(folder, nobody):
     edit(folder / "characters/mara.toml", "hunger", 'player = "sam "\nhunger')
     edit(rook := folder / "characters/rook.toml", "hunger", f'player = "{nobody}"\nhunger')

@@ -104,3 +104,10 @@ def test_ending_or_holding_the_turn_is_shown_as_blocked_on_anothers_turn():
     game.play("fight mara=2 ines=1")
     blocked = {seat: {action.name for action in game.view(seat).actions() if action.blocked} for seat in ("sam", "kit")}
     assert blocked == {"sam": set(), "kit": {"next", "hold", "attack"}}
+
+
+@pytest.mark.parametrize("line", ["create Ada player gm", "set victor player NPC"])
+def test_a_word_for_nobody_does_not_make_a_players_character(line):
+    game = toy_game()
+    game.play(line)
+    assert game.view("sam").cast == ["mara", "ines", "rook"]

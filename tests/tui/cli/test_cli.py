@@ -1,9 +1,11 @@
 import io
 import json
 
+import platformdirs
 import pytest
 
 from gloaming.tui.cli import main
+from gloaming.tui.config import user_folder
 
 
 @pytest.fixture
@@ -110,3 +112,15 @@ def test_new_never_overwrites(gloaming, folder):
 def test_the_app_asks_for_a_terminal(gloaming, folder):
     status, _, err = gloaming("play", folder)
     assert (status, "needs a terminal" in err) == (1, True)
+
+
+@pytest.mark.parametrize("chosen", ["", "/srv/config"])
+def test_the_config_folder_is_the_platforms(monkeypatch, chosen):
+    monkeypatch.setenv("XDG_CONFIG_HOME", chosen)
+    assert user_folder("config") == platformdirs.user_config_path("gloaming", appauthor=False)
+
+
+def test_roll_takes_its_system_from_the_config(gloaming):
+    user_folder("config").mkdir(parents=True)
+    (user_folder("config") / "config.toml").write_text('system = "v20"')
+    assert gloaming("roll", "--json", "2 dice 1 3")[1][0]["outcome"] == "botch"
