@@ -92,7 +92,7 @@ def hand_out(play: Play, characters: Sequence[Character], seat: str) -> None:
     ticket = ticket_for(play.state, seat)
     if characters and ticket and ticket.role == "spectator":
         raise Refusal(f"{seat} is a spectator, who plays no character.")
-    taken_back = seat == STORYTELLER.name
+    taken_back = means_no_player(seat)
     for who in characters:
         if who.player != ("" if taken_back else seat):
             who.put(("player",), None if taken_back else seat)
