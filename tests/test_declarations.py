@@ -6,9 +6,9 @@ from pathlib import Path
 
 WRONG = """
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 @command("shove", "")
 def shove(

@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "hosting": {"model", "dice", "sheet", "fight", "effects", "systems", "chronicle", "table", "simulator"},
 }
 # These open a chronicle and put the program together. All else in `tui` and `web` has only a seat's connection.
-OPENERS = ("tui/cli/", "tui/app.py", "tui/room.py", "tui/doors.py", "tui/serving.py")
+OPENERS = ("tui/cli/", "tui/app.py", "tui/room.py", "tui/servers.py", "tui/serving.py")
 WHOLE_TABLE_TYPES = {"Table", "OpenTable", "open_table", "Character", "Play", "SeatView", "Entry", "Room", "BaseRoom"}
 WHOLE_TABLE_PARTS = {"state", "play", "table", "room", "store", "catalogue"}
 
@@ -107,7 +107,7 @@ def test_no_front_end_goes_behind_its_connection():
     assert found == []
 
 
-def test_the_web_door_needs_no_terminal_code():
+def test_the_web_server_needs_no_terminal_code():
     modules = modules_imported_by("import gloaming.web.server")
     assert "websockets" in modules
     assert [name for name in modules if name.startswith(("gloaming.tui", "textual", "rich", "asyncssh"))] == []
@@ -137,8 +137,8 @@ def test_no_rule_reads_how_its_command_is_being_played():
     private = {"authority", "report", "recorded", "answer_options", "replaying", "start"}
     found = [
         (file.name, node.attr)
-        for system in (*SYSTEMS, "common")
+        for system in (*SYSTEMS, "shared_commands")
         for file, node in nodes(f"engine/systems/{system}")
-        if isinstance(node, ast.Attribute) and node.attr in private and ast.unparse(node.value) in ("play", "play.cup")
+        if isinstance(node, ast.Attribute) and node.attr in private and ast.unparse(node.value) in ("play", "play.dice")
     ]
     assert found == []

@@ -7,7 +7,7 @@ from functools import partial
 from gloaming.tui import shortcuts
 from gloaming.tui.action import EVERYWHERE, Action, local, playing, storyteller
 from gloaming.tui.screens.desk import DESK_ACTIONS
-from gloaming.tui.widgets.affairs import ANSWER_KEYS
+from gloaming.tui.widgets.pending import ANSWER_KEYS
 
 _SHEET, _COMBAT, _LOG = ("sheet",), ("combat",), ("log",)
 

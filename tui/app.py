@@ -23,6 +23,7 @@ from gloaming.engine.systems import load_system
 from gloaming.engine.table.opening import OpenTable, open_table
 from gloaming.engine.table.table import dice_table
 from gloaming.tui.actions import ACTIONS
+from gloaming.tui.appearance_settings import AppearanceSettings
 from gloaming.tui.config import load_config, user_folder
 from gloaming.tui.key_parser import key_of, read_local_keys
 from gloaming.tui.keymap import kept_keys, key_problems
@@ -31,7 +32,6 @@ from gloaming.tui.remembered import Recent, recent_chronicles, remember_chronicl
 from gloaming.tui.room import Room
 from gloaming.tui.shell import Shell
 from gloaming.tui.stage import Stage
-from gloaming.tui.wardrobe import Wardrobe
 
 _PROGRESS_SECONDS = 0.1
 _SLOW_KEY_SECONDS = 0.01
@@ -78,7 +78,7 @@ class GloamingApp(App[None], inherit_bindings=False):
         self.seat = seat = source.seat if isinstance(source, Connection) else seat
         self.owns_room = owns_room or source is None
         self.config = load_config()
-        self.wardrobe = Wardrobe(seat, self.config, colours or guess_colours(os.environ))
+        self.appearance = AppearanceSettings(seat, self.config, colours or guess_colours(os.environ))
         self._is_woken = self._is_working = self._is_sharing = False
         self._progress_due = 0.0
         self.room: Room | None = None
@@ -88,13 +88,13 @@ class GloamingApp(App[None], inherit_bindings=False):
             self.room = source or Room(dice_table(load_system(self.config.system)))
             self.shell = self._sit(self.room)
         problems = () if seat.remote else (*self.config.problems, *key_problems(ACTIONS, self.config.keys))
-        for problem in filter(None, [*problems, self.wardrobe.problem]):
+        for problem in filter(None, [*problems, self.appearance.problem]):
             self.shell.news.tell(problem)
-        self.stage = Stage(lambda *size: self.shell.rows(*size), lambda: self.wardrobe.look, self._press)
+        self.stage = Stage(lambda *size: self.shell.rows(*size), lambda: self.appearance.look, self._press)
 
     @property
     def colours(self) -> str:
-        return self.wardrobe.look.depth
+        return self.appearance.look.depth
 
     def get_default_screen(self) -> Stage:
         return self.stage
@@ -132,7 +132,7 @@ class GloamingApp(App[None], inherit_bindings=False):
             self._wake()
 
     def _leave(self) -> None:
-        # A guest's connection is its door's to close.
+        # A guest's connection is its server's to close.
         if self.room:
             self.shell.connection.close()
         self.shell.jobs.clear()

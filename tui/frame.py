@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gloaming.tui.widgets import bars
-from gloaming.tui.widgets.affairs import affairs_lines
+from gloaming.tui.widgets.pending import pending_lines
 from gloaming.tui.widgets.recent import latest_lines, side_log
 from gloaming.tui.widgets.text import Line, Span, crop, filled, fit, gap, paragraph, width_of
 
@@ -69,8 +69,8 @@ class Frame:
         shell = self._shell
         top = [line] if (line := bars.header(shell, width)) else []
         height -= len(top)
-        affairs = affairs_lines(shell, width, height // 3 + 1)
-        rows = self._body(width, height - len(affairs)) + affairs
+        pending = pending_lines(shell, width, height // 3 + 1)
+        rows = self._body(width, height - len(pending)) + pending
         for dialog in shell.dialogs[-2:]:
             rows = _overlaid(rows, dialog.framed(width, height), width)
         return top + rows

@@ -12,8 +12,8 @@ from gloaming.engine.table.views.log import EntryView, NoteView, RollView
 from gloaming.tui.widgets.feed import Feed, Folded
 
 if TYPE_CHECKING:
-    from gloaming.engine.table.views.affairs import PromptView, RequestView
     from gloaming.engine.table.views.pages import PageRow
+    from gloaming.engine.table.views.pending import PromptView, RequestView
     from gloaming.engine.table.views.story import Story
     from gloaming.tui.shell import Shell
 

@@ -1,4 +1,4 @@
-"""The room of this program, which has an SSH door and a web door. Neither is imported until it is needed."""
+"""The room of this program, which has an SSH server and a web server. Neither is imported until it is needed."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Room(BaseRoom):
 
         return key_lines(text)
 
-    def open_doors(self, plan: Plan) -> Host:
-        from gloaming.tui.doors import open_doors
+    def open_servers(self, plan: Plan) -> Host:
+        from gloaming.tui.servers import open_servers
 
-        return open_doors(self, plan)
+        return open_servers(self, plan)

@@ -1,4 +1,4 @@
-"""`gloaming host` from start to stop: the doors, the host's own app beside them, and the signals that end both."""
+"""`gloaming host` from start to stop: the servers, the host's own app beside them, and the signals that end both."""
 
 from __future__ import annotations
 

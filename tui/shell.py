@@ -32,8 +32,8 @@ from gloaming.tui.widgets.text import DRAG, Line, Span, filled, paragraph
 if TYPE_CHECKING:
     from gloaming.engine.hosting.snapshot import Snapshot
     from gloaming.tui.app_words import AppWord
+    from gloaming.tui.appearance_settings import AppearanceSettings
     from gloaming.tui.tour import Tour
-    from gloaming.tui.wardrobe import Wardrobe
     from gloaming.tui.widgets.aim import Aim
     from gloaming.tui.widgets.dialog import Dialog
 
@@ -47,7 +47,7 @@ class Terminal(Protocol):
     """What a shell needs of the app around it. One that `owns_room` may open other chronicles."""
 
     owns_room: bool
-    wardrobe: Wardrobe
+    appearance: AppearanceSettings
 
     def bell(self) -> None: ...
 

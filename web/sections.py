@@ -9,10 +9,10 @@ from gloaming.engine.hosting.connection import Connection
 from gloaming.engine.hosting.faults import log_fault
 from gloaming.engine.hosting.snapshot import Snapshot
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.table.views.affairs import PromptView
 from gloaming.engine.table.views.answers import AnswerView
 from gloaming.engine.table.views.fight import FightView
 from gloaming.engine.table.views.notes import TableNote
+from gloaming.engine.table.views.pending import PromptView
 from gloaming.web.keys import Keys
 from gloaming.web.objects import character_object, fight_object, handout_object, note_object, plain, sheet_object
 

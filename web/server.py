@@ -1,4 +1,4 @@
-"""The web door: the page's files, and a socket for each open page."""
+"""The web server: the page's files, and a socket for each open page."""
 
 from __future__ import annotations
 

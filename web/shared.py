@@ -1,4 +1,4 @@
-"""What all the sockets of one web door share."""
+"""What all the sockets of one web server share."""
 
 from __future__ import annotations
 

@@ -150,7 +150,7 @@ def address_for(listen: str) -> str:
 
 
 def plan_for(reach: str, port: int | None, web_port: int | None, address: str) -> Plan:
-    """For the `host` command, which opens both doors. `address` is one of this machine's, or a public URL."""
+    """For the `host` command, which opens both servers. `address` is one of this machine's, or a public URL."""
     is_url = "://" in address
     if reach and address and not is_url:
         raise Refusal(f"Give either “{reach}” or an address to listen on.")

@@ -21,9 +21,9 @@ from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.seat import ROLES, STORYTELLER, Role
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import Declared, command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import Declared, command
+from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.hosting.room import BaseRoom

@@ -1,4 +1,4 @@
-"""A table that is being served: who gets in through either door, and the table's word on whether they may stay."""
+"""A table that is being served: who gets in through either server, and the table's word on whether they may stay."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class TurnedAway(Refusal):
 
 
 class Visitor(Protocol):
-    """What a door does when the table has news of a guest's standing. Neither may wait for anything."""
+    """What a server does when the table has news of a guest's standing. Neither may wait for anything."""
 
     def dismissed(self, dismissal: Dismissal) -> None: ...
 
@@ -54,7 +54,7 @@ class Visitor(Protocol):
         """The seat's role has changed, and the guest has a new `connection`."""
 
 
-class Door(Protocol):
+class SeatServer(Protocol):
     """One transport's server."""
 
     async def serve(self, until: asyncio.Event) -> None:
@@ -84,7 +84,7 @@ class Host:
     def __init__(self, room: BaseRoom, address: HostAddress) -> None:
         self.address = address
         self.guests: list[Guest] = []
-        self.doors: list[Door] = []
+        self.servers: list[SeatServer] = []
         self.pace = Pace("lines", limits.COMMANDS_PER_SECOND, limits.COMMAND_BURST)
         self._room = room
         self._table = room.table
@@ -96,8 +96,8 @@ class Host:
 
     # Opening and closing.
 
-    def open(self, doors: list[Door]) -> None:
-        self.doors = doors
+    def open(self, servers: list[SeatServer]) -> None:
+        self.servers = servers
         self._undo.callback(self._table.listen(self._on_entry))
         if isinstance(self._table, OpenTable):
             self._undo.enter_context(announced(self._table.path, self.address))
@@ -105,7 +105,7 @@ class Host:
 
     async def _serve(self) -> None:
         with logging_to_file():
-            await asyncio.gather(*(door.serve(self._closing) for door in self.doors))
+            await asyncio.gather(*(server.serve(self._closing) for server in self.servers))
 
     def close(self) -> None:
         """It waits for nothing: see `wait_closed`."""
@@ -222,7 +222,7 @@ class Host:
         return [guest for guest in self.guests if guest.seat.name == name]
 
     def release(self, guest: Guest) -> None:
-        """For a door whose guest has gone."""
+        """For a server whose guest has gone."""
         if guest in self.guests:
             self.guests.remove(guest)
             guest.connection.close()

@@ -24,7 +24,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import Role
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 NOT_FOR_STORYTELLERS = "The page is for players and spectators. A Storyteller joins over SSH."
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gloaming.engine.hosting.seats import Ticket, all_seats, part_words, tickets
 from gloaming.engine.model.seat import STORYTELLER, Role
 from gloaming.engine.model.text import listed
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.hosting.host import Guest

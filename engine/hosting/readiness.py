@@ -7,13 +7,21 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from gloaming.engine.model.seat import STORYTELLER
-from gloaming.engine.systems.kit.clock import look_ahead
+from gloaming.engine.systems.framework.clock import look_ahead
 from gloaming.engine.table.table import Table
 from gloaming.engine.table.views.pages import notebook_of
 from gloaming.engine.table.views.prose import blocks_of
 from gloaming.engine.table.views.reference import gather_reference, reference_tables, searched_text
 
-_LOADED_LATE = ("chronicle", "hosting", "importers", "simulator", "systems.common", "systems.kit", "table")
+_LOADED_LATE = (
+    "chronicle",
+    "hosting",
+    "importers",
+    "simulator",
+    "systems.shared_commands",
+    "systems.framework",
+    "table",
+)
 
 
 def import_all(package: str) -> None:

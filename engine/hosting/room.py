@@ -68,7 +68,7 @@ class BaseRoom(ABC):
         """Each public key in the text, as `seats.toml` keeps it."""
 
     @abstractmethod
-    def open_doors(self, plan: Plan) -> Host:
+    def open_servers(self, plan: Plan) -> Host:
         """Listen as planned, or raise `Refusal` with nothing left open."""
 
     @property
@@ -116,7 +116,7 @@ class BaseRoom(ABC):
         from gloaming.engine.hosting.garbage import GarbageWatch
         from gloaming.engine.hosting.readiness import load_code
 
-        self.host = self._last_host = self.open_doors(plan)
+        self.host = self._last_host = self.open_servers(plan)
         load_code(self.table)
         self.garbage = GarbageWatch()
         self.garbage.start()

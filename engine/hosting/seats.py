@@ -11,7 +11,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER, Role, Seat, means_no_player
 from gloaming.engine.model.text import clean, fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 _LONGEST_NAME = 32
 _ONE_WORD = re.compile(r"[^\W\d_][\w.-]*")

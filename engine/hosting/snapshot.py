@@ -11,10 +11,9 @@ if TYPE_CHECKING:
     from gloaming.engine.model.rolls import Offer
     from gloaming.engine.model.work import Work
     from gloaming.engine.simulator.background import Background
-    from gloaming.engine.systems.kit.group_sheet import GroupSheet
-    from gloaming.engine.systems.kit.guidance import Facts, Option
+    from gloaming.engine.systems.framework.group_sheet import GroupSheet
+    from gloaming.engine.systems.framework.guidance import Facts, Option
     from gloaming.engine.table.definitions import Definition
-    from gloaming.engine.table.views.affairs import PromptView, RequestView, TaskView
     from gloaming.engine.table.views.amendments import LastRoll
     from gloaming.engine.table.views.answers import AnswerView
     from gloaming.engine.table.views.cast import CastRow
@@ -33,6 +32,7 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.odds_chart import OddsChart
     from gloaming.engine.table.views.offers import Offered
     from gloaming.engine.table.views.pages import Notebook, PageRow, PageView
+    from gloaming.engine.table.views.pending import PromptView, RequestView, TaskView
     from gloaming.engine.table.views.preview import Preview
     from gloaming.engine.table.views.reference import HouseRuleView, ReferenceTable
     from gloaming.engine.table.views.rules import CommandView, RulesView

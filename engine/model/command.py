@@ -18,7 +18,7 @@ _KIND_NOUNS = {"text": "words", "duration": "time"}
 
 
 class Param(NamedTuple):
-    """One argument of a command, as `systems/kit/arguments.py` declares it.
+    """One argument of a command, as `systems/framework/arguments.py` declares it.
 
     With a `keyword` it follows that word, anywhere in the line. Otherwise it comes in its declared place.
     `synonyms` are other words for the keyword. One of the `lead_ins` may come before an argument that has no keyword.

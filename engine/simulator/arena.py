@@ -18,12 +18,12 @@ from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.simulator.setup import Setup, Sides
 from gloaming.engine.systems import load_system
-from gloaming.engine.systems.kit import prompts
-from gloaming.engine.systems.kit.actions import is_down
-from gloaming.engine.systems.kit.cup import Cup
-from gloaming.engine.systems.kit.performing import play_typed
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.tactics import Tactics
+from gloaming.engine.systems.framework import prompts
+from gloaming.engine.systems.framework.actions import is_down
+from gloaming.engine.systems.framework.command_dice import CommandDice
+from gloaming.engine.systems.framework.performing import play_typed
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.tactics import Tactics
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.sealing import seal
 
@@ -102,7 +102,13 @@ class Arena:
     def _draft(self, state: State) -> Play:
         rules = self.rules
         return Play(
-            state, rules.system, rules.tables, rules.commands, self.history, STORYTELLER, Cup(self._dice, STORYTELLER)
+            state,
+            rules.system,
+            rules.tables,
+            rules.commands,
+            self.history,
+            STORYTELLER,
+            CommandDice(self._dice, STORYTELLER),
         )
 
     def standing(self, side: list[Character]) -> list[Character]:

@@ -14,10 +14,10 @@ from gloaming.engine.simulator.arena import Arena, Rules
 from gloaming.engine.simulator.estimate import MOST_ROUNDS, Outcome
 from gloaming.engine.simulator.setup import Sides
 from gloaming.engine.simulator.sparring import Plan, Use
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.actions import is_down
-from gloaming.engine.systems.kit.currencies import currencies_of
-from gloaming.engine.systems.kit.tactics import is_half_hurt
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.actions import is_down
+from gloaming.engine.systems.framework.currencies import currencies_of
+from gloaming.engine.systems.framework.tactics import is_half_hurt
 from gloaming.engine.table.lineup import open_fight
 
 # A pack could make an attack that uses up no action.

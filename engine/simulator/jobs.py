@@ -15,7 +15,7 @@ from gloaming.engine.simulator.estimate import Blow, BlowKind, Outcome
 from gloaming.engine.simulator.omissions import EVERYWHERE, omissions_for
 from gloaming.engine.simulator.setup import Setup, Sides
 from gloaming.engine.simulator.sparring import Plan, plan_for
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE
 from gloaming.engine.table.views.log import NoteView, RollView, entry_view
 
 Plans = dict[str, Plan]

@@ -10,9 +10,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import unknown_gear
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.simulator.sparring import Plan
-from gloaming.engine.systems.kit.actions import is_down
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import power_names, power_row
+from gloaming.engine.systems.framework.actions import is_down
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import power_names, power_row
 
 EVERYWHERE = "Distance, surprise, flight and surrender: everyone is in reach, and fights until down"
 _ALL = 1000

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.model.documents import CHARACTERS, SEATS, TABLE, Doc, character_doc
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.cup import Cup
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.command_dice import CommandDice
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.encounters import ENCOUNTERS, meant_by
 from gloaming.engine.table.lineup import Group, Lineup, members_of
 
@@ -68,8 +68,8 @@ def _what_ifs(play: Play, lineup: Lineup, sides: Sides) -> dict[str, Sides]:
 def set_up(table: Play, text: str) -> Setup:
     """Everyone starts as their sheet stands, once any fight that is on has ended. `table` is left as it is."""
     title, lineup, terrain = meant_by(table, text)
-    cup = Cup(RandomDice(0), table.seat)
-    play = Play(table.state, table.system, table.tables, table.commands, table.history, table.seat, cup)
+    command_dice = CommandDice(RandomDice(0), table.seat)
+    play = Play(table.state, table.system, table.tables, table.commands, table.history, table.seat, command_dice)
     if play.fight:
         turns.end_fight(play, play.fight)
     sides = Sides(*(tuple(one for group in side for one in _fighters(play, group)) for side in lineup))

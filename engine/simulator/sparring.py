@@ -16,12 +16,12 @@ from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.simulator.arena import Arena, Rules
 from gloaming.engine.simulator.setup import Sides
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.actions import budget_of, is_down
-from gloaming.engine.systems.kit.activities import situation_of
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, power_named, power_names, power_row
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.actions import budget_of, is_down
+from gloaming.engine.systems.framework.activities import situation_of
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, power_named, power_names, power_row
 
 _TRIALS = 10
 # A power that takes an action must make up for that attack within so many more.

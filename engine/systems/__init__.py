@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import listed
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.system import System
+    from gloaming.engine.systems.framework.system import System
 
 SYSTEMS = {
     "v5": "Vampire 5th edition",

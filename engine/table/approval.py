@@ -11,9 +11,9 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import CONDITIONS
-from gloaming.engine.systems.kit.performing import play_typed
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import hold_for_leave
+from gloaming.engine.systems.framework.performing import play_typed
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import hold_for_leave
 from gloaming.engine.table.views.events import full_sentence
 
 # In a sheet's memory, from `create` until the character's first roll.

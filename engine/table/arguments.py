@@ -13,7 +13,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, UNITS, YEAR
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.difficulties import read_difficulty
 from gloaming.engine.table.names import read_character, read_group, unknown_name
 

@@ -10,11 +10,11 @@ from gloaming.engine.dice.vocabulary import Vocabulary, vocabulary_of
 from gloaming.engine.model.command import REQUIRED, Command, Param
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import request_reader
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import request_reader
 from gloaming.engine.table.arguments import ArgumentReader, choices_of
 from gloaming.engine.table.difficulties import read_difficulty
-from gloaming.engine.table.tail import Tail
+from gloaming.engine.table.line_extras import LineExtras
 
 _MODS = "mods"
 
@@ -22,12 +22,12 @@ _MODS = "mods"
 class Binder:
     """Keywords and options may stand anywhere. The other arguments come in order, and optional ones may be passed."""
 
-    def __init__(self, play: Play, command: Command, reader: Reader, tail: Tail) -> None:
+    def __init__(self, play: Play, command: Command, reader: Reader, extras: LineExtras) -> None:
         self._play = play
         self._command = command
         self._params = command.params
         self._reader = reader
-        self._tail = tail
+        self._extras = extras
         self._values = ArgumentReader(play, reader, self._at_keyword)
         self._pools: dict[str, RequestReader] = {}
         self._args: dict[str, Any] = {}
@@ -99,7 +99,7 @@ class Binder:
         reader = self._reader
         options = vocabulary_of(["diff", *(option.word for option in self._play.system.options)] if self._pools else [])
         known: tuple[Vocabulary[Any], ...] = (self._keywords(), options)
-        return self._tail.is_next() or any(words.match(reader.tokens, reader.place, whole=True) for words in known)
+        return self._extras.is_next() or any(words.match(reader.tokens, reader.place, whole=True) for words in known)
 
     def _read_next(self) -> bool:
         reader, reach = self._reader, self._in_reach()
@@ -118,7 +118,7 @@ class Binder:
             return True
         return (
             self._read_keyword()
-            or self._tail.read()
+            or self._extras.read()
             or bool(pool and (pool.read_option() or (latest != _MODS and pool.read_term())))
             or any(map(self._read_param, reach))
             or bool(pool and not any(p.default is REQUIRED for p in reach) and (pool.read_term() or pool.read_number()))

@@ -9,7 +9,7 @@ from gloaming.engine.model.changes import Change, first_conflict
 from gloaming.engine.model.documents import NOTEBOOK, State
 from gloaming.engine.model.errors import StorageError
 from gloaming.engine.model.pages import Page, Shelf, page_of
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 
 def borrow(play: Play, name: str) -> Page | None:

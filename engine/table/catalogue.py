@@ -14,11 +14,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import ParsedLine
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.systems.common import roll
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit.declaration import declared_in
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import System
+from gloaming.engine.systems.shared_commands import roll
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.table.commands.helping import help_command
 from gloaming.engine.table.first_words import is_first_word
 from gloaming.engine.table.understanding import Understanding
@@ -27,8 +27,8 @@ from gloaming.engine.table.understanding import Understanding
 def general_commands() -> list[Command]:
     """Those that every system has, unless it declares its own of the same name."""
     # Imported here, since a roll with no chronicle needs none of them.
-    from gloaming.engine.systems.common import fights, harm, powers, rolling, tasks, time
-    from gloaming.engine.systems.kit import choosing
+    from gloaming.engine.systems.framework import choosing
+    from gloaming.engine.systems.shared_commands import fights, harm, powers, rolling, tasks, time
     from gloaming.engine.table.commands import (
         asking,
         cast,
@@ -66,7 +66,7 @@ class Catalogue:
 
     @cached_property
     def by_name(self) -> dict[str, Command]:
-        from gloaming.engine.systems.common import rolling
+        from gloaming.engine.systems.shared_commands import rolling
 
         general = declared_in(roll, rolling) if self._rolls_only else general_commands()
         found = {command.name: command for command in (*general, *self._system.commands(self._tables), *self._added)}

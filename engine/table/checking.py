@@ -14,7 +14,7 @@ from gloaming.engine.model.errors import Problem
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.store import MemoryStore
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.encounters import faults
 from gloaming.engine.table.page_check import notebook_problems
 from gloaming.engine.table.soundness import doubted_names, doubts, names_given_in_play

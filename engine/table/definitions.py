@@ -15,7 +15,7 @@ from gloaming.engine.sheet.conditions import condition_from
 from gloaming.engine.sheet.data import DataTable
 from gloaming.engine.sheet.items import overlaid
 from gloaming.engine.sheet.schema import CONDITIONS
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.row_check import row_slips
 from gloaming.engine.table.shapes import SystemReader

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.dice.request import Request
 from gloaming.engine.dice.vocabulary import Vocabulary
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.names import read_character
 
 

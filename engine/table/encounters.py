@@ -12,8 +12,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.records import from_doc, to_doc
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.text import fold
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.lineup import EXAMPLE, Lineup, members_of, names_two_sides, open_fight, read_lineup
 
 ENCOUNTERS = "encounters"
@@ -98,7 +98,7 @@ def faults(play: Play) -> Iterator[tuple[Path, str]]:
 def mark_stalled(play: Play) -> None:
     """One that this command has left unplayable is pointed out now, and not again by `check`."""
     before, now = (
-        Play(state, play.system, play.tables, play.commands, play.history, STORYTELLER, play.cup)
+        Play(state, play.system, play.tables, play.commands, play.history, STORYTELLER, play.dice)
         for state in (play.start, play.state)
     )
     found = list(faults(now))

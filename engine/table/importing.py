@@ -15,9 +15,9 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.text import clean, counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.cast import add_character, bearers_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, drop_prompt, waiting
+from gloaming.engine.systems.framework.cast import add_character, bearers_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask, drop_prompt, waiting
 
 if TYPE_CHECKING:
     from gloaming.engine.table.table import Result, Table

@@ -5,8 +5,8 @@ from __future__ import annotations
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import NO_DICE, ParsedLine
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.performing import play_typed
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.performing import play_typed
+from gloaming.engine.systems.framework.play import Play
 
 
 def default_actor(play: Play, selected: str) -> Character | None:
@@ -25,7 +25,7 @@ def play_line(play: Play, line: ParsedLine) -> None:
         play.keep_secret("" if play.seat.is_storyteller else play.seat.name)
     if line.entered != NO_DICE and not play.has_authority and not play.house_rule("entered_dice"):
         raise Refusal("At this table only the Storyteller enters real dice.")
-    play.cup.enter(line.entered)
+    play.dice.enter(line.entered)
     if play.house_rule("approve_edits"):
         from gloaming.engine.table.approval import play_under_approval
 
@@ -33,7 +33,7 @@ def play_line(play: Play, line: ParsedLine) -> None:
     else:
         for invocation in line.invocations:
             play_typed(play, invocation)
-    play.cup.check_all_used()
+    play.dice.check_all_used()
     link = play.report.link
     amends = link.entry if link and link.kind == "amend" else 0
     play.system.line_played(play, [roll for roll in play.report.rolls if not roll.kept], amends)

@@ -11,9 +11,9 @@ from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.performing import perform
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.performing import perform
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.names import PARTY, roster
 
 MOST_A_SIDE = 30

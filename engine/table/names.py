@@ -11,8 +11,8 @@ from gloaming.engine.model.documents import CHARACTERS, State, is_hidden
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.cast import namesake_label
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.cast import namesake_label
+from gloaming.engine.systems.framework.play import Play
 
 PARTY = ("party", "everyone")
 NOBODY = "nobody"

@@ -25,7 +25,7 @@ from gloaming.engine.model.errors import Problem, Refusal, StorageError
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.model.text import clean
 from gloaming.engine.systems import load_system
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.commands.files import desk_commands
 from gloaming.engine.table.hand_edits import absent_combatants, edit_notes
 from gloaming.engine.table.rule_problems import RuleProblems

@@ -14,7 +14,7 @@ from gloaming.engine.model.events import Note
 from gloaming.engine.model.pages import KINDS, LINK, THE_TABLE, Page, Writing, link_of, means_the_table, page_of
 from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.text import counted, fold, listed, words_of
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.borrowing import borrow, put_page
 from gloaming.engine.table.commands.talk import listeners
 from gloaming.engine.table.page_writing import checked_title, merged, name_for, titled

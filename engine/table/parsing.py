@@ -13,15 +13,15 @@ from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.invocation import Invocation, ParsedLine
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import plain_dice, roll
-from gloaming.engine.systems.kit.invocations import invocation_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import request_reader
+from gloaming.engine.systems.framework.invocations import invocation_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import request_reader
+from gloaming.engine.systems.shared_commands.roll import plain_dice, roll
 from gloaming.engine.table.arguments import at_bracketed_test
 from gloaming.engine.table.binding import Binder
 from gloaming.engine.table.first_words import is_first_word
+from gloaming.engine.table.line_extras import LineExtras
 from gloaming.engine.table.names import NOBODY, PARTY, known_names, read_group, roster, unknown_name
-from gloaming.engine.table.tail import Tail
 
 if TYPE_CHECKING:
     from gloaming.engine.table.catalogue import Catalogue
@@ -40,15 +40,15 @@ class LineParser:
         self._catalogue = catalogue
         self._play = play
         self._forced = False
-        self._tail: Tail | None = None
+        self._extras: LineExtras | None = None
         self._saved_note = ""
 
     def parse(self, reader: Reader) -> ParsedLine:
         with self._play.acting(self._play.actor):
             invocations = tuple(self._read_line(reader))
-        assert self._tail is not None
-        tail = self._tail
-        return ParsedLine(invocations, self._forced, tail.secret, tail.note or self._saved_note, tail.entered)
+        assert self._extras is not None
+        extras = self._extras
+        return ParsedLine(invocations, self._forced, extras.secret, extras.note or self._saved_note, extras.entered)
 
     def _read_line(self, reader: Reader) -> Iterator[Invocation]:
         play = self._play
@@ -166,7 +166,7 @@ class LineParser:
             request_reader(play.system, play.actor, reader).read_start()
             raise Incomplete(f"Type a roll, such as: {play.system.example_rolls[bool(play.actor)]}")
         start = reader.place
-        if reader.token.kind == "word" and not Tail(reader).is_next():
+        if reader.token.kind == "word" and not LineExtras(reader).is_next():
             if not request_reader(play.system, play.actor, reader).read_start():
                 raise self._unknown_word(reader)
             reader.place = start
@@ -185,10 +185,10 @@ class LineParser:
         return Refusal(f"There is no command or trait “{word}”.{nearest(word, known)}")
 
     def _bind(self, command: Command, reader: Reader) -> Invocation:
-        play, tail = self._play, Tail(reader)
-        self.command, self._tail = self.command or command, self._tail or tail
+        play, extras = self._play, LineExtras(reader)
+        self.command, self._extras = self.command or command, self._extras or extras
         self._check_access(command)
-        args = Binder(play, command, reader, tail).bind()
+        args = Binder(play, command, reader, extras).bind()
         args |= {param.name: self._forced for param in command.arguments if param.kind == "forced"}
         return invocation_of(command, play.actor, args, named=play.speaker is not None)
 

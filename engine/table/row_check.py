@@ -22,9 +22,9 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.reading import shown
 from gloaming.engine.sheet.schema import CONDITIONS
-from gloaming.engine.systems.kit.actions import FREE
-from gloaming.engine.systems.kit.pools import read_request
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.actions import FREE
+from gloaming.engine.systems.framework.pools import read_request
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.catalogue import Catalogue
 
 _FOR_PEOPLE = ("name", "aliases", "about", "note", "notes", "description", "source", "page")

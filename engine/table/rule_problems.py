@@ -15,7 +15,7 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.reading import shown
 from gloaming.engine.sheet.schema import Schema
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.rule_shapes import list_names
 

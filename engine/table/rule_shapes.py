@@ -15,7 +15,7 @@ from gloaming.engine.sheet.reading_lists import condition_shapes, folded_homes, 
 from gloaming.engine.sheet.reading_sheets import ON_EVERY_SHEET, item_shapes, open_key, sheet_shape
 from gloaming.engine.sheet.schema import UNREAD, Schema
 from gloaming.engine.systems import SYSTEMS
-from gloaming.engine.systems.kit.system import HouseRule, System
+from gloaming.engine.systems.framework.system import HouseRule, System
 
 _OF_A_PRICE: dict[str, Shape] = {
     "buys": shapes.several(shapes.line, split=True),

@@ -9,7 +9,7 @@ from gloaming.engine.model.events import Event, Note, characters_of
 from gloaming.engine.model.invocation import ParsedLine
 from gloaming.engine.model.mentions import mentioned
 from gloaming.engine.model.rolls import Pool, Roll, Term
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 
 def _named(play: Play, character_id: str) -> Named:

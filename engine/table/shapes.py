@@ -29,7 +29,7 @@ from gloaming.engine.sheet.reading_lists import (
 from gloaming.engine.sheet.reading_sheets import own_parts, sheet_shape
 from gloaming.engine.sheet.schema import Schema
 from gloaming.engine.systems import SYSTEMS
-from gloaming.engine.systems.kit.system import TIE_KINDS, System
+from gloaming.engine.systems.framework.system import TIE_KINDS, System
 from gloaming.engine.table.rule_shapes import chronicle_shape, format_shape, pack_shape
 
 _SESSIONS = 9999

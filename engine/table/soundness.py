@@ -14,8 +14,8 @@ from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.reading import Reading
 from gloaming.engine.sheet.reading_sheets import MEANT, sheet_shape
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.tabletop import Tabletop
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.tabletop import Tabletop
 
 # Where a sheet's memory has the odd values that came about in play, such as a rating that was forced past its limit.
 _ALLOWED = "allowed"

@@ -20,10 +20,10 @@ from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.store import Log, MemoryStore, Store
 from gloaming.engine.model.text import clean, listed
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.systems.kit.cup import Cup, RehearsalCup
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.report import Unprepared
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.command_dice import CommandDice, RehearsalDice
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.report import Unprepared
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.interpreter import default_actor, play_line
 from gloaming.engine.table.sealing import seal
@@ -140,8 +140,8 @@ class Table:
     def draft(self, seat: Seat, selected: str = "", *, rehearsal: bool = False) -> Play:
         """A `Play` on the present state. Only `run` ever keeps one, and a `rehearsal` gets no dice."""
         _, tables, catalogue = self._current_rules()
-        cup = RehearsalCup(seat) if rehearsal else Cup(self.dice, seat)
-        play = Play(self.state_for_play, self.system, tables, catalogue, self.history, seat, cup)
+        command_dice = RehearsalDice(seat) if rehearsal else CommandDice(self.dice, seat)
+        play = Play(self.state_for_play, self.system, tables, catalogue, self.history, seat, command_dice)
         play.notebook = lambda: self.store.shelf
         play.actor = default_actor(play, selected)
         return play

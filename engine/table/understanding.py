@@ -9,7 +9,7 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import ParsedLine
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.parsing import LineParser
 
 if TYPE_CHECKING:

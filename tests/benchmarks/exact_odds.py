@@ -24,7 +24,7 @@ def uncached(work):
     """The time of one run, after emptying every cache in the rule systems."""
     for name, module in list(sys.modules.items()):
         for value in (
-            vars(module).values() if name.startswith("gloaming.engine.systems.") and ".kit" not in name else ()
+            vars(module).values() if name.startswith("gloaming.engine.systems.") and ".framework" not in name else ()
         ):
             if hasattr(value, "cache_clear") and value.__module__ == name:
                 value.cache_clear()

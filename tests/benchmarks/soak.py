@@ -92,7 +92,7 @@ class Terminal(asyncssh.SSHClientSession):
 
 
 class Page:
-    """A seat on the web door, which also knows the id of each entry."""
+    """A seat on the web server, which also knows the id of each entry."""
 
     lines = PLAYERS_LINES
 

@@ -1,4 +1,4 @@
-"""The web door's figures, from a headless host on loopback and real sockets."""
+"""The web server's figures, from a headless host on loopback and real sockets."""
 
 import asyncio
 import json

@@ -2,10 +2,10 @@
 
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.tui.app import GloamingApp
+from gloaming.tui.appearance_settings import AppearanceSettings
 from gloaming.tui.config import load_config
 from gloaming.tui.room import Room
 from gloaming.tui.shell import Shell
-from gloaming.tui.wardrobe import Wardrobe
 from gloaming.tui.widgets.text import plain, width_of
 
 
@@ -33,7 +33,7 @@ class Sitting:
         self.has_left = False
         self._faults = faults
         config = load_config()
-        self.wardrobe = Wardrobe(self.seat, config, "truecolor")
+        self.appearance = AppearanceSettings(self.seat, config, "truecolor")
         self.shell = Shell(self.room.connect(self.seat), self, config)
         self.shell.connection.listen(self.shell.refresh)
 
@@ -92,5 +92,5 @@ class Sitting:
     def app(self):
         """A real app that shows this sitting as it stands, for a snapshot."""
         app = GloamingApp(self.room, self.seat, colours="truecolor")
-        app.shell, app.wardrobe = self.shell, self.wardrobe
+        app.shell, app.appearance = self.shell, self.appearance
         return app

@@ -1,7 +1,7 @@
 """The toy system with prices, spreads and house rules, for testing the desk."""
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit.system import HouseRule, Spread
+from gloaming.engine.systems.framework.system import HouseRule, Spread
 from gloaming.engine.table.commands.files import desk_commands
 from support import Game
 from support.toy import ATTRIBUTES, CONDITIONS, MARA, SKILLS, Toy

@@ -237,7 +237,7 @@ class Hosted:
         room.start()
         self.room = room
         self.host = room.start_hosting(Plan(LOOPBACK, 0)._replace(**plan))
-        self.server = self.host.doors[0]
+        self.server = self.host.servers[0]
         self.table = room.table
         self.port = self.host.address.port
         self.keys = {}

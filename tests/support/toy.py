@@ -17,14 +17,14 @@ from gloaming.engine.sheet.schema import (
     block,
     traits,
 )
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.currencies import Currency
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.fight_rules import FightRules
-from gloaming.engine.systems.kit.hits import Hit, land
-from gloaming.engine.systems.kit.powers import PowerRules
-from gloaming.engine.systems.kit.prompts import await_answer
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.currencies import Currency
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.fight_rules import FightRules
+from gloaming.engine.systems.framework.hits import Hit, land
+from gloaming.engine.systems.framework.powers import PowerRules
+from gloaming.engine.systems.framework.prompts import await_answer
+from gloaming.engine.systems.framework.system import System
 from support import Game
 
 ATTRIBUTES = traits("attributes", "physical", "Strength, Stamina, Dexterity", default=1)

@@ -101,7 +101,7 @@ class Page:
 class WebHosted(Hosted):
     def __init__(self, room, **plan):
         super().__init__(room, web_port=0, **plan)
-        self.web = self.host.doors[1]
+        self.web = self.host.servers[1]
         self.web_port = self.host.address.web_port
         self.tokens = {}
         self._pages = []

@@ -166,7 +166,7 @@ def test_every_samples_sheets_and_fight_keys_work_at_both_sizes(tmp_path, system
 def test_the_patches_leave_a_terminal_showing_the_whole_frame():
     game = toy_game(rook='hidden = false\nname = "夜の Rook"')
     sitting, terminal = Sitting(game, size=(120, 24)), pyte.Screen(120, 24)
-    stream, old, look = pyte.Stream(terminal), [[]] * 24, sitting.wardrobe.look
+    stream, old, look = pyte.Stream(terminal), [[]] * 24, sitting.appearance.look
     for key in [*"str", "enter", "f3", "escape", "end", "space", "enter", "a", "down", "enter", "f1", "f4", "k"]:
         new = sitting.press(key).rows()
         stream.feed(difference(old, new, look))

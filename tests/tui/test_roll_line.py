@@ -1,6 +1,6 @@
 import pytest
 
-from gloaming.engine.systems.kit.declaration import command
+from gloaming.engine.systems.framework.declaration import command
 from gloaming.tui.config import user_folder
 from support import Game
 from support.app import Sitting

@@ -121,7 +121,7 @@ async def test_a_page_whose_role_changes_is_welcomed_again(host):
     assert "Only players and the Storyteller" in (await sam.attempt("5"))["text"]
 
 
-async def test_a_seats_oldest_connection_gives_way_whichever_door_it_came_by(host, monkeypatch):
+async def test_a_seats_oldest_connection_gives_way_whichever_server_it_came_by(host, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_PER_SEAT", 2)
     oldest, terminal = await host.page("sam"), await host.join("sam")
     await host.page("sam")
@@ -159,7 +159,7 @@ async def test_the_storyteller_hears_of_a_phone_once_however_often_it_wakes(host
 
 async def test_without_the_page_no_second_port_opens(room):
     async with Hosted(room) as host:
-        assert (len(host.host.doors), host.host.address.web_port) == (1, 0)
+        assert (len(host.host.servers), host.host.address.web_port) == (1, 0)
         assert "once the page is served" in host.play("invite sam web")
 
 

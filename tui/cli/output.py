@@ -12,7 +12,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import clean
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.system import System
+    from gloaming.engine.systems.framework.system import System
     from gloaming.engine.table.table import Result
 
 REFUSED = 1

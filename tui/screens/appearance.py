@@ -29,12 +29,12 @@ class AppearanceDialog(Dialog):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._wardrobe = shell.terminal.wardrobe
-        self._options = [self._wardrobe.themes, list(COLOUR_DEPTHS), _GLYPHS]
+        self._appearance = shell.terminal.appearance
+        self._options = [self._appearance.themes, list(COLOUR_DEPTHS), _GLYPHS]
         self._row = 0
 
     def _values(self) -> list[str]:
-        theme, colours, in_ascii = self._wardrobe.appearance
+        theme, colours, in_ascii = self._appearance.appearance
         return [theme, colours, _GLYPHS[in_ascii]]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -58,15 +58,17 @@ class AppearanceDialog(Dialog):
             *lines,
             rule(width),
             *sample,
-            *paragraph(self._about(), width, "bad" if self._wardrobe.problem else "dim"),
+            *paragraph(self._about(), width, "bad" if self._appearance.problem else "dim"),
         ]
 
     def _about(self) -> str:
-        wardrobe = self._wardrobe
+        appearance = self._appearance
         if self._row == 1:
-            return f"“auto” is {wardrobe.detected} here. With 16 or none, the terminal's own colours are used."
+            return f"“auto” is {appearance.detected} here. With 16 or none, the terminal's own colours are used."
         return (
-            "ASCII is for a font that lacks dots and boxes." if self._row else wardrobe.problem or wardrobe.theme.about
+            "ASCII is for a font that lacks dots and boxes."
+            if self._row
+            else appearance.problem or appearance.theme.about
         )
 
     def press(self, key: str) -> bool:
@@ -87,7 +89,7 @@ class AppearanceDialog(Dialog):
     def _choose(self, place: int) -> None:
         values = self._values()
         values[self._row] = self._options[self._row][place]
-        self._wardrobe.wear(
-            self._wardrobe.appearance._replace(theme=values[0], colours=values[1], ascii=values[2] == "ascii")
+        self._appearance.wear(
+            self._appearance.appearance._replace(theme=values[0], colours=values[1], ascii=values[2] == "ascii")
         )
-        self._wardrobe.remember()
+        self._appearance.remember()

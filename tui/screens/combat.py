@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
-from gloaming.tui.screens.muster import Muster
+from gloaming.tui.screens.combatant_picker import CombatantPicker
 from gloaming.tui.widgets.aim import Aim
 from gloaming.tui.widgets.moves import Move, condition_lines, kit_lines, move_lines
 from gloaming.tui.widgets.order import order_table
@@ -48,7 +48,7 @@ class CombatScreen(Screen):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._muster = Muster(shell)
+        self._picker = CombatantPicker(shell)
         self._scroll = Scroll()
         self._moved: tuple[object, str] = None, ""
         self._revealed: object = None
@@ -95,7 +95,7 @@ class CombatScreen(Screen):
     def draw(self, width: int, height: int) -> list[Line]:
         fight = self._fight
         if fight is None:
-            return self._muster.draw(width, height)
+            return self._picker.draw(width, height)
         inner = width - 2
         if self._table[0] != (fight.rows, width):
             self._table = (fight.rows, width), order_table(fight.rows, width - 1)
@@ -221,7 +221,7 @@ class CombatScreen(Screen):
         if self.shell.typing:
             return super().hints()
         if self._fight is None:
-            return self._muster.hints() + self.shell.keymap.hints("undo", "line")
+            return self._picker.hints() + self.shell.keymap.hints("undo", "line")
         turn = [
             key_hint(one.key, "Next turn", f"move:{one.name}")
             for one in self.actions()
@@ -231,7 +231,7 @@ class CombatScreen(Screen):
 
     def press(self, key: str) -> bool:
         fight = self._fight
-        if fight is None and self._muster.press(key):
+        if fight is None and self._picker.press(key):
             return True
         ids = [row.who.id for row in fight.rows] if fight else []
         if key.startswith("who:"):
@@ -253,7 +253,7 @@ class CombatScreen(Screen):
 
     def press_on_empty_line(self, key: str) -> bool:
         if self._fight is None:
-            return self._muster.press_on_empty_line(key)
+            return self._picker.press_on_empty_line(key)
         if key == "enter" and self.actions():
             self.do_choose()
             return True
@@ -299,7 +299,7 @@ class CombatScreen(Screen):
 
     def do_choose(self) -> None:
         if self._fight is None:
-            self._muster.start()
+            self._picker.start()
             return
         from gloaming.tui.screens.fight_menu import open_fight_menu
 
@@ -307,4 +307,4 @@ class CombatScreen(Screen):
 
     def do_enlist(self) -> None:
         if self._fight is None:
-            self._muster.tick()
+            self._picker.tick()

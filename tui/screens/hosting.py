@@ -138,7 +138,7 @@ class HostingPanel(Dialog):
 
     def _code(self, link: str, width: int, height: int) -> list[Line]:
         """Empty if it does not fit."""
-        lines = qr_lines(link, width, height) if link and not self.shell.terminal.wardrobe.look.ascii else []
+        lines = qr_lines(link, width, height) if link and not self.shell.terminal.appearance.look.ascii else []
         return lines if lines and width_of(lines[0]) <= width and len(lines) <= height else []
 
     def _code_alone(self, seat: SeatRow, link: str, width: int, height: int) -> list[Line]:
@@ -147,7 +147,7 @@ class HostingPanel(Dialog):
             return [heading, *(centred(line, width) for line in code)]
         least = qr_lines(link, 0, 0)
         why = f"The QR code needs a window of {width_of(least[0]) + 2}×{len(least) + 2}."
-        if self.shell.terminal.wardrobe.look.ascii:
+        if self.shell.terminal.appearance.look.ascii:
             why = "A QR code needs block glyphs, which ASCII mode leaves out."
         return [heading, *paragraph(f"{why} This link does the same:", width), *paragraph(link, width, "key")]
 

@@ -9,8 +9,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.screens.desk import show_instead
 from gloaming.tui.widgets.cast_list import CastList
-from gloaming.tui.widgets.paper import Cell, Paper, lay_out, neighbour
 from gloaming.tui.widgets.scrolling import Scroll, step_of
+from gloaming.tui.widgets.sheet_layout import Cell, SheetLayout, lay_out, neighbour
 from gloaming.tui.widgets.text import (
     SPACE,
     Line,
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 _ACROSS = {"left": -1, "h": -1, "right": 1, "l": 1}
 _DIVIDER = Span("│", "faint")
-_WIDEST_PAPER = 120
+_WIDEST_SHEET = 120
 
 
 class SheetScreen(Screen):
@@ -54,24 +54,26 @@ class SheetScreen(Screen):
         self._shape = 58, False, False
         self._source: object = None
         self._sheet: SheetView | None = None
-        self._paper = Paper([], {})
+        self._layout = SheetLayout([], {})
 
-    def _current(self) -> Paper:
+    def _current(self) -> SheetLayout:
         """Laid out again only when the sheet or the room for it has changed."""
         source = self.shell.view, self.selected, self._shape
         if source != self._source:
             sheet = self.shell.view.sheet(self.selected)
             if sheet != self._sheet or not isinstance(self._source, tuple) or self._source[2] != self._shape:
-                old = self._paper.cells.get(self._cursor)
+                old = self._layout.cells.get(self._cursor)
                 width, is_airy, is_unfolded = self._shape
-                self._paper = lay_out(sheet, width, airy=is_airy, unfolded=is_unfolded) if sheet else Paper([], {})
-                if old and self._cursor not in self._paper.cells and self._paper.cells:
+                self._layout = (
+                    lay_out(sheet, width, airy=is_airy, unfolded=is_unfolded) if sheet else SheetLayout([], {})
+                )
+                if old and self._cursor not in self._layout.cells and self._layout.cells:
                     nearest = min(
-                        self._paper.cells.values(), key=lambda cell: abs(cell.y - old.y) + abs(cell.x - old.x)
+                        self._layout.cells.values(), key=lambda cell: abs(cell.y - old.y) + abs(cell.x - old.x)
                     )
                     self._cursor = nearest.key
             self._source, self._sheet = source, sheet
-        return self._paper
+        return self._layout
 
     @property
     def _cell(self) -> Cell | None:
@@ -88,10 +90,10 @@ class SheetScreen(Screen):
             return filled(indented(self._nobody(width - 6), 3), width, height)
         side = 0 if width < 70 else min(30, max(19, 19 + (width - 80) // 3))
         inner = width - side - bool(side)
-        self._shape = min(_WIDEST_PAPER, inner - 2), height >= 28, self.shell.news.is_unfolded
-        paper = self._current()
+        self._shape = min(_WIDEST_SHEET, inner - 2), height >= 28, self.shell.news.is_unfolded
+        layout = self._current()
         head = self._heading(inner - 2)
-        body = self._scroll.window(self._marked(paper, height - len(head)), inner - 1, height - len(head))
+        body = self._scroll.window(self._marked(layout, height - len(head)), inner - 1, height - len(head))
         rows = [[SPACE, *line] for line in (*filled(head, inner - 1, len(head)), *body)]
         if not side:
             return rows
@@ -126,19 +128,19 @@ class SheetScreen(Screen):
         who = self._sheet.who
         standing = [Span("◎ hidden from players", "secret")] if who.hidden else [Span(who.player, "dim")]
         name = [Span(who.name.upper() if who.name.isascii() else who.name, "accent bold")]
-        first = spread(name, [Span("retired", "mixed")] if who.retired else standing, min(width, _WIDEST_PAPER))
+        first = spread(name, [Span("retired", "mixed")] if who.retired else standing, min(width, _WIDEST_SHEET))
         return [first, clip([Span(self._sheet.headline, "dim italic")], width), *[[]] * self._shape[1]]
 
-    def _marked(self, paper: Paper, height: int) -> list[Line]:
-        lines, cursor = list(paper.lines), self._cell
-        marks = {key: "key bold underline" for key in self._picks if key in paper.cells}
+    def _marked(self, layout: SheetLayout, height: int) -> list[Line]:
+        lines, cursor = list(layout.lines), self._cell
+        marks = {key: "key bold underline" for key in self._picks if key in layout.cells}
         if cursor and (self._is_clicked or not self.shell.typing):
             marks[cursor.key] = f"{marks.get(cursor.key, '')} selection"
             if self._follows_cursor:
                 self._scroll.reveal(cursor.y - 1, cursor.y + cursor.height - 1, height)
                 self._follows_cursor = False
         for key, role in marks.items():
-            _, _, x, top, width, tall = paper.cells[key]
+            _, _, x, top, width, tall = layout.cells[key]
             for y in range(top, top + tall):
                 line = lines[y]
                 lines[y] = [

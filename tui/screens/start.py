@@ -105,7 +105,7 @@ class StartScreen(Screen):
         chosen = self._items[self._place]
         text = chosen.about if label_width < inner else " · ".join(filter(None, [chosen.note, chosen.about]))
         about = filled(at_most(paragraph(clean(text), inner, "dim italic"), 2, inner), inner, 2)
-        is_plain = self.shell.terminal.wardrobe.look.ascii or height < len(lines) + 9 or inner < len(_NAME[0])
+        is_plain = self.shell.terminal.appearance.look.ascii or height < len(lines) + 9 or inner < len(_NAME[0])
         name = [[Span(row, "accent bold")] for row in (["G L O A M I N G"] if is_plain else _NAME)]
         top = [centred(line, inner) for line in (*name, *paragraph(_MOTTO, inner, "dim"), [])]
         tall = max(1, min(len(lines), height - len(top) - 3))

@@ -1,4 +1,4 @@
-"""The SSH door."""
+"""The SSH server."""
 
 from __future__ import annotations
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.model.text import counted
 from gloaming.engine.table.views.wording import percent
-from gloaming.tui.widgets.affairs import ANSWER_KEYS
 from gloaming.tui.widgets.gauges import chance_role
 from gloaming.tui.widgets.offers import offers_line
+from gloaming.tui.widgets.pending import ANSWER_KEYS
 from gloaming.tui.widgets.text import DOT, SPACE, Line, Span, at_most, clip, fit, flow, joined, key_hint, width_of, wrap
 
 if TYPE_CHECKING:
-    from gloaming.engine.table.views.affairs import PromptView
+    from gloaming.engine.table.views.pending import PromptView
     from gloaming.engine.table.views.stakes import Prospect, Stakes
     from gloaming.tui.shell import Shell
 

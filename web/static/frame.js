@@ -112,7 +112,7 @@ function dock() {
 export function frame() {
   if (!section("seat")) {
     const logo = h("img", { src: "icon.svg", alt: "", width: 96, height: 96 });
-    return h("main.door", null, logo, h("h1", null, "Gloaming"), linkBanner());
+    return h("main.entrance", null, logo, h("h1", null, "Gloaming"), linkBanner());
   }
   const isWatching = section("seat").role === "spectator";
   const hasSide = wide.matches && !isWatching;

@@ -11,9 +11,9 @@ from gloaming.engine.model.text import fold, label_of, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import MOMENTS, Condition
 from gloaming.engine.systems.coterie.pools import RESONANCE, SURGE
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.conditions import inflict, use_up
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict, use_up
+from gloaming.engine.systems.framework.play import Play
 
 HOLD = "Hold"
 LEANS = {"adv": "Advantage", "dis": "Disadvantage"}

@@ -10,14 +10,14 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import banks, checks
 from gloaming.engine.systems.coterie.pools import SURGE
 from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, TORPOR, is_dead, is_down, potency
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.once import forget, once
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, waiting
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.once import forget, once
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask, waiting
 
 BLOOD = "Blood and Humanity"
 ACT = {"group": BLOOD, "actor": True, "kinds": BLOODED}

@@ -11,14 +11,14 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Pool, Term, taken_tag
 from gloaming.engine.model.text import counted, with_article
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.harm import condition
 from gloaming.engine.systems.coterie import dice
 from gloaming.engine.systems.coterie.sheet import FRENZY, MOST_HUNGER, is_down
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, waiting, withdraw
-from gloaming.engine.systems.kit.timers import Timer, each_turn
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask, waiting, withdraw
+from gloaming.engine.systems.framework.timers import Timer, each_turn
+from gloaming.engine.systems.framework.triggers import moment_comes
+from gloaming.engine.systems.shared_commands.harm import condition
 
 NO_MODS = Request()
 MOST_CHECKS = 5

@@ -11,7 +11,7 @@ from gloaming.engine.dice.odds import tally
 from gloaming.engine.dice.source import Dice
 from gloaming.engine.model.rolls import Die, Odds, Pool, Roll, Tone
 from gloaming.engine.model.text import signed
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE
 
 OUTCOMES: Mapping[str, Tone] = {
     "critical failure": "dire",

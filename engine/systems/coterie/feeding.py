@@ -8,12 +8,12 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import checks, moves, ranges, results
 from gloaming.engine.systems.coterie.sheet import DEAD, age, is_down
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import end_conditions, inflict
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import end_conditions, inflict
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.triggers import moment_comes
 
 _LIVE_PREY = ("human", "vampire")
 _LEAD_INS = ("on", "from")

@@ -9,18 +9,18 @@ from gloaming.engine.model.events import Turn
 from gloaming.engine.model.rolls import Roll, Term, taken_tag
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.harm import HARM
 from gloaming.engine.systems.coterie import feeding, moves, ranges
 from gloaming.engine.systems.coterie.results import Made
 from gloaming.engine.systems.coterie.rounds import rearrange
 from gloaming.engine.systems.coterie.sheet import BLOODED, HARM_TYPES
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import turns, weapons
-from gloaming.engine.systems.kit.actions import FIGHT, check_other, check_up
-from gloaming.engine.systems.kit.amend import amend, last_roll
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.hits import Hit, hit_of, land
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import turns, weapons
+from gloaming.engine.systems.framework.actions import FIGHT, check_other, check_up
+from gloaming.engine.systems.framework.amend import amend, last_roll
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.hits import Hit, hit_of, land
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands.harm import HARM
 
 ATTACK_CHANGES = ("harm", "aggravated", "feed")
 

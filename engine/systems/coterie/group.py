@@ -7,9 +7,9 @@ from gloaming.engine.model.errors import Incomplete
 from gloaming.engine.model.text import label_of, listed, signed
 from gloaming.engine.systems.coterie.pools import group_stats
 from gloaming.engine.systems.coterie.sheet import GROUP_STATS
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 
 @command("group", "Show the Coterie's stats, or set one", example="group cohesion +1", group="Sheets", access="anyone")

@@ -9,8 +9,8 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, fold, key_of, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie.sheet import BLOODED, STATS, age, potency
-from gloaming.engine.systems.kit.growth import clan_disciplines
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework.growth import clan_disciplines
+from gloaming.engine.systems.framework.system import Spread
 
 _STARTING_STATS = [2, 1, 1, 0, -1]
 

@@ -18,9 +18,9 @@ from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import banks
 from gloaming.engine.systems.coterie.results import Made, amount_in
-from gloaming.engine.systems.kit import prompts
-from gloaming.engine.systems.kit.once import forget
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import prompts
+from gloaming.engine.systems.framework.once import forget
+from gloaming.engine.systems.framework.play import Play
 
 QUESTIONS, COMPLICATIONS = "questions", "complications"
 # The keys of a row's lists, each with its word for one entry. Their prompts are shown last first.

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.text import fold, key_of, label_of, listed, words_of
-from gloaming.engine.systems.common import fights
 from gloaming.engine.systems.coterie import banks, menus
 from gloaming.engine.systems.coterie.menus import QUESTIONS
 from gloaming.engine.systems.coterie.pools import RESONANCE
 from gloaming.engine.systems.coterie.sheet import BLOODED, GROUP_STATS, STATS
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.currencies import Currency, currencies_of
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.currencies import Currency, currencies_of
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands import fights
 
 MODIFIERS = "Modifiers and Hold"
 INTENSITIES = ("fleeting", "intense", "acute")

@@ -15,13 +15,13 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.coterie import banks, checks, feeding, fights, menus, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, FRENZY, STATS
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.amend import amend, last_roll
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import Declared
-from gloaming.engine.systems.kit.performing import perform
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import withdraw
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.amend import amend, last_roll
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import Declared
+from gloaming.engine.systems.framework.performing import perform
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import withdraw
 
 
 def _approaches(play: Play) -> dict[str, list[str]]:
@@ -88,7 +88,7 @@ def _sway(
     play.tell(f"{helper} gives {signed(amount)} to {roller}'s roll", "good" if amount > 0 else "bad")
     pool = past.roll.pool.plus(f"from {helper}", amount)._replace(tags=past.roll.pool.tags | {swayed_by})
     with menus.reopened(play, roller, past.entry):
-        amend(play, past, play.system.revised(past.roll, pool, play.cup))
+        amend(play, past, play.system.revised(past.roll, pool, play.dice))
     if made.gives("xp") > 0:
         award = {"who": [helper.id], "amount": made.gives("xp"), "reason": "Help or Hinder"}
         perform(play, Invocation("award", args=award))

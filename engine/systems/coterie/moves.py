@@ -12,8 +12,8 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import menus, results
 from gloaming.engine.systems.coterie.results import Made
 from gloaming.engine.systems.coterie.sheet import GROUP_STATS, STATS
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.play import Play
 
 MOVES = "Moves"
 

@@ -8,22 +8,22 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model import limits
 from gloaming.engine.model.gametime import DAY, WEEK, clock_text
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.time import end_scene
 from gloaming.engine.systems.coterie import checks
 from gloaming.engine.systems.coterie.blood import ACT, BLOOD
 from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, TORPOR, is_dead, is_down, potency
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.clock import pass_time
-from gloaming.engine.systems.kit.conditions import end_conditions, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.nights import pay_nights
-from gloaming.engine.systems.kit.performing import perform
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import Question, waiting, withdraw
-from gloaming.engine.systems.kit.timers import Timer, repeating
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.clock import pass_time
+from gloaming.engine.systems.framework.conditions import end_conditions, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.nights import pay_nights
+from gloaming.engine.systems.framework.performing import perform
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import Question, waiting, withdraw
+from gloaming.engine.systems.framework.timers import Timer, repeating
+from gloaming.engine.systems.framework.triggers import moment_comes
+from gloaming.engine.systems.shared_commands.time import end_scene
 
 _MOST_HUNGER_TO_KNIT = 2
 # The night that a character has slept at the end of, until they wake.

@@ -9,15 +9,15 @@ from gloaming.engine.effects.situation import Situation
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import rolling
 from gloaming.engine.systems.coterie import banks, fights, menus, results
 from gloaming.engine.systems.coterie.menus import COMPLICATIONS, QUESTIONS, Result
 from gloaming.engine.systems.coterie.moves import MOVES
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.amend import last_roll, roll_in
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.steps import Cause, take_steps
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.amend import last_roll, roll_in
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.steps import Cause, take_steps
+from gloaming.engine.systems.shared_commands import rolling
 
 _PLAYERS_LISTS = ("picks", "boons", QUESTIONS)
 _KEYS = ("name", "only", "takes", "to", "do", "amends", "loses_hold", "counterattack", *results.AMOUNTS)

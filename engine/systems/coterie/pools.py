@@ -8,7 +8,7 @@ from gloaming.engine.model.rolls import FLAT_POOL, Pool, Term, taken_tag
 from gloaming.engine.model.text import label_of, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie.sheet import BLOODED, GROUP_STATS, flat_stat
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 OPTIONS = (
     RollOption(

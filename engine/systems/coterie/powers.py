@@ -12,15 +12,15 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.powers import use_power
 from gloaming.engine.systems.coterie import moves, ranges
 from gloaming.engine.systems.coterie.checks import MOST_CHECKS, NO_MODS, change_hunger, hunger_check
 from gloaming.engine.systems.coterie.results import Made, plain_tier
 from gloaming.engine.systems.coterie.sheet import BLOODED, potency
-from gloaming.engine.systems.kit import activities
-from gloaming.engine.systems.kit.currencies import Currency
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, PowerRules, Use, power_named, power_names
+from gloaming.engine.systems.framework import activities
+from gloaming.engine.systems.framework.currencies import Currency
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, PowerRules, Use, power_named, power_names
+from gloaming.engine.systems.shared_commands.powers import use_power
 
 # Where a Power that is being paid for holds the options of its line.
 _CHECK_OPTIONS = "check_options"

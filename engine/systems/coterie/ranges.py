@@ -6,11 +6,11 @@ from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie.sheet import RANGES
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, use_action
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, use_action
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 HAND = "hand"
 

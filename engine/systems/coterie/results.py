@@ -10,8 +10,8 @@ from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import banks, checks
 from gloaming.engine.systems.coterie.sheet import BLOODED
-from gloaming.engine.systems.kit.conditions import inflict, use_up
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.conditions import inflict, use_up
+from gloaming.engine.systems.framework.play import Play
 
 # What `give` reads.
 AMOUNTS = ("hold", "forward", "ongoing", "hunger", "stains", "ranges")

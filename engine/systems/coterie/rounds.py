@@ -10,10 +10,10 @@ from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import dice
 from gloaming.engine.systems.coterie.sheet import is_down
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import withdraw
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import withdraw
 
 
 class Alternating(FightRules):

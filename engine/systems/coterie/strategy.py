@@ -8,9 +8,9 @@ from types import MappingProxyType
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.prompt import Prompt
 from gloaming.engine.systems.coterie import menus, results
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import MENU
-from gloaming.engine.systems.kit.tactics import Tactics
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import MENU
+from gloaming.engine.systems.framework.tactics import Tactics
 
 # The keys of a pick or a complication that does something to a sheet.
 _DOING = frozenset({"do", "amends", "counterattack", *results.AMOUNTS})

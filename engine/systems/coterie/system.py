@@ -23,16 +23,16 @@ from gloaming.engine.systems.coterie import dice as two_dice
 from gloaming.engine.systems.coterie import pools
 from gloaming.engine.systems.coterie.older_rows import up_to_date
 from gloaming.engine.systems.coterie.sheet import GROUP_STATS, SCHEMA, STATS, flat_stat
-from gloaming.engine.systems.kit.declaration import declared_in
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import HouseRule, Spread, System
+from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import HouseRule, Spread, System
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.hits import Hit
-    from gloaming.engine.systems.kit.powers import PowerRules
-    from gloaming.engine.systems.kit.prompts import Question
-    from gloaming.engine.systems.kit.timers import Timer
+    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.systems.framework.powers import PowerRules
+    from gloaming.engine.systems.framework.prompts import Question
+    from gloaming.engine.systems.framework.timers import Timer
 
 _XP_BANK = 10
 _CLOCK_SIZES = (4, 6, 8)
@@ -82,7 +82,6 @@ class Coterie(System):
         return Powers()
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        from gloaming.engine.systems.common import rolling
         from gloaming.engine.systems.coterie import (
             blood,
             fights,
@@ -94,6 +93,7 @@ class Coterie(System):
             powers,
             ranges,
         )
+        from gloaming.engine.systems.shared_commands import rolling
 
         teamwork = rolling.teamwork.command._replace(summary="Roll once for a group, with the Coterie's Cohesion")
         moves = list(move_commands.move_commands(tables, self.tables({})))
@@ -168,7 +168,7 @@ class Coterie(System):
         return [Term(term.label, -term.value, term.owner, role=ARMOUR) for term in terms]
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
-        from gloaming.engine.systems.kit.triggers import moment_comes
+        from gloaming.engine.systems.framework.triggers import moment_comes
 
         if amount > 0:
             moment_comes(play, who, "taking_harm", tags=[kind], amount=amount)

@@ -15,11 +15,11 @@ from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold, key_of, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other, check_up, use_action
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.contests import hold_contest
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other, check_up, use_action
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.contests import hold_contest
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import extended, gear, pools
 from gloaming.engine.systems.nwod.groups import named_command
 from gloaming.engine.systems.nwod.rows import seconds_in

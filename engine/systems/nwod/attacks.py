@@ -6,10 +6,10 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted, key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other, check_within_reach
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other, check_within_reach
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import blows, gear, pools, weapons
 from gloaming.engine.systems.nwod.blows import Blow, blow_at
 from gloaming.engine.systems.nwod.defense import CONCEALMENT

@@ -12,11 +12,11 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import check_free_to, inflict
-from gloaming.engine.systems.kit.hits import Hit, land, unprotected
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.uses import wear_out
-from gloaming.engine.systems.kit.weapons import weapon_tags
+from gloaming.engine.systems.framework.conditions import check_free_to, inflict
+from gloaming.engine.systems.framework.hits import Hit, land, unprotected
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.uses import wear_out
+from gloaming.engine.systems.framework.weapons import weapon_tags
 from gloaming.engine.systems.nwod import defense, gear, pools, weapons
 from gloaming.engine.systems.nwod.wounds import is_down
 

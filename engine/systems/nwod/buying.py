@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod.groups import named_command
 
 # Each table of things for sale, with the list of the sheet that holds them.

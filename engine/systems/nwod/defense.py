@@ -8,13 +8,13 @@ from gloaming.engine.effects.flags import granted, grants
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import FIGHT, check_up, use_action
-from gloaming.engine.systems.kit.conditions import ends_something, inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.triggers import moment_comes
-from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import FIGHT, check_up, use_action
+from gloaming.engine.systems.framework.conditions import ends_something, inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.triggers import moment_comes
+from gloaming.engine.systems.framework.turns import the_fight
 from gloaming.engine.systems.nwod import weapons
 from gloaming.engine.systems.nwod.groups import fight_action, fight_command
 from gloaming.engine.systems.nwod.wounds import is_down, is_inert

@@ -8,11 +8,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_within_reach
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.hits import hit_of, land, would_deal
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_within_reach
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.hits import hit_of, land, would_deal
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import blows, hazards, pools, weapons
 from gloaming.engine.systems.nwod.groups import harm_action, hazard_command
 from gloaming.engine.systems.nwod.hazards import TARGETS

@@ -13,13 +13,13 @@ from gloaming.engine.model.gametime import duration_text
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import tasks as task_commands
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import tasks
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import tasks
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.rows import seconds_in
+from gloaming.engine.systems.shared_commands import tasks as task_commands
 
 _SUCCESSES = re.compile(r"([1-9][0-9]{0,3}) success", re.IGNORECASE)
 

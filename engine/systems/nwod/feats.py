@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.cast import add_character
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.cast import add_character
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import gear, weapons
 from gloaming.engine.systems.nwod.groups import named_command
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 
 _NEW_OPPONENT = {"group": "Characters", "access": "storyteller"}
 

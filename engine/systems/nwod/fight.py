@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules, d10_initiative
-from gloaming.engine.systems.kit.once import forget
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules, d10_initiative
+from gloaming.engine.systems.framework.once import forget
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod.wounds import is_dead, is_down
 
 QUICKENED = "Quickened"
@@ -60,8 +60,8 @@ class Fighting(FightRules):
         follow_initiative(play)
 
     def lets_go(self, play: Play, who: Character) -> None:
-        from gloaming.engine.systems.kit.conditions import use_up
-        from gloaming.engine.systems.kit.prompts import withdraw
+        from gloaming.engine.systems.framework.conditions import use_up
+        from gloaming.engine.systems.framework.prompts import withdraw
         from gloaming.engine.systems.nwod import frenzy, grappling, vitae
 
         grappling.go_limp(play, who)
@@ -71,7 +71,7 @@ class Fighting(FightRules):
             withdraw(play, vitae.WAKING, who)
 
     def leaves(self, play: Play, who: Character) -> None:
-        from gloaming.engine.systems.kit.weapons import DRAWN
+        from gloaming.engine.systems.framework.weapons import DRAWN
         from gloaming.engine.systems.nwod import grappling
 
         grappling.part(play, who)

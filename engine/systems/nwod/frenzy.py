@@ -8,14 +8,14 @@ from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import tasks
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.performing import perform
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask_afresh, withdraw
-from gloaming.engine.systems.kit.steps import Cause
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import tasks
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.performing import perform
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
+from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod import extended, morality
 from gloaming.engine.systems.nwod.groups import vampire_command
 from gloaming.engine.systems.nwod.pools import FRENZY

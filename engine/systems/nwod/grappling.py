@@ -8,11 +8,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import bind, end_conditions, inflict, partner, relieve, use_up
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import DRAWN, take_in_hand
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import bind, end_conditions, inflict, partner, relieve, use_up
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.weapons import DRAWN, take_in_hand
 from gloaming.engine.systems.nwod import blows, defense, gear, pools, weapons
 from gloaming.engine.systems.nwod.attacks import AT_SPOT
 from gloaming.engine.systems.nwod.blows import blow_at

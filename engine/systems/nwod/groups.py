@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from gloaming.engine.systems.common.harm import HARM
-from gloaming.engine.systems.kit.actions import FIGHT
-from gloaming.engine.systems.kit.declaration import command
+from gloaming.engine.systems.framework.actions import FIGHT
+from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.nwod.sheet import BLOODED
+from gloaming.engine.systems.shared_commands.harm import HARM
 
 fight_command = partial(command, group=FIGHT, kind="fight", actor=True)
 fight_action = partial(fight_command, cost="action")

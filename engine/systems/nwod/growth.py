@@ -6,8 +6,8 @@ from functools import partial
 
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit import growth
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework import growth
+from gloaming.engine.systems.framework.system import Spread
 
 _ABOUT = {
     "identity": "Your Virtue and your Vice are the best and the worst in you. Acting on either restores Willpower.",

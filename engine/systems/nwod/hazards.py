@@ -9,12 +9,12 @@ from gloaming.engine.effects.situation import Situation
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.hits import hit_of, land, unprotected
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, each_turn
-from gloaming.engine.systems.kit.triggers import set_off, waiting_for
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.hits import hit_of, land, unprotected
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, each_turn
+from gloaming.engine.systems.framework.triggers import set_off, waiting_for
 from gloaming.engine.systems.nwod import healing
 from gloaming.engine.systems.nwod.groups import harm_action, hazard_command
 from gloaming.engine.systems.nwod.rows import row_name

@@ -8,14 +8,14 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, MINUTE
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track, mark_with_upgrades
-from gloaming.engine.systems.common.harm import HARM
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import harm, heal
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import TIMERS, Timer, at, repeating
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import harm, heal
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import TIMERS, Timer, at, repeating
 from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.wounds import health_state, is_dead, is_down
+from gloaming.engine.systems.shared_commands.harm import HARM
 
 _DYING = "dying"
 # The sheet's value that says how long a box takes to heal, and its unit.

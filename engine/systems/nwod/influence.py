@@ -14,17 +14,17 @@ from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import tasks as task_commands
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import tasks
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, at
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import tasks
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, at
 from gloaming.engine.systems.nwod import extended, pools, spheres
 from gloaming.engine.systems.nwod.dice import diceless_successes
 from gloaming.engine.systems.nwod.pools import PROJECT
 from gloaming.engine.systems.nwod.wounds import is_dead, is_down
+from gloaming.engine.systems.shared_commands import tasks as task_commands
 
 WATCH = "spying"
 PROJECTS = (PROJECT, WATCH)

@@ -8,11 +8,11 @@ from gloaming.engine.model.gametime import DAY, HOUR, MINUTE
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.tasks import settled
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.tasks import settled
 from gloaming.engine.systems.nwod import extended, gear, pools
 from gloaming.engine.systems.nwod.groups import harm_action
 from gloaming.engine.systems.nwod.wounds import is_dead, is_down, is_dying

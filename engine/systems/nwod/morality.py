@@ -8,10 +8,10 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.groups import soul_command
 from gloaming.engine.systems.nwod.rows import row_name

@@ -10,11 +10,11 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import HOUR, duration_text
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.hits import hit_of, land, unprotected
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, at
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.hits import hit_of, land, unprotected
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, at
 from gloaming.engine.systems.nwod.groups import hazard_command
 from gloaming.engine.systems.nwod.hazards import TARGETS
 from gloaming.engine.systems.nwod.rows import row_name

@@ -9,8 +9,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import SPECIALTY, Pool, Term
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import with_tags
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import with_tags
 from gloaming.engine.systems.nwod import gear
 
 HEROIC_DICE = 3

@@ -8,19 +8,19 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import powers as common
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.conditions import relieve
-from gloaming.engine.systems.kit.currencies import Currency, currencies_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import PowerRules, power_named
-from gloaming.engine.systems.kit.steps import Cause
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.conditions import relieve
+from gloaming.engine.systems.framework.currencies import Currency, currencies_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import PowerRules, power_named
+from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.nwod import frenzy, pools, vitae, willpower
 from gloaming.engine.systems.nwod.fight import QUICKENED, follow_initiative
 from gloaming.engine.systems.nwod.groups import soul_command, vitae_command
 from gloaming.engine.systems.nwod.sheet import BLOODED
 from gloaming.engine.systems.nwod.wounds import is_down
+from gloaming.engine.systems.shared_commands import powers as shared_powers
 
 
 class _Vitae(Currency):
@@ -61,11 +61,11 @@ def _end_what_it_gave(play: Play, name: str) -> bool:
 def _use_power(play: Play, **args: Any) -> None:
     follow_initiative(play)
     if not (args.get("off") and _end_what_it_gave(play, args["power"])):
-        common.use_power(play, **args)
+        shared_powers.use_power(play, **args)
     follow_initiative(play)
 
 
-POWER = common.use_power.command._replace(run=_use_power, aliases=("ritual",))
+POWER = shared_powers.use_power.command._replace(run=_use_power, aliases=("ritual",))
 
 
 @vitae_command(

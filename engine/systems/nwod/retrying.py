@@ -7,14 +7,14 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import DICE, FLAT_POOL, MODIFIER, SPECIALTY, Pool
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import use_action
-from gloaming.engine.systems.kit.amend import last_roll
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.invocations import character_at_table
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import use_action
+from gloaming.engine.systems.framework.amend import last_roll
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.invocations import character_at_table
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import medicine, pools
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 
 _NOT_TO_RETRY = frozenset({"attack", "grapple", "extended", "influence", "contest", "resist", "power"})
 _FROM_OPTIONS = (SPECIALTY, pools.EQUIPMENT, pools.RETRY, pools.HEROIC)

@@ -7,7 +7,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import UNITS
 from gloaming.engine.model.text import words_of
-from gloaming.engine.systems.kit import arguments as arg
+from gloaming.engine.systems.framework import arguments as arg
 
 _TIMES = {**UNITS, "turn": 3}
 

@@ -10,8 +10,8 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.gametime import DAY, HOUR
 from gloaming.engine.model.text import fold, key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, at
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, at
 
 _DAWN, _DUSK = 6 * HOUR, 18 * HOUR
 _ROLL_BY_NIGHT = 12 * HOUR

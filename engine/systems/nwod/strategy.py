@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import MappingProxyType
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.tactics import Arena, Tactics, has_grit, is_half_hurt, with_option
+from gloaming.engine.systems.framework.tactics import Arena, Tactics, has_grit, is_half_hurt, with_option
 from gloaming.engine.systems.nwod import gear, weapons
 from gloaming.engine.systems.nwod.pools import FRENZY
 

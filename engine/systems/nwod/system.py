@@ -21,11 +21,11 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.kit.declaration import declared_in
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE
-from gloaming.engine.systems.kit.once import forget
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import HouseRule, Spread, System
+from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE
+from gloaming.engine.systems.framework.once import forget
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import HouseRule, Spread, System
 from gloaming.engine.systems.nwod import dice as rolling
 from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.fight import Fighting
@@ -34,10 +34,10 @@ from gloaming.engine.systems.nwod.sheet import SCHEMA, with_points
 from gloaming.engine.systems.nwod.wounds import is_dead, is_down
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.hits import Hit
-    from gloaming.engine.systems.kit.powers import PowerRules
-    from gloaming.engine.systems.kit.prompts import Question
-    from gloaming.engine.systems.kit.timers import Timer
+    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.systems.framework.powers import PowerRules
+    from gloaming.engine.systems.framework.prompts import Question
+    from gloaming.engine.systems.framework.timers import Timer
 
 _HINDRANCE = -4
 _SHOWN_OPTIONS = ("8-again", "9-again", "rote", "diceless")

@@ -8,16 +8,16 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.harm import harm, heal
-from gloaming.engine.systems.kit.nights import pay_nights
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import Question
-from gloaming.engine.systems.kit.timers import Timer, alarm
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.harm import harm, heal
+from gloaming.engine.systems.framework.nights import pay_nights
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import Question
+from gloaming.engine.systems.framework.timers import Timer, alarm
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod import gear, grappling
 from gloaming.engine.systems.nwod.groups import vampire_command, vitae_command
 from gloaming.engine.systems.nwod.sheet import potency_of

@@ -12,11 +12,11 @@ from gloaming.engine.model.gametime import MINUTE
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import counted, fold, words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import use_action
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import DRAWN, draw_command, granted_weapons, take_in_hand
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import use_action
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.weapons import DRAWN, draw_command, granted_weapons, take_in_hand
 from gloaming.engine.systems.nwod import gear
 from gloaming.engine.systems.nwod.groups import fight_action
 

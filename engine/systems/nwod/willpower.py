@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, HOUR
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.once import once, once_a_turn
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, repeating
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.once import once, once_a_turn
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, repeating
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod.groups import soul_command
 from gloaming.engine.systems.nwod.wounds import is_inert
 

@@ -10,13 +10,13 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import STATED, Pool, Term
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import weapons
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.hits import Hit, land
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.triggers import moment_comes, opposing
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import weapons
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.hits import Hit, land
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.triggers import moment_comes, opposing
 from gloaming.engine.systems.sundown import wounds
 from gloaming.engine.systems.sundown.fights import AIMING
 

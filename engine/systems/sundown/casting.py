@@ -11,14 +11,14 @@ from gloaming.engine.effects.sources import effects_of
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import powers as common
-from gloaming.engine.systems.kit import activities, pools
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other, check_up
-from gloaming.engine.systems.kit.conditions import check_free_to, inflict, relieve, use_up
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, Use, largest_pool, power_named, power_names, power_row
+from gloaming.engine.systems.framework import activities, pools
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other, check_up
+from gloaming.engine.systems.framework.conditions import check_free_to, inflict, relieve, use_up
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names, power_row
+from gloaming.engine.systems.shared_commands import powers as shared_powers
 from gloaming.engine.systems.sundown import attacks, disciplines
 from gloaming.engine.systems.sundown.fights import AIMING
 from gloaming.engine.systems.sundown.magic import GROUP, MAGIC
@@ -108,7 +108,7 @@ def _power(play: Play, *, distance: str, cover: int, fast: bool, unaware: bool, 
     if not args["pool"] and len(activity.pool) > 1 and activity.rolled_by == "self":
         args["pool"] = _best_pool(play, activity)
     mods = attacks.with_shot(play, mods, distance, cover=cover, fast=fast, unaware=unaware)
-    common.use_power(play, mods=mods, **args)
+    shared_powers.use_power(play, mods=mods, **args)
     if is_attack:
         use_up(play, who, AIMING)
 
@@ -118,9 +118,9 @@ def _has_a_power_to_use(play: Play, who: Character) -> bool:
     return any("use" in row or row.get("pool") or not effects_of(row) for row in rows)
 
 
-POWER = common.use_power.command._replace(
+POWER = shared_powers.use_power.command._replace(
     run=_power,
-    arguments=(*common.use_power.command.arguments, *_OF_AN_ATTACK),
+    arguments=(*shared_powers.use_power.command.arguments, *_OF_AN_ATTACK),
     example="power vigor",
     usual_cost="complex",
     even_down=True,

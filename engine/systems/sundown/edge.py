@@ -5,15 +5,15 @@ from __future__ import annotations
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.amend import PastRoll, amend, last_roll
-from gloaming.engine.systems.kit.cup import check_size
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask, waiting
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.amend import PastRoll, amend, last_roll
+from gloaming.engine.systems.framework.command_dice import check_size
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask, waiting
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.sundown import fights, magic, pools, wounds
 from gloaming.engine.systems.sundown.track import DEAD, DYING
 
@@ -27,7 +27,7 @@ def _improve(play: Play, past: PastRoll, pool: Pool) -> None:
     check_size(pool)
     if who:
         pools.check_edge(play, who)
-    amend(play, past, play.system.revised(past.roll, pool, play.cup))
+    amend(play, past, play.system.revised(past.roll, pool, play.dice))
 
 
 @command("reroll", "Spend Edge to re-roll every die of the last roll that missed", group=ROLLING)

@@ -11,13 +11,13 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import MINUTE
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT
-from gloaming.engine.systems.kit.conditions import inflict, relieve, use_up
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.fight_rules import FightRules
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import fight_with, the_fight
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT
+from gloaming.engine.systems.framework.conditions import inflict, relieve, use_up
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.fight_rules import FightRules
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.turns import fight_with, the_fight
 from gloaming.engine.systems.sundown.pools import tallied
 from gloaming.engine.systems.sundown.track import is_incapacitated
 

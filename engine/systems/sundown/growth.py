@@ -9,7 +9,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.growth import (
+from gloaming.engine.systems.framework.growth import (
     by_priority,
     dots_in,
     keys_in,
@@ -19,7 +19,7 @@ from gloaming.engine.systems.kit.growth import (
     specialties_held,
     total,
 )
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.systems.sundown.sheet import ATTRIBUTES, PHYSICAL, SOCIAL, TECHNICAL
 
 _ABOUT = {

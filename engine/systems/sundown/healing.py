@@ -11,13 +11,13 @@ from gloaming.engine.model.events import Harm, Healing
 from gloaming.engine.model.gametime import DAY, MINUTE, duration_text
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.harm import HARM
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up, use_action
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import looks_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, repeating
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up, use_action
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import looks_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, repeating
+from gloaming.engine.systems.shared_commands.harm import HARM
 from gloaming.engine.systems.sundown import wounds
 from gloaming.engine.systems.sundown.dice import DICE_PER_BOUGHT_HIT
 from gloaming.engine.systems.sundown.pools import PASSIVE, with_threshold

@@ -9,17 +9,17 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import HOUR
 from gloaming.engine.model.text import counted, key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import check_free_to, inflict, relieve
-from gloaming.engine.systems.kit.currencies import Currency, currencies_of
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask
-from gloaming.engine.systems.kit.timers import Timer, repeating
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import check_free_to, inflict, relieve
+from gloaming.engine.systems.framework.currencies import Currency, currencies_of
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask
+from gloaming.engine.systems.framework.timers import Timer, repeating
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.sundown.sheet import MONSTERS
 from gloaming.engine.systems.sundown.track import DEAD, layers_of
 

@@ -6,8 +6,8 @@ from gloaming.engine.dice.request import Request, RollOption
 from gloaming.engine.model.documents import CHRONICLE
 from gloaming.engine.model.rolls import STATED, Pool, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.sundown.sheet import STARTING_EDGE
 
 OPTIONS = (
@@ -71,7 +71,7 @@ def finish(play: Play, who: Character | None, pool: Pool, request: Request) -> P
         if (play.fight_of(who) if who else play.fight) or not THREATS.isdisjoint(pool.tags):
             play.forbid("Hits cannot be bought under threat.")
         if who:
-            from gloaming.engine.systems.kit.conditions import check_free_to
+            from gloaming.engine.systems.framework.conditions import check_free_to
 
             check_free_to(play, who, "buying hits")
     if pool.difficulty and not pool.has_base_difficulty:
@@ -112,7 +112,7 @@ def spend_edge(play: Play, who: Character, why: str) -> None:
 
 def _check_can_roll(play: Play, who: Character, pool: Pool) -> None:
     # A roll with no character need not load the effects.
-    from gloaming.engine.systems.kit.actions import check_up
+    from gloaming.engine.systems.framework.actions import check_up
 
     # The table asks only whether the actor is up, and a contest makes someone else strive too.
     if not pool.tags.isdisjoint({"resist", "rival"}) and PASSIVE not in pool.tags:

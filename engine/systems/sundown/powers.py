@@ -17,13 +17,13 @@ from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import texts_in
-from gloaming.engine.systems.kit.actions import FREE
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.currencies import Currency
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, PowerRules, Use
-from gloaming.engine.systems.kit.steps import Cause
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework.actions import FREE
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.currencies import Currency
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, PowerRules, Use
+from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.sundown import attacks, disciplines, projects
 from gloaming.engine.systems.sundown.magic import FRENZY, MAGIC
 from gloaming.engine.systems.sundown.pools import tallied
@@ -56,7 +56,7 @@ def _tags(who: Character, power: Power, row: Doc) -> tuple[str, ...]:
 def _judged_again(play: Play, first: Roll, pool: Pool) -> Roll:
     """The same dice, against what a further target brings."""
     changed = first.pool._replace(difficulty=pool.difficulty, successes=pool.successes, tags=pool.tags, at=pool.at)
-    return play.system.revised(first, changed, play.cup)
+    return play.system.revised(first, changed, play.dice)
 
 
 def _own_roll(play: Play, use: Use, pool: Pool, rival: Pool | None = None) -> Roll:

@@ -11,12 +11,12 @@ from gloaming.engine.model.rolls import STATED, Pool, Roll
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import tasks
-from gloaming.engine.systems.kit.actions import check_other, check_up
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import tasks
+from gloaming.engine.systems.framework.actions import check_other, check_up
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.sundown import teamwork, wounds
 from gloaming.engine.systems.sundown.pools import PASSIVE, on_the_ladder, tallied
 

@@ -18,19 +18,19 @@ from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.kit.declaration import declared_in
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Spread, System
+from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Spread, System
 from gloaming.engine.systems.sundown import dice as hits
 from gloaming.engine.systems.sundown import pools
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA
 from gloaming.engine.systems.sundown.track import DEAD, keep_layers, layers_of, marks_text
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.fight_rules import FightRules
-    from gloaming.engine.systems.kit.hits import Hit
-    from gloaming.engine.systems.kit.powers import PowerRules
-    from gloaming.engine.systems.kit.timers import Timer
+    from gloaming.engine.systems.framework.fight_rules import FightRules
+    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.systems.framework.powers import PowerRules
+    from gloaming.engine.systems.framework.timers import Timer
 
 
 class AfterSundown(System):
@@ -60,7 +60,7 @@ class AfterSundown(System):
         return Powers()
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        from gloaming.engine.systems.common import rolling
+        from gloaming.engine.systems.shared_commands import rolling
         from gloaming.engine.systems.sundown import (
             attacks,
             casting,

@@ -8,11 +8,11 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import rolling
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands import rolling
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.sundown.pools import HELP, tallied
 
 SIDE_POOLS = arg.pools(keyword="using", of="helpers")

@@ -13,14 +13,14 @@ from gloaming.engine.model.gametime import HOUR, MINUTE, clock_text, duration_te
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.harm import HARM
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict, relieve, use_up
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.hits import Hit, armour_dice, hit_of, land, tagged, unprotected
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, alarm, repeating
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict, relieve, use_up
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.hits import Hit, armour_dice, hit_of, land, tagged, unprotected
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, alarm, repeating
+from gloaming.engine.systems.shared_commands.harm import HARM
 from gloaming.engine.systems.sundown.pools import PASSIVE, tallied
 from gloaming.engine.systems.sundown.sheet import ARMOUR_KINDS, MATERIALS, POWER_SOURCES
 from gloaming.engine.systems.sundown.track import BOXES, DAMAGE_TYPES, DEAD, DYING, keep_layers, layers_of

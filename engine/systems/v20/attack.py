@@ -11,14 +11,14 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, check_other
-from gloaming.engine.systems.kit.amend import PastRoll, amend
-from gloaming.engine.systems.kit.conditions import check_free_to, end_conditions
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import await_answer, standing_answer
-from gloaming.engine.systems.kit.triggers import goes_ahead, react
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, check_other
+from gloaming.engine.systems.framework.amend import PastRoll, amend
+from gloaming.engine.systems.framework.conditions import check_free_to, end_conditions
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import await_answer, standing_answer
+from gloaming.engine.systems.framework.triggers import goes_ahead, react
 from gloaming.engine.systems.v20 import defence as defences
 from gloaming.engine.systems.v20 import guns, pools, shares
 from gloaming.engine.systems.v20.blows import land_blow

@@ -8,17 +8,17 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.model.text import counted, label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.hits import hit_of, land, unprotected
-from gloaming.engine.systems.kit.nights import pay_nights
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import Question, ask_leave, standing_answer
-from gloaming.engine.systems.kit.timers import Timer, alarm, repeating
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.hits import hit_of, land, unprotected
+from gloaming.engine.systems.framework.nights import pay_nights
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import Question, ask_leave, standing_answer
+from gloaming.engine.systems.framework.timers import Timer, alarm, repeating
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v20 import bonds, points
 from gloaming.engine.systems.v20.health import AGGRAVATED, LETHAL, TYPES, is_dead, is_down, light_wounds
 from gloaming.engine.systems.v20.schema import BLOODED, VAMPIRE

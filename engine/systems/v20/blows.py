@@ -7,8 +7,8 @@ from gloaming.engine.effects.flags import grants
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.damage import roll_damage, strike
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST
 from gloaming.engine.systems.v20.grips import PRONE, UNBALANCED, seize

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Tie
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Tie
 
 # In a sheet's memory, by the id of the vampire: the steps taken, and the night of the last.
 _STEPS, _NIGHTS = "bonds", "bond_nights"

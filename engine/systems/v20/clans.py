@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.blood import OF_THE_BLOOD
 from gloaming.engine.systems.v20.options import STRESSFUL, at_usual
 from gloaming.engine.systems.v20.schema import VAMPIRE

@@ -13,15 +13,15 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll, Term, taken_tag
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.common.harm import HARM
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.hits import Hit, armour_dice, hit_of, land
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import check_offers_fit
-from gloaming.engine.systems.kit.prompts import withdraw
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.hits import Hit, armour_dice, hit_of, land
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import check_offers_fit
+from gloaming.engine.systems.framework.prompts import withdraw
+from gloaming.engine.systems.framework.triggers import moment_comes
+from gloaming.engine.systems.shared_commands.harm import HARM
 from gloaming.engine.systems.v20 import garou, torpor
 from gloaming.engine.systems.v20.dice import DAMAGE, SOAK, STANDARD, bounded, can_succeed
 from gloaming.engine.systems.v20.health import (

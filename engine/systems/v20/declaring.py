@@ -12,11 +12,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import STATED, Pool
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import FIGHT, check_up, use_action
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import draw_command
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import FIGHT, check_up, use_action
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.weapons import draw_command
 from gloaming.engine.systems.v20 import shares
 from gloaming.engine.systems.v20.defence import intent_of
 from gloaming.engine.systems.v20.fight import DECLARED, INTENT, has_declared

@@ -7,11 +7,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, actions_left, use_action
-from gloaming.engine.systems.kit.declaration import Declared, command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import save_prompt, waiting
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, actions_left, use_action
+from gloaming.engine.systems.framework.declaration import Declared, command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import save_prompt, waiting
 from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.fight import DECLARED, DEFENCE, INTENT, NONE
 from gloaming.engine.systems.v20.hands import weapon_named

@@ -9,8 +9,8 @@ from gloaming.engine.dice.source import Dice
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import VEILED, Die, Mark, Pool, Roll, Tone
 from gloaming.engine.model.text import counted
-from gloaming.engine.systems.kit.cup import check_size
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, d10_initiative
+from gloaming.engine.systems.framework.command_dice import check_size
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, d10_initiative
 
 EASIEST, STANDARD, HARDEST = 2, 6, 10
 BOTCH = "botch"

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import relieve
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import the_fight
+from gloaming.engine.systems.framework.conditions import relieve
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.turns import the_fight
 from gloaming.engine.systems.v20 import grips, haste, points, shares
 from gloaming.engine.systems.v20.haste import GUARD
 from gloaming.engine.systems.v20.health import BEFORE_THE_BLOW, is_down, wound_penalty

@@ -9,8 +9,8 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, key_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.growth import above_the_first, clan_disciplines, keys_in, left_of
-from gloaming.engine.systems.kit.ledger import dots_bought, items_bought
+from gloaming.engine.systems.framework.growth import above_the_first, clan_disciplines, keys_in, left_of
+from gloaming.engine.systems.framework.ledger import dots_bought, items_bought
 from gloaming.engine.systems.v20.learning import GIFTS, level_of, teaches
 from gloaming.engine.systems.v20.schema import ABILITIES, ATTRIBUTES, VIRTUES
 from gloaming.engine.systems.v20.traits import row_of

@@ -7,15 +7,15 @@ from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up, use_action
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask_afresh, withdraw
-from gloaming.engine.systems.kit.steps import Cause
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up, use_action
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
+from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST, STANDARD
 from gloaming.engine.systems.v20.hands import DRAWN

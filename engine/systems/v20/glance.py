@@ -5,7 +5,7 @@ from __future__ import annotations
 from gloaming.engine.model.gametime import clock_text
 from gloaming.engine.model.text import label_of, signed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20 import beast, blood, bonds, guns, torpor
 from gloaming.engine.systems.v20.dice import describe_pool
 from gloaming.engine.systems.v20.fight import initiative_pool

@@ -6,12 +6,12 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, check_other
-from gloaming.engine.systems.kit.conditions import bind, end_conditions, relieve
-from gloaming.engine.systems.kit.contests import hold_contest
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, check_other
+from gloaming.engine.systems.framework.conditions import bind, end_conditions, relieve
+from gloaming.engine.systems.framework.contests import hold_contest
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.shares import ACTION
 

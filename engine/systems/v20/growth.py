@@ -10,9 +10,9 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, key_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import DataTable
-from gloaming.engine.systems.kit.growth import chosen, left_of, naming_the_clans, sentences, total
-from gloaming.engine.systems.kit.guidance import Pick, facts_of
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework.growth import chosen, left_of, naming_the_clans, sentences, total
+from gloaming.engine.systems.framework.guidance import Pick, facts_of
+from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.systems.v20.freebies import Allotment, Freebies
 from gloaming.engine.systems.v20.learning import GIFTS, is_own_gift, level_of, teaches
 from gloaming.engine.systems.v20.schema import ABILITIES, ATTRIBUTES, PRICES, VIRTUES

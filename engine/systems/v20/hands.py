@@ -7,8 +7,8 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.weapons import carried, granted_weapons, name_in_hand, take_in_hand
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.weapons import carried, granted_weapons, name_in_hand, take_in_hand
 from gloaming.engine.systems.v20.traits import row_of
 from gloaming.engine.systems.v20.weapons import style_of
 

@@ -7,11 +7,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import turns
-from gloaming.engine.systems.kit.actions import budget_of
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import turns
+from gloaming.engine.systems.framework.actions import budget_of
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.pools import CELERITY, HASTE

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from gloaming.engine.model.gametime import DAY, HOUR
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, repeating
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, repeating
 from gloaming.engine.systems.v20.health import AGGRAVATED, BASHING, DYING, LETHAL, is_dead, levels_to
 from gloaming.engine.systems.v20.traits import is_shifted
 

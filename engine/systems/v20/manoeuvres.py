@@ -11,7 +11,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import fold, key_of, sentence_case, with_article
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.grips import is_at_mercy_of
 from gloaming.engine.systems.v20.hands import FIST, at_hand, weapon_named
 from gloaming.engine.systems.v20.weapons import pool_of, weapon_tags

@@ -7,7 +7,7 @@ from operator import mul
 
 from gloaming.engine.dice.odds import NEGLIGIBLE, tally
 from gloaming.engine.model.rolls import Odds, Pool
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE
 from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, Rules, degree, is_unknown, net, rules_of
 
 _FACE = 0.1

@@ -7,8 +7,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import VEILED, Pool
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import HouseRule
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import HouseRule
 from gloaming.engine.systems.v20 import dice
 
 OPTIONS = (

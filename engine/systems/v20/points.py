@@ -8,13 +8,13 @@ from gloaming.engine.effects.flags import ignores
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import with_article
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import reserves
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.currencies import Currency, currencies_of
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import reserves
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.currencies import Currency, currencies_of
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.health import is_down, wound_penalty
 from gloaming.engine.systems.v20.options import DELIBERATE, WOUNDS
 from gloaming.engine.systems.v20.schema import BLOODED, WEREWOLF

@@ -10,8 +10,8 @@ from gloaming.engine.effects.rolls import heeded
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.rolls import VEILED, Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20 import points, shares
 from gloaming.engine.systems.v20.health import is_down, wound_penalty
 from gloaming.engine.systems.v20.options import DELIBERATE, STRESSFUL, WOUNDS, is_chosen

@@ -9,14 +9,14 @@ from gloaming.engine.effects.predicates import reads_other
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import named
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.common.powers import use_power
-from gloaming.engine.systems.kit import activities
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import acting_under_the_rules
-from gloaming.engine.systems.kit.conditions import check_free_to
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, Use, power_named, power_names
+from gloaming.engine.systems.framework import activities
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import acting_under_the_rules
+from gloaming.engine.systems.framework.conditions import check_free_to
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, Use, power_named, power_names
+from gloaming.engine.systems.shared_commands.powers import use_power
 from gloaming.engine.systems.v20.attack import attack
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.learning import POWERS

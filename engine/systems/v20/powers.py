@@ -21,13 +21,13 @@ from gloaming.engine.model.documents import Doc, named
 from gloaming.engine.model.rolls import STATED, Pool, Roll
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import texts_in
-from gloaming.engine.systems.kit.actions import FREE
-from gloaming.engine.systems.kit.activities import situation_of
-from gloaming.engine.systems.kit.currencies import Currency
-from gloaming.engine.systems.kit.declaration import Declared
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, PowerRules, Test, Use
-from gloaming.engine.systems.kit.steps import Cause
+from gloaming.engine.systems.framework.actions import FREE
+from gloaming.engine.systems.framework.activities import situation_of
+from gloaming.engine.systems.framework.currencies import Currency
+from gloaming.engine.systems.framework.declaration import Declared
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Use
+from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.v20 import beast, garou, haste, learning, points, shares
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST, STANDARD
 from gloaming.engine.systems.v20.pools import veiled

@@ -8,12 +8,12 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import DICE, MODIFIER, STATED, Pool, Roll, taken_tag
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up, use_action
-from gloaming.engine.systems.kit.amend import last_roll
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up, use_action
+from gloaming.engine.systems.framework.amend import last_roll
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.v20.haste import check_unsplit
 from gloaming.engine.systems.v20.options import is_chosen
 from gloaming.engine.systems.v20.shares import WHOLE, cut_to, share_out

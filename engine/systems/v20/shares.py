@@ -9,8 +9,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import STATED, Pool
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import actions_left
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.actions import actions_left
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.weapons import DEFENCES
 
 # The tag of a pool that is a fight's action, and of one that no share may stand in for.

@@ -7,10 +7,10 @@ from types import MappingProxyType
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import power_names, power_row
-from gloaming.engine.systems.kit.prompts import standing_answer
-from gloaming.engine.systems.kit.tactics import Arena, Tactics, has_grit, with_option
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import power_names, power_row
+from gloaming.engine.systems.framework.prompts import standing_answer
+from gloaming.engine.systems.framework.tactics import Arena, Tactics, has_grit, with_option
 from gloaming.engine.systems.v20 import defence, guns, hands, haste
 from gloaming.engine.systems.v20.fight import DEFENCE, NONE
 from gloaming.engine.systems.v20.garou import REMAIN

@@ -18,10 +18,10 @@ from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.kit.declaration import declared_in
-from gloaming.engine.systems.kit.once import forget
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Spread, System, Tie
+from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.once import forget
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Spread, System, Tie
 from gloaming.engine.systems.v20 import dice as judging
 from gloaming.engine.systems.v20 import health
 from gloaming.engine.systems.v20.odds import odds as pool_odds
@@ -31,11 +31,11 @@ from gloaming.engine.systems.v20.schema import PRICES, SCHEMA
 from gloaming.engine.systems.v20.weapons import DEFENCES
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.fight_rules import FightRules
-    from gloaming.engine.systems.kit.hits import Hit
-    from gloaming.engine.systems.kit.powers import PowerRules
-    from gloaming.engine.systems.kit.prompts import Question
-    from gloaming.engine.systems.kit.timers import Timer
+    from gloaming.engine.systems.framework.fight_rules import FightRules
+    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.systems.framework.powers import PowerRules
+    from gloaming.engine.systems.framework.prompts import Question
+    from gloaming.engine.systems.framework.timers import Timer
 
 _SPENDING_BLOOD = r"^(?:spend|use)s? (?:(\d+) |an? )?(?:blood|vitae)(?: points?)? (?:on|to|for)"
 

@@ -10,11 +10,11 @@ from gloaming.engine.effects.flags import ignores
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import fights
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import IN_A_FIGHT, acting_under_the_rules
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, acting_under_the_rules
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands import fights
 from gloaming.engine.systems.v20 import attack as attacks
 from gloaming.engine.systems.v20.attack import attack
 from gloaming.engine.systems.v20.grips import grip_on, is_at_mercy_of

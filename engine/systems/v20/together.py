@@ -8,13 +8,13 @@ from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common import tasks as common_tasks
-from gloaming.engine.systems.common.rolling import has_consent, rival_request
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import tasks
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import tasks
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands import tasks as task_commands
+from gloaming.engine.systems.shared_commands.rolling import has_consent, rival_request
 from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, degree, resisted
 from gloaming.engine.systems.v20.pools import SPECIALIST
 
@@ -72,7 +72,7 @@ def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
     "Start a chase: each side keeps all its successes, and the first to the goal wins",
     example="race Getaway 10 POOL vs NAME POOL",
     aliases=("chase",),
-    group=common_tasks.TASKS,
+    group=task_commands.TASKS,
     actor=True,
 )
 def race(
@@ -90,7 +90,7 @@ def race(
     theirs = rival_request(play, rival, theirs, pool)
     if not has_consent(play, rival, race.by(play.who, name, goal, pool, rival, theirs, interval, limit)):
         return
-    common_tasks.start(play, name, goal, pool, rival, theirs, interval, limit)
+    task_commands.start(play, name, goal, pool, rival, theirs, interval, limit)
     newest = max(tasks.all_tasks(play), key=lambda task: task.id)
     tasks.save_task(play, newest._replace(kind=_RACE))
 
@@ -99,7 +99,7 @@ def race(
     "assist",
     "Add your successes to someone else's extended action",
     example="assist door POOL",
-    group=common_tasks.TASKS,
+    group=task_commands.TASKS,
     actor=True,
 )
 def assist(play: Play, task: str = arg.choice(tasks.task_names), pool: Request = arg.pool(default=Request())) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, clock_text, duration_text
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import Timer, alarm
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import Timer, alarm
 from gloaming.engine.systems.v20 import points
 from gloaming.engine.systems.v20.blood import OF_THE_BLOOD
 from gloaming.engine.systems.v20.health import TORPOR

@@ -6,12 +6,12 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import preventing
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import check_free_to, ends_something, inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import check_free_to, ends_something, inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import opposed, situation
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, USING
 

@@ -9,14 +9,14 @@ from gloaming.engine.model.mentions import mentioned, restored, stored
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import looks_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import fight_with, leave_fight
-from gloaming.engine.systems.kit.weapons import DRAWN
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import looks_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.turns import fight_with, leave_fight
+from gloaming.engine.systems.framework.weapons import DRAWN
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, STORYTELLER
 
 _AFTERMATH = {**STORYTELLER, "group": "Aftermath"}

@@ -11,12 +11,12 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.model.text import key_of, label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import largest_pool
-from gloaming.engine.systems.kit.weapons import carried
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import largest_pool
+from gloaming.engine.systems.framework.weapons import carried
 from gloaming.engine.systems.v5 import gear, opposed, situation
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, TARGET, USING, row_of
 from gloaming.engine.systems.v5.defence import DEFENCE, WAITED, can_answer, defending_pool, exchange, pay_for_answer

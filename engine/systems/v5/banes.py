@@ -12,14 +12,14 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Die, Pool, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Test
-from gloaming.engine.systems.kit.steps import Cause
-from gloaming.engine.systems.kit.triggers import react, waiting_for
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Test
+from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.triggers import react, waiting_for
 from gloaming.engine.systems.v5 import dice, opposed
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import USUAL_DIFFICULTY

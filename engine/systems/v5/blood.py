@@ -9,18 +9,18 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.currencies import Currency
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.nights import pay_nights
-from gloaming.engine.systems.kit.once import once, once_a_turn
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.timers import restart
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.currencies import Currency
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.nights import pay_nights
+from gloaming.engine.systems.framework.once import once, once_a_turn
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.timers import restart
+from gloaming.engine.systems.framework.triggers import moment_comes
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import resist_frenzy

@@ -13,12 +13,12 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import DAY, MONTH, YEAR
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask_leave
-from gloaming.engine.systems.kit.timers import Timer, at
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask_leave
+from gloaming.engine.systems.framework.timers import Timer, at
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.schema import BONDS, DUSK

@@ -5,12 +5,12 @@ from __future__ import annotations
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.steps import Cause
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5.chance import d10, row_at
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import check_has_beast

@@ -5,13 +5,13 @@ from __future__ import annotations
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import DICE, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import SUGGESTION, ask, drop_prompt, involves, waiting
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import SUGGESTION, ask, drop_prompt, involves, waiting
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.aftermath import record
 from gloaming.engine.systems.v5.blood import rouse_blood

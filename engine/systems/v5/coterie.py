@@ -11,10 +11,10 @@ from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.mentions import stored
 from gloaming.engine.model.text import fold, key_of, label_of, words_of
 from gloaming.engine.sheet.reading import nearest
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.group_sheet import sheet_text
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.group_sheet import sheet_text
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.coterie_sheet import (
     BOON_SIZES,
     MOST_DOTS,

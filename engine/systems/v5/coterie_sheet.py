@@ -7,8 +7,8 @@ from typing import Any
 from gloaming.engine.model.documents import TABLE, Doc
 from gloaming.engine.model.mentions import restored
 from gloaming.engine.model.text import label_of
-from gloaming.engine.systems.kit.group_sheet import GroupPart, GroupRow, GroupSheet
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.group_sheet import GroupPart, GroupRow, GroupSheet
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.schema import COTERIE
 
 MOST_DOTS = 5

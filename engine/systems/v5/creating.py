@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 _CHOICES = ("clan", "age", "generation", "spread", "predator", "specialty", "discipline", "advantage", "flaw")
 

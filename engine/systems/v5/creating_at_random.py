@@ -9,11 +9,11 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.cast import add_character, bearers_of, numbered_name
-from gloaming.engine.systems.kit.growth import keys_in
-from gloaming.engine.systems.kit.guidance import ratings_of
-from gloaming.engine.systems.kit.ledger import enter
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.cast import add_character, bearers_of, numbered_name
+from gloaming.engine.systems.framework.growth import keys_in
+from gloaming.engine.systems.framework.guidance import ratings_of
+from gloaming.engine.systems.framework.ledger import enter
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5 import creating_options as options
 from gloaming.engine.systems.v5.creating_choices import Beginning, specialty_in
 from gloaming.engine.systems.v5.creating_grants import choose
@@ -29,7 +29,7 @@ _MOST_PURCHASES = 50
 class _Maker:
     def __init__(self, play: Play) -> None:
         self.play = play
-        self.chance = Random(play.cup.roll(1, _SEEDS)[0])
+        self.chance = Random(play.dice.roll(1, _SEEDS)[0])
         names = (self.name() for _ in range(_TRIES_AT_A_NAME))
         name = next((one for one in names if not bearers_of(play, one)), "") or numbered_name(play, "Vampire")
         self.who = add_character(play, {"name": name, "kind": "vampire"}).unaffected()

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.guidance import ratings_of
-from gloaming.engine.systems.kit.ledger import dots_bought
+from gloaming.engine.systems.framework.guidance import ratings_of
+from gloaming.engine.systems.framework.ledger import dots_bought
 
 # Keys of the sheet's memory: each choice's option, and the dots and experience that they have put on the sheet.
 CHOSEN, GRANTED = "chosen", "granted"

@@ -10,8 +10,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, key_of, listed, signed, with_article, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field, open_field
-from gloaming.engine.systems.kit.ledger import earned, enter, unspent
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.ledger import earned, enter, unspent
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.creating_choices import (
     CHOSEN,
     EXPERIENCE,

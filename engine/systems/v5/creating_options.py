@@ -12,9 +12,9 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, key_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field, open_field
-from gloaming.engine.systems.kit.guidance import ratings_of
-from gloaming.engine.systems.kit.ledger import items_bought, unspent
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.guidance import ratings_of
+from gloaming.engine.systems.framework.ledger import items_bought, unspent
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.systems.v5.creating_choices import Beginning
 from gloaming.engine.systems.v5.learning import POWERS, RITUALS, level_of, ritual_discipline, why_not_learn
 

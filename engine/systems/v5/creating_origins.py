@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import key_of, listed, signed
-from gloaming.engine.systems.kit.growth import chosen, sentences
-from gloaming.engine.systems.kit.guidance import Ask, Facts, Option, Pick, facts_of
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework.growth import chosen, sentences
+from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick, facts_of
+from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.systems.v5.creating_choices import Beginning, Grant, specialty_in
 
 

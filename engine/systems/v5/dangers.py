@@ -7,12 +7,12 @@ from gloaming.engine.effects.flags import preventing
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import Borne, Source, effects_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask_afresh
-from gloaming.engine.systems.kit.triggers import set_off
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask_afresh
+from gloaming.engine.systems.framework.triggers import set_off
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import frenzy, ride
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import FIGHT, IN_A_FIGHT
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import FIGHT, IN_A_FIGHT
 
 BLOOD = "Blood and the Beast"
 ACTIONS = "Fight actions"

@@ -8,10 +8,10 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import grants, preventing
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import is_down
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import largest_pool
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import is_down
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import largest_pool
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.blood import rouse_blood
 from gloaming.engine.systems.v5.gear import UNARMED, Weapon, in_hand, weapon_named

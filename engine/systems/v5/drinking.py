@@ -7,13 +7,13 @@ from gloaming.engine.effects.sources import bearing_of
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.hits import hit_of, land, unprotected
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.hits import hit_of, land, unprotected
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import bonds
 from gloaming.engine.systems.v5.humanity import stain
 from gloaming.engine.systems.v5.schema import AGGRAVATED, DAMAGE, SUPERFICIAL, is_spent, potency_row

@@ -8,11 +8,11 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import largest_pool
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import largest_pool
 from gloaming.engine.systems.v5 import grips, situation
 from gloaming.engine.systems.v5.blood import rouse_die
 from gloaming.engine.systems.v5.consequences import offer_complication

@@ -7,14 +7,14 @@ from functools import partial
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Test
-from gloaming.engine.systems.kit.prompts import Answers, ask
-from gloaming.engine.systems.kit.steps import Cause
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Test
+from gloaming.engine.systems.framework.prompts import Answers, ask
+from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import lasting
 from gloaming.engine.systems.v5.declaring import BLOOD, row_of

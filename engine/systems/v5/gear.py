@@ -8,12 +8,12 @@ from gloaming.engine.effects.flags import preventing
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import weapons
-from gloaming.engine.systems.kit.actions import use_action
-from gloaming.engine.systems.kit.conditions import check_free_to, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import weapons
+from gloaming.engine.systems.framework.actions import use_action
+from gloaming.engine.systems.framework.conditions import check_free_to, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.declaring import QUICK
 from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE, SUPERFICIAL, weapon_pool
 

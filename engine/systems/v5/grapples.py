@@ -5,11 +5,11 @@ from __future__ import annotations
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import largest_pool
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import largest_pool
 from gloaming.engine.systems.v5 import grips, opposed, situation
 from gloaming.engine.systems.v5.attacks import overpower
 from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, TARGET, USING

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import bind, partner, relieve
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.conditions import bind, partner, relieve
+from gloaming.engine.systems.framework.play import Play
 
 CONTROLLING, HELD = "Grappling", "Held"
 HOLDS = (HELD, "Restrained", "Pinned")

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, fold, key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.growth import in_words, keys_in, left_of, naming_the_clans, sentences, total
-from gloaming.engine.systems.kit.guidance import Ask, Facts, Option, Pick, facts_of, without_quotes
-from gloaming.engine.systems.kit.ledger import earned, items_bought, purchases, unspent
-from gloaming.engine.systems.kit.system import Spread, System
+from gloaming.engine.systems.framework.growth import in_words, keys_in, left_of, naming_the_clans, sentences, total
+from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick, facts_of, without_quotes
+from gloaming.engine.systems.framework.ledger import earned, items_bought, purchases, unspent
+from gloaming.engine.systems.framework.system import Spread, System
 from gloaming.engine.systems.v5 import creating_options as options
 from gloaming.engine.systems.v5.creating_choices import Beginning, specialty_in
 from gloaming.engine.systems.v5.creating_origins import age_step, clan_step, pick, predator_step
@@ -80,8 +80,8 @@ def _disciplines(start: Beginning) -> Spread:
     if not start.clan["starting_dots"]:
         about = "Your clan starts with no dots. You can buy its own Discipline in the Experience step."
     step = _rated(start, "disciplines", Counter(start.clan["starting_dots"] if who.is_vampire else _GHOULS_DOTS), about)
-    foreign = listed(who.label(key) for key in step.keys if start.own_dots(key) and key not in map(key_of, names))
-    todo = sentences([step.todo, foreign and f"not of the clan: {foreign}"])
+    out_of_clan = listed(who.label(key) for key in step.keys if start.own_dots(key) and key not in map(key_of, names))
+    todo = sentences([step.todo, out_of_clan and f"not of the clan: {out_of_clan}"])
     step = naming_the_clans(who, step._replace(keys=("disciplines",), todo=todo, fits=not todo))
     return step._replace(only={"disciplines": names})
 

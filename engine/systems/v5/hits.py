@@ -8,12 +8,12 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll, Term
 from gloaming.engine.model.text import label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.amend import amend, last_roll
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.hits import Hit, land
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.amend import amend, last_roll
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.hits import Hit, land
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.declaring import FREE
 from gloaming.engine.systems.v5.defence import FIGHT_BACK, Exchange, counter_weapon
 from gloaming.engine.systems.v5.gear import Armour, Weapon, armour_of

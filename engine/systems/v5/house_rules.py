@@ -1,6 +1,6 @@
 """The options that a chronicle may set."""
 
-from gloaming.engine.systems.kit.system import HouseRule
+from gloaming.engine.systems.framework.system import HouseRule
 from gloaming.engine.systems.v5.schema import ARMOUR_MODES
 
 HOUSE_RULES = (

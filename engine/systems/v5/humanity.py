@@ -8,13 +8,13 @@ from gloaming.engine.model.documents import TABLE, Doc
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_up
-from gloaming.engine.systems.kit.currencies import Currency
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.harm import harm
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.currencies import Currency
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.harm import harm
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.schema import AGGRAVATED, COTERIE, HUMANITY_BOXES, is_dead

@@ -12,10 +12,10 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.text import sentence_case, with_article
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import ask_afresh, withdraw
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.declaring import BLOOD, USING, row_of
 from gloaming.engine.systems.v5.drinking import ANIMAL, HUMAN, QUALITY, prey_of

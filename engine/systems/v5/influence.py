@@ -10,13 +10,13 @@ from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import key_of, label_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import texts_in
-from gloaming.engine.systems.kit import activities
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import check_free_to, inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, Use, largest_pool, power_named, power_names
-from gloaming.engine.systems.kit.prompts import ask, ask_leave
+from gloaming.engine.systems.framework import activities
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import check_free_to, inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names
+from gloaming.engine.systems.framework.prompts import ask, ask_leave
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
 from gloaming.engine.systems.v5.pools import WILL

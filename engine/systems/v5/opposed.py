@@ -10,9 +10,9 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Entered, Invocation
 from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.cup import check_size
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import await_answer, standing_answer
+from gloaming.engine.systems.framework.command_dice import check_size
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import await_answer, standing_answer
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.pools import check_automatic, has_difficulty
 from gloaming.engine.systems.v5.schema import STANDING_ANSWERS
@@ -106,6 +106,6 @@ def ask_target(play: Play, challenge: Challenge, topic: str, answers: Iterable[s
     if mine.option("auto") or mine.option(dice.SURE_WIN):
         check_automatic(mine, theirs)
     play.foresee(_facing(mine, theirs), theirs)
-    _check_entered(mine, play.cup.unused)
+    _check_entered(mine, play.dice.unused)
     play.tell(text, "mixed")
     await_answer(play, target, topic, f"{text}. Your answer?", {one: against(one) for one in answers}, mine)

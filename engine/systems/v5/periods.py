@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.harm import heal
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import SUGGESTION, Question, ask, waiting, withdraw
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.harm import heal
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import SUGGESTION, Question, ask, waiting, withdraw
 from gloaming.engine.systems.v5.blood import wake
 from gloaming.engine.systems.v5.dangers import TERROR
 from gloaming.engine.systems.v5.humanity import remorse

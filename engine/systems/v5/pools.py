@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.schema import HUMANITY_BOXES, IMPAIRED_DICE, MOST_HUNGER, USUAL_POTENCY, potency_row
 
@@ -67,7 +67,7 @@ def check_can_rouse(play: Play, who: Character) -> None:
 
 def _check_free_to(play: Play, who: Character, deed: str) -> None:
     # A roll with no character must not load the effects.
-    from gloaming.engine.systems.kit.conditions import check_free_to
+    from gloaming.engine.systems.framework.conditions import check_free_to
 
     check_free_to(play, who, deed)
 

@@ -9,9 +9,9 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.powers import use_power
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import power_names, power_row
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import power_names, power_row
+from gloaming.engine.systems.shared_commands.powers import use_power
 from gloaming.engine.systems.v5.declaring import ACTIONS
 from gloaming.engine.systems.v5.learning import RITUALS, level_of
 

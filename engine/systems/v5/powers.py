@@ -16,10 +16,10 @@ from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.items import short_keys
-from gloaming.engine.systems.kit.actions import FREE
-from gloaming.engine.systems.kit.activities import misses_its_target
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, PowerRules, Test, Use, resisting_tags
+from gloaming.engine.systems.framework.actions import FREE
+from gloaming.engine.systems.framework.activities import misses_its_target
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Use, resisting_tags
 from gloaming.engine.systems.v5 import learning
 from gloaming.engine.systems.v5.blood import ROUSE
 from gloaming.engine.systems.v5.frenzy import FRENZY_TESTS

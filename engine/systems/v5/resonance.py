@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.conditions import end_conditions, inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.conditions import end_conditions, inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.chance import d10, row_at
 from gloaming.engine.systems.v5.declaring import BLOOD, row_of
 from gloaming.engine.systems.v5.schema import MOST_HUNGER, VAMPIRE

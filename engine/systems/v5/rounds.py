@@ -5,9 +5,9 @@ from __future__ import annotations
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.fight_rules import INITIATIVE, FightRules
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import use_up_conditions
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import use_up_conditions
 from gloaming.engine.systems.v5 import grips
 from gloaming.engine.systems.v5.pools import HUNGERLESS
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.turns import fight_with, the_fight
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.turns import fight_with, the_fight
 from gloaming.engine.systems.v5.declaring import FREE, STORYTELLER
 from gloaming.engine.systems.v5.pools import FOOTING
 from gloaming.engine.systems.v5.situation import HEAVY_COVER, LIGHT, PARTIAL_COVER, take_cover

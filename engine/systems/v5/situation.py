@@ -6,10 +6,10 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import ignores
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import check_other
-from gloaming.engine.systems.kit.conditions import inflict, relieve
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.triggers import moment_comes
+from gloaming.engine.systems.framework.actions import check_other
+from gloaming.engine.systems.framework.conditions import inflict, relieve
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5.grips import are_locked, controller_of
 from gloaming.engine.systems.v5.pools import surroundings
 

@@ -9,14 +9,14 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import key_of, label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.actions import check_other, check_up
-from gloaming.engine.systems.kit.conditions import inflict
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import with_tags
-from gloaming.engine.systems.kit.powers import largest_pool
-from gloaming.engine.systems.kit.prompts import ask
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other, check_up
+from gloaming.engine.systems.framework.conditions import inflict
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import with_tags
+from gloaming.engine.systems.framework.powers import largest_pool
+from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import owe, record
 from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of

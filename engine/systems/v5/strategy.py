@@ -8,9 +8,9 @@ from gloaming.engine.effects.flags import preventing
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.prompts import standing_answer
-from gloaming.engine.systems.kit.tactics import Arena, Tactics, has_grit, is_half_hurt, with_option
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.prompts import standing_answer
+from gloaming.engine.systems.framework.tactics import Arena, Tactics, has_grit, is_half_hurt, with_option
 from gloaming.engine.systems.v5 import defence, dice, gear
 from gloaming.engine.systems.v5.blood import ROUSE
 from gloaming.engine.systems.v5.humanity import STAIN

@@ -18,10 +18,10 @@ from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.kit.declaration import declared_in
-from gloaming.engine.systems.kit.fight_rules import FightRules
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Spread, System, Tie
+from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.fight_rules import FightRules
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Spread, System, Tie
 from gloaming.engine.systems.v5 import dice as throws
 from gloaming.engine.systems.v5 import odds as chances
 from gloaming.engine.systems.v5 import pools
@@ -39,11 +39,11 @@ from gloaming.engine.systems.v5.schema import (
 
 if TYPE_CHECKING:
     from gloaming.engine.sheet.reading import Shape
-    from gloaming.engine.systems.kit.group_sheet import GroupSheet
-    from gloaming.engine.systems.kit.hits import Hit
-    from gloaming.engine.systems.kit.powers import PowerRules
-    from gloaming.engine.systems.kit.prompts import Question
-    from gloaming.engine.systems.kit.timers import Timer
+    from gloaming.engine.systems.framework.group_sheet import GroupSheet
+    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.systems.framework.powers import PowerRules
+    from gloaming.engine.systems.framework.prompts import Question
+    from gloaming.engine.systems.framework.timers import Timer
 
 # The modules that declare commands, in the order in which those are listed.
 _FIGHTING = ("attacks", "actions", "influence", "feeding", "social", "grapples", "gear", "hits", "setting", "aftermath")
@@ -118,7 +118,7 @@ class V5(System):
         return Rounds()
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        from gloaming.engine.systems.kit.triggers import opposing
+        from gloaming.engine.systems.framework.triggers import opposing
         from gloaming.engine.systems.v5.power_commands import POWER_COMMANDS
 
         modules = (import_module(f"{__package__}.{name}") for name in _COMMAND_MODULES)
@@ -192,7 +192,7 @@ class V5(System):
 
     def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
         """The one who asked rolls, with a die from each helper who has the Skill."""
-        from gloaming.engine.systems.kit.conditions import check_free_to
+        from gloaming.engine.systems.framework.conditions import check_free_to
 
         leader, *helpers = team
         pool = play.pool(leader, request)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from gloaming.engine.model.mentions import mentioned, restored
 from gloaming.engine.model.text import fold
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Tie
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Tie
 from gloaming.engine.systems.v5.coterie_sheet import held
 from gloaming.engine.systems.v5.schema import BONDS
 

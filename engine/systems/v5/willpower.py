@@ -10,12 +10,12 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.amend import amend, last_roll
-from gloaming.engine.systems.kit.currencies import Currency, TrackCurrency, currencies_of
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.amend import amend, last_roll
+from gloaming.engine.systems.framework.currencies import Currency, TrackCurrency, currencies_of
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.odds import REROLLED
@@ -62,7 +62,7 @@ def best_faces(roll: Roll) -> list[int]:
 def _rerolled(play: Play, roll: Roll, faces: list[int]) -> Roll:
     pool = roll.pool.having(rerolled=1)
     if not roll.dice:
-        if not roll.entered or (count := play.cup.take_count()) is None:
+        if not roll.entered or (count := play.dice.take_count()) is None:
             raise Refusal("That result has no dice. If you re-rolled real ones, give the new count: reroll got 4")
         return dice.from_count(pool, *count)
     regular, hunger = dice.faces_of(roll)
@@ -77,7 +77,7 @@ def _rerolled(play: Play, roll: Roll, faces: list[int]) -> Roll:
     places: list[int] = []
     for face in faces:
         places.append(next(n for n, held in enumerate(regular) if held == face and n not in places))
-    for place, face in zip(places, play.cup.roll(len(places), 10), strict=True):
+    for place, face in zip(places, play.dice.roll(len(places), 10), strict=True):
         regular[place] = face
     return dice.judge(pool, regular, hunger)
 
@@ -113,7 +113,7 @@ def bargain(play: Play, cost: str = arg.text(default="")) -> None:
     past = last_roll(play)
     if past.roll.outcome != "failure":
         raise Refusal("Only a plain failure with some successes can win at a cost.")
-    amend(play, past, dice.revised(past.roll, past.roll.pool.having(bargain=1), play.cup))
+    amend(play, past, dice.revised(past.roll, past.roll.pool.having(bargain=1), play.dice))
     if cost:
         play.tell(f"The cost: {cost}", "mixed")
 

@@ -10,11 +10,11 @@ from gloaming.engine.model.invocation import NO_DICE, Invocation
 from gloaming.engine.model.prompt import Prompt
 from gloaming.engine.model.text import key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.common.roll import roll as roll_command
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import prompts
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import prompts
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands.roll import roll as roll_command
 
 PROMPTS = "Prompts"
 _REQUESTS_KEPT = 3

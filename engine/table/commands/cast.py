@@ -11,11 +11,11 @@ from gloaming.engine.model.text import fold, listed, with_article, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.reading import nearest as nearest_word
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import prompts, turns
-from gloaming.engine.systems.kit.cast import add_character, add_numbered, claim_name
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import prompts, turns
+from gloaming.engine.systems.framework.cast import add_character, add_numbered, claim_name
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands.editing import set_field
 from gloaming.engine.table.commands.items import add
 

@@ -15,9 +15,9 @@ from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import misspelling
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands.assignments import assignments
 
 SHEET = "Sheets"

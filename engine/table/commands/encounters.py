@@ -6,9 +6,9 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import TABLE, named
 from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.text import fold
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 _SETTINGS = {"group": "Encounters", "access": "storyteller"}
 _NOTHING = ("none", "nothing")

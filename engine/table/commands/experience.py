@@ -13,9 +13,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import doubt_about
 from gloaming.engine.sheet.items import filled_in
 from gloaming.engine.sheet.schema import Field, ListSpec
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands import items
 from gloaming.engine.table.commands.editing import check_rating
 
@@ -40,7 +40,7 @@ def award(
     reason: str = arg.text(default=""),
     forced: bool = arg.forced(),
 ) -> None:
-    from gloaming.engine.systems.kit.ledger import enter, unspent
+    from gloaming.engine.systems.framework.ledger import enter, unspent
 
     if not amount:
         raise Refusal("An award is at least 1, or a negative number to take some back.")
@@ -76,7 +76,7 @@ def _price(play: Play, what: str, listed_price: Callable[[], int | None], cost: 
 
 
 def _pay(play: Play, who: Character, price: int, reason: str, **bought: str | int) -> None:
-    from gloaming.engine.systems.kit.ledger import enter, unspent
+    from gloaming.engine.systems.framework.ledger import enter, unspent
 
     if price > max(0, unspent(who)):
         play.forbid(f"{reason} costs {price} experience, and {who} has {unspent(who)}.")
@@ -84,7 +84,7 @@ def _pay(play: Play, who: Character, price: int, reason: str, **bought: str | in
 
 
 def _tell_paid(play: Play, who: Character, what: str, price: str) -> None:
-    from gloaming.engine.systems.kit.ledger import unspent
+    from gloaming.engine.systems.framework.ledger import unspent
 
     play.confide(who, f"{who} buys {what} for {price} experience · {unspent(who)} unspent", tone="good")
 
@@ -234,7 +234,7 @@ def _take_back(play: Play, who: Character, line: Doc) -> None:
     edits=True,
 )
 def refund(play: Play, who: Character = arg.character(own=True), what: str = arg.text(default="")) -> None:
-    from gloaming.engine.systems.kit.ledger import purchases, unspent
+    from gloaming.engine.systems.framework.ledger import purchases, unspent
 
     lines = [line for line in purchases(who) if fold(what) in fold(line.get("reason", ""))]
     if not lines:

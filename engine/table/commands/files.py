@@ -13,9 +13,9 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.model.work import Work

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.seat import Seat
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 
 def _topics(play: Play, commands: list[Command]) -> list[str]:

@@ -16,9 +16,9 @@ from gloaming.engine.sheet.gear import doubt_about
 from gloaming.engine.sheet.items import filled_in
 from gloaming.engine.sheet.reading import nearest
 from gloaming.engine.sheet.schema import SAVED_ROLLS, Field, ListSpec, Section, open_field
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands.editing import SHEET, YES_OR_NO, set_rating
 
 SPECIALTY = "specialty"

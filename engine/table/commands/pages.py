@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.model.work import Work

@@ -9,9 +9,9 @@ from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 _SETTINGS = {"group": "Saved rolls", "actor": True, "even_down": True}
 _SAVED = arg.choice(lambda play: [item["name"] for item in play.who.items("rolls")])

@@ -10,10 +10,10 @@ from gloaming.engine.model.events import Speech
 from gloaming.engine.model.mentions import mention, worded
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit import tasks
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework import tasks
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 
 TALK = "Talk and secrets"
 _ENTRIES_TO_SEARCH = 200

@@ -11,10 +11,10 @@ from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.events import Note
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import TIE_KINDS
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import TIE_KINDS
 from gloaming.engine.table.commands.notes import RECORDS, next_number
 from gloaming.engine.table.names import known_names, read_character
 

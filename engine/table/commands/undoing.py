@@ -12,9 +12,9 @@ from gloaming.engine.model.events import Note
 from gloaming.engine.model.mentions import mention, worded
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.seat import STORYTELLER, Seat
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.events import Wording
 
 _ENTRIES_TO_SEARCH = 1000

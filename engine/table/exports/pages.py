@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from gloaming.engine.model.text import listed, signed
 from gloaming.engine.table.exports.recap import Recap, time_of_day
 from gloaming.engine.table.exports.tags import Child, Html, page, table, tag
-from gloaming.engine.table.views.affairs import TaskView
 from gloaming.engine.table.views.cast import Gauge
 from gloaming.engine.table.views.ledger import Ledger
 from gloaming.engine.table.views.moments import Moment
 from gloaming.engine.table.views.notes import TableNote
+from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sheet import SheetBlock, SheetRow, SheetView
 from gloaming.engine.table.views.statistics import Statistics
 from gloaming.engine.table.views.statistics_words import luck_word, summary_lines, surplus_text

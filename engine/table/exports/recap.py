@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.engine.table.views.affairs import TaskView
 from gloaming.engine.table.views.moments import Moment
 from gloaming.engine.table.views.notes import TableNote, note_views
+from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sessions import session_last_played
 from gloaming.engine.table.views.statistics import Statistics, Tally
 from gloaming.engine.table.views.story import Story, story_in_steps

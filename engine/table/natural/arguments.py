@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from gloaming.engine.model.command import Param
 from gloaming.engine.model.text import key_of, words_of
 from gloaming.engine.sheet.schema import ListSpec
-from gloaming.engine.systems.kit.weapons import carried, name_in_hand
+from gloaming.engine.systems.framework.weapons import carried, name_in_hand
 from gloaming.engine.table.commands.items import holders
 from gloaming.engine.table.names import known_names
 from gloaming.engine.table.natural import phrases

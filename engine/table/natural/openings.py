@@ -10,7 +10,7 @@ from gloaming.engine.dice.vocabulary import Vocabulary, vocabulary_of
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.weapons import carried, granted_weapons, name_in_hand, row_name
+from gloaming.engine.systems.framework.weapons import carried, granted_weapons, name_in_hand, row_name
 from gloaming.engine.table.commands.asking import answerable_prompts
 from gloaming.engine.table.commands.editing import choices_for
 from gloaming.engine.table.natural import phrases

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.dice.reader import Completion, Reader
 from gloaming.engine.model.invocation import NO_DICE, ParsedLine
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.natural import arguments, openings, phrases
 from gloaming.engine.table.natural.second_thoughts import meant_instead
 from gloaming.engine.table.natural.stuck import Stuck
@@ -56,7 +56,7 @@ _OF_THE_ARGUMENTS: tuple[Rule, ...] = (
 _MOST_TRIES = 40
 _MOST_JOINS = 3
 _SOMEONE = ("she ", "he ", "they ")
-_PLAIN_TAIL = ParsedLine((), False, False, "", NO_DICE)[1:]
+_NO_EXTRAS = ParsedLine((), False, False, "", NO_DICE)[1:]
 # Longer than this, a line is prose or a paste.
 _MOST_TOKENS = 90
 
@@ -86,7 +86,7 @@ def in_two_parts(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt:
     joins = [token for token in tokens[1:-2] if token.kind != "quoted" and token.text in phrases.JOINERS]
     for join in joins[:_MOST_JOINS] if len(tokens) <= _MOST_TOKENS else ():
         first = _naturally(catalogue, play, line[: join.start])
-        if not (first.parsed and first.command) or first.command.name == "roll" or first.parsed[1:] != _PLAIN_TAIL:
+        if not (first.parsed and first.command) or first.command.name == "roll" or first.parsed[1:] != _NO_EXTRAS:
             continue
         words = line[join.end :].strip()
         # `she` could be either party to the first part.

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit.cup import RehearsalCup, Rehearsed
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.command_dice import RehearsalDice, Rehearsed
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.natural import openings
 from gloaming.engine.table.natural.stuck import Stuck
@@ -62,7 +62,7 @@ def _addition(stuck: Stuck) -> Iterator[str]:
 
 def _is_refused(stuck: Stuck, read: Attempt) -> bool:
     play = stuck.play
-    trial = Play(play.state, play.system, play.tables, play.commands, play.history, play.seat, RehearsalCup(play.seat))
+    trial = Play(play.state, play.system, play.tables, play.commands, play.history, play.seat, RehearsalDice(play.seat))
     trial.actor = play.actor
     try:
         assert read.parsed is not None

@@ -11,8 +11,8 @@ from gloaming.engine.dice.reader import Reader
 from gloaming.engine.dice.vocabulary import Vocabulary
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import words_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.pools import trait_vocabulary
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.pools import trait_vocabulary
 from gloaming.engine.table.names import PARTY, known_names, roster
 from gloaming.engine.table.parsing import LineParser
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, words_of
-from gloaming.engine.systems.kit.cup import Rehearsed
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.command_dice import Rehearsed
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.names import known_names
 from gloaming.engine.table.natural import openings, phrases

@@ -8,9 +8,9 @@ from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Die
-from gloaming.engine.systems.common.roll import ROLLING
-from gloaming.engine.systems.kit.amend import last_roll
-from gloaming.engine.systems.kit.cup import Rehearsed
+from gloaming.engine.systems.framework.amend import last_roll
+from gloaming.engine.systems.framework.command_dice import Rehearsed
+from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.views.drafts import Draft, line_of
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.engine.table.views.affairs import PromptView
 from gloaming.engine.table.views.odds_chart import contests
+from gloaming.engine.table.views.pending import PromptView
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.seat import SeatView

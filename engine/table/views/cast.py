@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from gloaming.engine.model.text import signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field, TrackSpec
-from gloaming.engine.systems.kit.harm import looks_of
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.harm import looks_of
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.changes import own_rating
 from gloaming.engine.table.views.conditions import ConditionView, condition_views
 

@@ -12,7 +12,7 @@ from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character, Kept
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.wording import sum_text
 
 

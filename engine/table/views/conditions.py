@@ -17,7 +17,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition, condition_from
 from gloaming.engine.sheet.items import overlaid
 from gloaming.engine.sheet.schema import CONDITIONS
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 
 class ConditionView(NamedTuple):

@@ -10,7 +10,7 @@ from gloaming.engine.model.command import REQUIRED, Param
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import label_of
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.arguments import choices_of
 from gloaming.engine.table.views.drafts import Draft, command_of, line_of
 from gloaming.engine.table.views.odds_chart import contests

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.guidance import Facts, Option, facts_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework.guidance import Facts, Option, facts_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.table.views.creation_rows import StepRow, StepRows
 from gloaming.engine.table.views.powers import row_workings
 

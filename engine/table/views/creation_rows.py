@@ -15,9 +15,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import describe_item
 from gloaming.engine.sheet.items import filled_in
 from gloaming.engine.sheet.schema import Field, ListSpec, Section
-from gloaming.engine.systems.kit.guidance import Ask, Facts, Option, Pick, facts_of, ratings_of, row_facts
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Spread
+from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick, facts_of, ratings_of, row_facts
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.table.commands.editing import choices_for
 from gloaming.engine.table.commands.items import SPECIALTY, offered_names, why_not_learn
 from gloaming.engine.table.names import roster

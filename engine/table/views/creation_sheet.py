@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
-from gloaming.engine.systems.kit.ledger import earned, unspent
+from gloaming.engine.systems.framework.ledger import earned, unspent
 from gloaming.engine.table.views.cast import Gauge, field_gauge
 
 if TYPE_CHECKING:

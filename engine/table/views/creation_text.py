@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.guidance import Ask
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.guidance import Ask
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.names import roster
 from gloaming.engine.table.views.creation import Step, steps_of
 from gloaming.engine.table.views.creation_rows import StepRow

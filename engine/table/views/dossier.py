@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.model.documents import NOTES
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.cast import CastRow
 from gloaming.engine.table.views.notes import note_view
 from gloaming.engine.table.views.pages import notebook_of

@@ -108,10 +108,10 @@ def line_of(view: SeatView, draft: Draft) -> str:
     if draft.values and not draft.command:
         raise Refusal("Values go with a command.")
     line, ends_in_text = _command_line(view, draft) if draft.command else (draft.line, False)
-    tail = ["secret"] if draft.secret else []
-    tail += ["dice", *map(str, draft.dice)] if draft.dice else []
+    extras = ["secret"] if draft.secret else []
+    extras += ["dice", *map(str, draft.dice)] if draft.dice else []
     options = _option_words(view, draft)
-    if not (options or draft.offers or tail or draft.note):
+    if not (options or draft.offers or extras or draft.note):
         return line
     if ends_in_text:
         raise Refusal(f"“{draft.command}” ends in free text, so it takes no roll options.")
@@ -120,4 +120,4 @@ def line_of(view: SeatView, draft: Draft) -> str:
         line = taking(view, line, Offer(name, ""), draft.character)[0]
     has_note = any((token.kind, token.text) == ("symbol", "#") for token in tokens_of(line))
     note = f"{'' if has_note else '#'} {draft.note}" if draft.note else ""
-    return f"{with_words(line, ' '.join(tail)).rstrip()} {note.strip()}".rstrip()
+    return f"{with_words(line, ' '.join(extras)).rstrip()} {note.strip()}".rstrip()

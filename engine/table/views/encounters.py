@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.encounters import Encounter, encounters, lineup_of
 
 

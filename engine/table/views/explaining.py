@@ -10,7 +10,7 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, listed, words_of
 from gloaming.engine.sheet.gear import describe_item
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.reference import WAY_BREAK, ReferenceTable, reference_tables
 
 _MOST_SHOWN = 4

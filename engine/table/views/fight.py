@@ -8,8 +8,8 @@ from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.actions import budget_of, check_can_act, check_can_do, is_down
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.actions import budget_of, check_can_act, check_can_do, is_down
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.cast import CastRow
 
 
@@ -127,7 +127,7 @@ def _refusal(play: Play, check: Callable[[], object]) -> str:
 def _blocked(play: Play, who: Character | None, command: Command, by_cost: dict[str, str]) -> str:
     """`by_cost` gathers why each kind of action cannot be taken, which is the same for every command."""
     # The rules of turns are no part of the first screen.
-    from gloaming.engine.systems.common.fights import hold, next_turn
+    from gloaming.engine.systems.shared_commands.fights import hold, next_turn
 
     if command.run in (next_turn, hold) and (fight := play.fight):
         current = play.find(fight.current)

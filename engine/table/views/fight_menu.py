@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.model.command import Command, Param
 from gloaming.engine.model.text import counted, fold
-from gloaming.engine.systems.kit.actions import FIGHT
+from gloaming.engine.systems.framework.actions import FIGHT
 from gloaming.engine.table.views.controls import Option, Parameter, parameters_of
 from gloaming.engine.table.views.drafts import Draft, command_of
 from gloaming.engine.table.views.fight import ActionView

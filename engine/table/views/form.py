@@ -15,7 +15,7 @@ from gloaming.engine.effects.wording import effect_text, step_text
 from gloaming.engine.model.documents import Doc, pruned
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, label_of, with_article
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands.defining import TABLES, toml_value
 from gloaming.engine.table.definitions import USE, Definition, definition
 from gloaming.engine.table.views.form_choices import Choices, FormChoices, Sort, form_words

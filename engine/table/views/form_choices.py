@@ -15,7 +15,7 @@ from gloaming.engine.effects.words import ANY_OUTCOMES
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.conditions import MOMENTS
 from gloaming.engine.sheet.schema import CONDITIONS
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.row_check import words_of_rules
 

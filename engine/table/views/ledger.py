@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import ListSpec, Section
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands import items
 from gloaming.engine.table.views.sheet import quoted
 

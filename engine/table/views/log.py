@@ -11,7 +11,7 @@ from gloaming.engine.model.history import History
 from gloaming.engine.model.mentions import worded
 from gloaming.engine.model.rolls import VEILED, Pool, Roll, Term, Tone
 from gloaming.engine.model.seat import Seat
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.views.events import BOOKS, Weight, Wording, weight_of
 from gloaming.engine.table.views.wording import explanation
 

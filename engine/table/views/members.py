@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.fight import FightView
 
 

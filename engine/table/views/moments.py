@@ -12,7 +12,7 @@ from gloaming.engine.model.events import ConditionGained, Event, Harm, Healing, 
 from gloaming.engine.model.rolls import Die, Roll, Tone
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.text import counted, fold, label_of, listed
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.events import Wording
 from gloaming.engine.table.views.log import NoteView, RollView
 from gloaming.engine.table.views.pages import notebook_of

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gloaming.engine.model.documents import NOTES, Doc
 from gloaming.engine.model.seat import STORYTELLER
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 
 class TableNote(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Term
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.views.log import EntryView, NoteView, RollView
 
 

@@ -10,7 +10,7 @@ from gloaming.engine.dice.plain import PLAIN
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Odds, Pool, Term, Tone
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.offers import taking
 from gloaming.engine.table.views.preview import Preview, odds_of
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from gloaming.engine.dice.tokens import tokens_of
 from gloaming.engine.effects.rolls import offered_to
 from gloaming.engine.model.rolls import Offer
-from gloaming.engine.systems.kit.prompts import open_prompts
-from gloaming.engine.table.views.affairs import PromptView
+from gloaming.engine.systems.framework.prompts import open_prompts
+from gloaming.engine.table.views.pending import PromptView
 from gloaming.engine.table.views.preview import Preview
 from gloaming.engine.table.views.sheet import quoted
 

@@ -27,7 +27,7 @@ from gloaming.engine.model.pages import (
 )
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.model.text import clean, fold, listed, words_of
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.page_links import Characters, Titles, members_of, telling_words
 from gloaming.engine.table.views.prose import Block, Run, blocks_of, runs_of, stand_in, without_stand_ins
 

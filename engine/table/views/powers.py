@@ -18,9 +18,9 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, key_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import CONDITIONS, ListSpec, Section
-from gloaming.engine.systems.kit.currencies import currencies_of
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.powers import Power, power_named
+from gloaming.engine.systems.framework.currencies import currencies_of
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.powers import Power, power_named
 
 # No file can have this name, so no real character has this id.
 _NOBODY = "/"

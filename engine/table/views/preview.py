@@ -8,9 +8,9 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.rolls import STATED, Odds, Offer, Pool, Roll, Term
-from gloaming.engine.systems.kit.actions import FIGHT
-from gloaming.engine.systems.kit.cup import Rehearsed
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.actions import FIGHT
+from gloaming.engine.systems.framework.command_dice import Rehearsed
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.sealing import sealed_roll

@@ -17,8 +17,8 @@ from gloaming.engine.model.text import fold, label_of, listed, words_of
 from gloaming.engine.sheet.conditions import condition_from
 from gloaming.engine.sheet.data import DataTable
 from gloaming.engine.sheet.schema import CONDITIONS, UNREAD
-from gloaming.engine.systems.kit.currencies import currencies_of
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.currencies import currencies_of
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.powers import holder_of, row_workings
 
 FROM, PLAYED, WAYS = "From", "Played", "Ways"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gloaming.engine.dice.request import RollOption
 from gloaming.engine.model.command import REQUIRED, Command
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 
 class RulesView(NamedTuple):

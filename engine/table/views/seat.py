@@ -13,12 +13,12 @@ from gloaming.engine.model.gametime import clock_text
 from gloaming.engine.model.rolls import Odds, Pool
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table import names
 from gloaming.engine.table.interpreter import default_actor
 from gloaming.engine.table.parsing import LineParser
 from gloaming.engine.table.table import checked_line
-from gloaming.engine.table.views import affairs
+from gloaming.engine.table.views import pending
 from gloaming.engine.table.views.cast import CastRow, cast_row
 from gloaming.engine.table.views.conditions import ConditionView, scene_conditions
 from gloaming.engine.table.views.fight import ActionView, FightView, TurnView, action_views, fight_view, turn_view
@@ -28,7 +28,7 @@ from gloaming.engine.table.views.rules import CommandView, RulesView, command_vi
 from gloaming.engine.table.views.sheet import SheetBlock, SheetView, sheet_view
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.kit.group_sheet import GroupSheet
+    from gloaming.engine.systems.framework.group_sheet import GroupSheet
     from gloaming.engine.table.table import Table
     from gloaming.engine.table.views.members import Member
     from gloaming.engine.table.views.reference import HouseRuleView, ReferenceTable
@@ -175,31 +175,31 @@ class SeatView:
         return next((likely_targets(members, self.fight, who, last) for who in members if who.id == actor), [])
 
     @cached_property
-    def prompts(self) -> list[affairs.PromptView]:
+    def prompts(self) -> list[pending.PromptView]:
         """Those that the seat may answer, oldest first."""
-        return affairs.prompt_views(self.play)
+        return pending.prompt_views(self.play)
 
     @cached_property
-    def waiting(self) -> list[affairs.PromptView]:
+    def waiting(self) -> list[pending.PromptView]:
         """The same, but for a Storyteller those that a player will answer come last."""
         if not (self.seat.is_storyteller and self.prompts[1:]):
             return self.prompts
         party = {who.name for who in self.play.party()}
         return sorted(self.prompts, key=lambda prompt: prompt.who in party)
 
-    def offered_with(self, prompt: affairs.PromptView) -> Offered:
+    def offered_with(self, prompt: pending.PromptView) -> Offered:
         """The offers that the roll of its default answer could take."""
         if prompt.id not in self._offered:
             self._offered[prompt.id] = answer_offers(self, prompt) if prompt in self.prompts else Offered()
         return self._offered[prompt.id]
 
     @cached_property
-    def requests(self) -> list[affairs.RequestView]:
-        return affairs.request_views(self.play)
+    def requests(self) -> list[pending.RequestView]:
+        return pending.request_views(self.play)
 
     @cached_property
-    def tasks(self) -> list[affairs.TaskView]:
-        return affairs.task_views(self.play)
+    def tasks(self) -> list[pending.TaskView]:
+        return pending.task_views(self.play)
 
     @cached_property
     def commands(self) -> list[Command]:

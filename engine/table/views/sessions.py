@@ -12,7 +12,7 @@ from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.store import Log
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.log import EntryView, entry_view
 
 _ENTRIES_TO_SEARCH = 200

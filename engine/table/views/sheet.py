@@ -11,7 +11,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import describe_item
 from gloaming.engine.sheet.items import filled_in
 from gloaming.engine.sheet.schema import CONDITIONS, Block, Field, ListSpec, Section, TrackSpec
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.cast import CastRow, Gauge, field_gauge, track_gauge
 from gloaming.engine.table.views.changes import changed_numbers, own_rating
 from gloaming.engine.table.views.conditions import ConditionView

@@ -9,11 +9,11 @@ from gloaming.engine.model.prompt import Prompt
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import describe_item
-from gloaming.engine.systems.kit.prompts import open_prompts
-from gloaming.engine.systems.kit.weapons import row_name
-from gloaming.engine.table.views.affairs import PromptView
+from gloaming.engine.systems.framework.prompts import open_prompts
+from gloaming.engine.systems.framework.weapons import row_name
 from gloaming.engine.table.views.cast import is_open
 from gloaming.engine.table.views.odds_chart import contests
+from gloaming.engine.table.views.pending import PromptView
 from gloaming.engine.table.views.preview import Preview
 
 if TYPE_CHECKING:

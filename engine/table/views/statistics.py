@@ -16,8 +16,8 @@ from gloaming.engine.dice.odds import mean
 from gloaming.engine.dice.plain import PLAIN
 from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.rolls import Pool, Roll, Term, Tone
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.views.log import EntryView
 from gloaming.engine.table.views.preview import odds_of
 from gloaming.engine.table.views.sessions import as_seen, check_session, entries_of, length_of

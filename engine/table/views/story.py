@@ -11,7 +11,7 @@ from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.text import listed
 from gloaming.engine.model.work import Work, counted_out
-from gloaming.engine.systems.kit.play import Play
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.moments import Moment, Teller
 from gloaming.engine.table.views.sessions import (
     check_session,

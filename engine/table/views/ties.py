@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gloaming.engine.model.documents import CHARACTERS, NOTES, Doc
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.text import fold
-from gloaming.engine.systems.kit.play import Play
-from gloaming.engine.systems.kit.system import Tie
+from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.system import Tie
 
 # How each kind reads on the sheet of the one who has it, and on the other's.
 WORDS = {

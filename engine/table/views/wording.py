@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from gloaming.engine.dice.plain import PLAIN
 from gloaming.engine.model.rolls import Odds, Pool, Term
 from gloaming.engine.model.text import signed
-from gloaming.engine.systems.kit.system import System
+from gloaming.engine.systems.framework.system import System
 
 
 def sum_text(terms: Iterable[Term]) -> str:

@@ -13,7 +13,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Offer
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.systems import SYSTEMS
-from gloaming.engine.systems.kit.guidance import Option
+from gloaming.engine.systems.framework.guidance import Option
 from gloaming.engine.table.opening import open_table
 from gloaming.engine.table.views.drafts import Draft
 from gloaming.engine.table.views.search import Query

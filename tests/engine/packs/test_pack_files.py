@@ -39,8 +39,8 @@ def test_an_empty_list_of_effects_takes_them_away(night):
 
 
 def test_an_edit_during_play_is_taken_in_and_only_the_storyteller_reads_of_it(night):
-    night.open().write("packs/relics.toml", RING.format(5) + "[[gear]]\nname = 'Cup'").table.poll()
-    assert "packs/relics.toml was edited by hand: gear Ring changed and gear Cup added" in night.last_words()
+    night.open().write("packs/relics.toml", RING.format(5) + "[[gear]]\nname = 'CommandDice'").table.poll()
+    assert "packs/relics.toml was edited by hand: gear Ring changed and gear CommandDice added" in night.last_words()
     assert night.last_words(night.table.seat("sam")) is None
     assert bonus(night) == 5
 

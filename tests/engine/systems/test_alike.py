@@ -85,7 +85,7 @@ def test_loading_a_system_imports_no_attacks_spreads_or_importers():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "gloaming.engine.systems.sundown" in loaded
-    rare = (".attack", ".attacks", ".blood", ".growth", ".foreign")
+    rare = (".attack", ".attacks", ".blood", ".growth")
     assert [name for name in loaded if name.endswith(rare)] == []
 
 

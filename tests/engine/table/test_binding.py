@@ -4,8 +4,8 @@ import pytest
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER
-from gloaming.engine.systems.kit import arguments as arg
-from gloaming.engine.systems.kit.declaration import command
+from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.declaration import command
 from support.toy import toy_game
 
 

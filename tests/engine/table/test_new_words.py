@@ -2,7 +2,7 @@
 
 import pytest
 
-from gloaming.engine.systems.kit.declaration import command
+from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.table.first_words import is_first_word
 from support import Game
 from support.toy import Toy

@@ -17,7 +17,7 @@ EVENING = [
 SCREENS = {
     "odds": ((120, 40), ["f10", *"mara:6@3"]),
     "statistics": ((80, 24), ["f12"]),
-    "affairs": ((80, 24), ["ctrl+t", "down"]),
+    "clocks_and_notes": ((80, 24), ["ctrl+t", "down"]),
     "guide": ((80, 24), ["ctrl+n", *"Ada", "enter", "enter", "enter", "tab", "3"]),
 }
 

@@ -61,9 +61,9 @@ def test_the_palette_offers_a_remote_player_nothing_of_the_hosts(game, word):
 def test_appearance_is_chosen_for_each_seat_and_remembered(game):
     sam = Sitting(game, "sam", remote=True).press("ctrl+p").type("appearance").press("enter")
     sam.press("right", "down", "left", "down", "right", "enter")
-    assert Sitting(game, "sam", remote=True).wardrobe.appearance == ("contrast", "none", True)
-    assert Sitting(game, "kit", remote=True).wardrobe.appearance == ("gloaming", "auto", False)
-    assert Sitting(game).wardrobe.appearance == ("gloaming", "auto", False)
+    assert Sitting(game, "sam", remote=True).appearance.appearance == ("contrast", "none", True)
+    assert Sitting(game, "kit", remote=True).appearance.appearance == ("gloaming", "auto", False)
+    assert Sitting(game).appearance.appearance == ("gloaming", "auto", False)
 
 
 def test_a_remapped_key_works_and_is_shown_and_the_old_one_is_free(game):
@@ -81,7 +81,7 @@ def test_the_hosts_keys_and_glyphs_do_not_reach_a_remote_seat(game):
     configure('ascii = true\n[keys]\nlog = "f12"')
     sam = Sitting(game, "sam", remote=True)
     assert "F4 Log" in sam.text
-    assert not sam.wardrobe.look.ascii
+    assert not sam.appearance.look.ascii
 
 
 def test_a_wrong_setting_is_named_and_the_rest_still_count():

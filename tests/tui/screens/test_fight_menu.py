@@ -9,7 +9,7 @@ from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.systems import SYSTEMS
-from gloaming.engine.systems.kit.actions import FIGHT
+from gloaming.engine.systems.framework.actions import FIGHT
 from gloaming.engine.table.opening import open_table
 from gloaming.sample_chronicles import copy_sample
 from gloaming.tui.room import Room

@@ -157,9 +157,9 @@ async def test_a_player_whom_a_sheet_names_in_two_words_joins_by_one(host, chron
 
 
 def test_a_note_left_by_a_crashed_host_is_not_believed(chronicle):
-    door = HostAddress(port=4321)
-    with note.announced(chronicle, door):
-        assert note.running_address(chronicle) == door
+    address = HostAddress(port=4321)
+    with note.announced(chronicle, address):
+        assert note.running_address(chronicle) == address
         left = (chronicle / note.NOTE).read_bytes()
     assert not (chronicle / note.NOTE).exists()
     (chronicle / note.NOTE).write_bytes(left)

@@ -47,7 +47,13 @@ DESK_ACTIONS: tuple[Action, ...] = (
         _later("defining", "choose_rule"),
         when=storyteller,
     ),
-    Action("tasks", "ctrl+t", "Clocks and notes", "Clocks, running tasks and notes", _later("affairs", "open_affairs")),
+    Action(
+        "tasks",
+        "ctrl+t",
+        "Clocks and notes",
+        "Clocks, running tasks and notes",
+        _later("clocks_and_notes", "open_clocks_and_notes"),
+    ),
     Action("notebook", "; f11", "Notebook", "Places, people, scenes and handouts", _later("notebook", "open_latest")),
     Action("previously", "<", "Previously", "Read the story of the last game session", _later("story", "open_story")),
     Action(

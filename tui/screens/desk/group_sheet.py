@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit.group_sheet import GroupPart, GroupRow, GroupSheet
+from gloaming.engine.systems.framework.group_sheet import GroupPart, GroupRow, GroupSheet
 from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
 from gloaming.tui.widgets.scrolling import Scroll, step_of

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.kit.guidance import Ask, Option
+from gloaming.engine.systems.framework.guidance import Ask, Option
 from gloaming.engine.table.views.creation import Step
 from gloaming.engine.table.views.creation_rows import StepRow
 from gloaming.engine.table.views.sheet import quoted

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from gloaming.engine.model.text import fold, words_of
-from gloaming.engine.systems.kit.guidance import Facts, Option, facts_of
+from gloaming.engine.systems.framework.guidance import Facts, Option, facts_of
 from gloaming.engine.table.views.creation_rows import StepRow
 from gloaming.tui.screens.desk.guide_drawing import explanation
 from gloaming.tui.widgets.editor import Editor

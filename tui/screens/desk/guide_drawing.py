@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gloaming.engine.systems.kit.guidance import Facts
+from gloaming.engine.systems.framework.guidance import Facts
 from gloaming.engine.table.views.creation import Step
 from gloaming.tui.widgets.text import SPACE, Line, Span, at_most, clip, flow, gap, joined, paragraph, rule, styled, wrap
 

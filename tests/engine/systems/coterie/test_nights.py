@@ -3,7 +3,7 @@
 import pytest
 
 from gloaming.engine.model.events import ConditionLost
-from gloaming.engine.systems.kit.prompts import open_prompts
+from gloaming.engine.systems.framework.prompts import open_prompts
 
 
 def asked(game, topic):

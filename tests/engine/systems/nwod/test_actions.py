@@ -1,6 +1,6 @@
 import pytest
 
-from gloaming.engine.systems.kit.tasks import all_tasks
+from gloaming.engine.systems.framework.tasks import all_tasks
 from gloaming.engine.systems.nwod import SYSTEM
 from support.nwod import SAM, SEEN, dice, game, health, person
 

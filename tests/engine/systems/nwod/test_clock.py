@@ -2,7 +2,7 @@ import pytest
 
 from gloaming.engine.model.events import Spending
 from gloaming.engine.model.gametime import DAY, FIRST_EVENING, HOUR
-from gloaming.engine.systems.kit.prompts import open_prompts
+from gloaming.engine.systems.framework.prompts import open_prompts
 from support.nwod import SAM, SEEN, VAMPIRE, carrying, dice, game, health, person
 
 

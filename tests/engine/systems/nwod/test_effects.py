@@ -6,7 +6,7 @@ import pytest
 from gloaming.engine.effects.lexicon import lexicon_of
 from gloaming.engine.effects.words import source_tables
 from gloaming.engine.model.text import key_of
-from gloaming.engine.systems.kit.selectors import selectors
+from gloaming.engine.systems.framework.selectors import selectors
 from gloaming.engine.systems.nwod import SYSTEM
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.row_check import RowChecker

@@ -1,7 +1,7 @@
 import pytest
 
 from gloaming.engine.model.gametime import DAY, HOUR
-from gloaming.engine.systems.kit.tasks import all_tasks
+from gloaming.engine.systems.framework.tasks import all_tasks
 from gloaming.engine.systems.nwod import SYSTEM
 from gloaming.engine.systems.nwod.spheres import next_roll_at
 from support.nwod import SAM, SEEN, dice, game, person

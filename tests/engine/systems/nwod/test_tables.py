@@ -3,7 +3,7 @@
 import pytest
 
 from gloaming.engine.model.gametime import HOUR
-from gloaming.engine.systems.kit.tasks import all_tasks
+from gloaming.engine.systems.framework.tasks import all_tasks
 from gloaming.engine.systems.nwod import SYSTEM
 from support.nwod import SAM, SEEN, VAMPIRE, carrying, game, health, person
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gloaming.engine.systems.kit.tasks import all_tasks
+from gloaming.engine.systems.framework.tasks import all_tasks
 from support import Game
 
 AL = """

@@ -7,7 +7,7 @@ import pytest
 
 from gloaming.engine.dice.source import EnteredDice
 from gloaming.engine.systems import load_system
-from gloaming.engine.systems.kit.selectors import selectors
+from gloaming.engine.systems.framework.selectors import selectors
 from support.v20 import ANA, marks, rolls, table
 
 

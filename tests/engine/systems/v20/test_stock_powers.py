@@ -2,7 +2,7 @@
 
 import pytest
 
-from gloaming.engine.systems.kit.powers import power_names
+from gloaming.engine.systems.framework.powers import power_names
 from gloaming.engine.table.views.objects import entry_object
 from support.v20 import marks, rolls
 from support.v20_powers import POWERS, VIC, WOLF, knowing

@@ -1,0 +1,38 @@
+"""Effects that wear out: for one roll, once in a period, or with so many uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gloaming.engine.effects.sources import USED, Borne, mark_used
+from gloaming.engine.fight.durations import count_down
+
+if TYPE_CHECKING:
+    from gloaming.engine.systems.framework.play import Play
+
+
+def wear_out(play: Play, applied: Iterable[tuple[Borne, int]]) -> None:
+    """Each effect that took part in a roll, a hit or a trigger, with the uses that it took."""
+    # Ending a condition can set off triggers, which wear out in turn.
+    from gloaming.engine.systems.framework.conditions import announce_ended, lower
+
+    counted = set()
+    for borne, uses in applied:
+        who, held = play.find(borne.bearer), borne.source.condition
+        if who and borne.effect.once:
+            mark_used(who, borne.label, borne.effect.once)
+        if not (who and held) or (who, held.name) in counted or not (held := who.condition(held.name)):
+            continue
+        if borne.effect.uses:
+            counted.add((who, held.name))
+            lower(play, who, held.name, uses)
+        elif held.until == "roll":
+            counted.add((who, held.name))
+            announce_ended(play, who, count_down(who, held.is_same), quiet=True)
+
+
+def renew_uses(play: Play, period: str) -> None:
+    for who in play.cast(having="memory"):
+        if who.get("memory", USED, period):
+            who.put(("memory", USED, period), None)

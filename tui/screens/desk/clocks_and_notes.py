@@ -1,0 +1,194 @@
+"""One panel for clocks, running tasks and notes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gloaming.engine.table.views.notes import TableNote
+from gloaming.engine.table.views.pending import TaskView
+from gloaming.engine.table.views.sheet import quoted
+from gloaming.tui.screens.desk.answers import play_answer
+from gloaming.tui.widgets.dialog import Dialog, Question
+from gloaming.tui.widgets.gauges import progress
+from gloaming.tui.widgets.scrolling import Scroll, step_of
+from gloaming.tui.widgets.text import NARROW, SPACE, Line, Span, fit, gap, joined, rule, styled, wrap
+
+if TYPE_CHECKING:
+    from gloaming.tui.shell import Shell
+
+Item = TaskView | TableNote
+Deed = tuple[str, Callable[[], object]]
+
+_SEGMENTS = 20
+_NAME = 22
+_PARTS = (
+    (TaskView, "Clocks and tasks", "Countdowns and extended rolls appear here."),
+    (TableNote, "Notes", "A note is private until it is shared."),
+)
+
+
+def _task_lines(task: TaskView, width: int) -> list[Line]:
+    role = {"": "accent", "done": "good"}.get(task.result, "bad")
+    name, segments = min(_NAME, width // (2 if width < NARROW else 3)), min(_SEGMENTS, width // 4)
+    facts = [
+        [Span(task.summary)],
+        [Span(task.who, "dim")] if task.who else [],
+        [Span("secret", "secret")] * task.hidden,
+    ]
+    start = [
+        *fit([Span(task.name, "bold")], name),
+        SPACE,
+        *fit(progress(task.progress, task.goal, segments, role), segments),
+    ]
+    if width < NARROW:
+        lines = [start, *wrap([gap(2), *joined(facts)], width, 2)]
+    else:
+        lines = wrap(joined(facts), width - name - segments - 2)
+        lines = [[*start, SPACE, *lines[0]], *([gap(name + segments + 2), *line] for line in lines[1:])]
+    if task.rival_goal:
+        rival = progress(task.rival_progress, task.rival_goal, segments, "bad")
+        lines.append([*fit([Span("  the rival", "dim")], name), SPACE, *rival])
+    return lines
+
+
+def _note_lines(note: TableNote, width: int) -> list[Line]:
+    facts = [
+        [Span(note.subject, "accent bold")] if note.subject else [],
+        [Span(note.author, "dim")],
+        [Span(f"session {note.session}", "dim")] if note.session else [],
+        [Span(note.standing, "good" if note.open else "secret")],
+    ]
+    return [joined(facts), *wrap([gap(2), Span(note.text)], width, 2)]
+
+
+class ClocksAndNotes(Dialog):
+    """The cursor stays on its item while other seats add and remove theirs."""
+
+    title = "Clocks and notes"
+    size = (96, 34)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scroll = Scroll()
+        self._index = 0
+        self._chosen: tuple[type, int] | None = None
+        self._read: tuple[object, list[Item]] = (None, [])
+        self._drawn: dict[tuple[Item, int], list[Line]] = {}
+
+    @property
+    def _items(self) -> list[Item]:
+        view = self.shell.view
+        if self._read[0] is not view:
+            self._read = view, [*view.tasks, *reversed(view.notes())]
+            known = [(type(item), item.id) for item in self._read[1]]
+            self._move_to(known.index(self._chosen) if self._chosen in known else self._index)
+        return self._read[1]
+
+    def _move_to(self, index: int) -> None:
+        items = self._read[1]
+        self._index = max(0, min(len(items) - 1, index))
+        self._chosen = (type(items[self._index]), items[self._index].id) if items else None
+
+    def _deeds(self) -> dict[str, Deed]:
+        """What this seat can do now, by key."""
+        shell, items, deeds = self.shell, self._items, dict[str, Deed]()
+        item = items[self._index] if items else None
+
+        def line(key: str, label: str, text: str) -> None:
+            deeds[key] = label, partial(shell.run, text)
+
+        if isinstance(item, TaskView):
+            if item.line:
+                line("enter", "Roll" if item.who else "Tick", item.line)
+            if shell.seat.is_storyteller:
+                line("+", "", f"tick {quoted(item.name)}")
+                line("-", "Back", f"tick {quoted(item.name)} -1")
+                line(
+                    "s",
+                    "Show" if item.hidden else "Hide",
+                    f"{'reveal' if item.hidden else 'hide'} task {quoted(item.name)}",
+                )
+            if item.line or shell.seat.is_storyteller:
+                line("x", "Close", f"close {quoted(item.name)}")
+        elif item and item.mine:
+            deeds["e"] = "Edit", partial(self._ask_to_rewrite, item)
+            if not item.shared:
+                line("s", "Share", f"share {item.id}")
+            line("x", "Erase", f"erase {item.id}")
+        if shell.seat.role != "spectator":
+            deeds["n"] = "Note", partial(self._ask, "A note on the scene", "note")
+            if row := shell.view.row(shell.selected) or shell.view.actor():
+                deeds["a"] = (
+                    "Note on…",
+                    partial(self._ask, f"A note on {row.name}", f"note about {row.handle}"),
+                )
+        if shell.seat.is_storyteller:
+            deeds["c"] = "Clock", self._ask_for_clock
+        return deeds
+
+    @property
+    def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
+        return [("Enter" if key == "enter" else key, label) for key, (label, _) in self._deeds().items() if label]
+
+    def _ask(self, title: str, start: str) -> None:
+        about = "Only you and the Storyteller read it, until you share it."
+        self.shell.open(Question(self.shell, title, about, partial(self._add, f"{start} :")))
+
+    def _ask_to_rewrite(self, note: TableNote) -> None:
+        start, _, text = note.rewrite.partition(" : ")
+
+        def rewrite(words: str) -> None:
+            play_answer(self.shell, f"{start} : {words}")
+
+        self.shell.open(Question(self.shell, f"Note {note.id}", "The log keeps its old words.", rewrite, text))
+
+    def _ask_for_clock(self) -> None:
+        about = "Its name and segments, such as: Alarm 4. Add “secret” to keep it from the players."
+        self.shell.open(Question(self.shell, "A new clock", about, partial(self._add, "clock")))
+
+    def _add(self, start: str, text: str) -> None:
+        before = set(self._items)
+        if text:
+            play_answer(self.shell, f"{start} {text}")
+        self._move_to(next((place for place, item in enumerate(self._items) if item not in before), self._index))
+
+    def _lines_of(self, item: Item, width: int) -> list[Line]:
+        if (item, width) not in self._drawn:
+            self._drawn[item, width] = (
+                _task_lines(item, width) if isinstance(item, TaskView) else _note_lines(item, width)
+            )
+        return self._drawn[item, width]
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        items, lines, inner = self._items, list[Line](), width - 1
+        for kind, title, purpose in _PARTS:
+            places = [place for place, item in enumerate(items) if isinstance(item, kind)]
+            lines += [*([[]] if lines else []), rule(inner, title)]
+            lines += [] if places else wrap([Span(f"  None yet. {purpose}", "dim")], inner, 2)
+            for place in places:
+                drawn, is_chosen = self._lines_of(items[place], inner - 2), place == self._index
+                if is_chosen:
+                    self._scroll.reveal(len(lines) - 1 if place else 0, len(lines) + len(drawn) - 1, height)
+                for number, line in enumerate(drawn):
+                    row = [Span("▶ " if is_chosen and not number else "  ", "accent"), *line]
+                    lines.append(
+                        styled(fit(row, inner), "selection", "") if is_chosen else styled(row, "", f"row:{place}")
+                    )
+        return self._scroll.window(lines, width, min(height, len(lines)))
+
+    def press(self, key: str) -> bool:
+        if deed := self._deeds().get(key):
+            deed[1]()
+        elif key.startswith("row:"):
+            self._move_to(int(key.removeprefix("row:")))
+        elif step := step_of(key, self._scroll.height // 2):
+            self._move_to(self._index + step)
+        else:
+            return False
+        return True
+
+
+def open_clocks_and_notes(shell: Shell) -> None:
+    shell.open(ClocksAndNotes(shell))
