@@ -47,7 +47,7 @@ _WORDS = {
 def _sheet_named(shell: Shell, typed: str) -> AppWord | None:
     found = _A_SHEET.fullmatch(typed)
     wanted = set(words_of(found[1] or found[2])) if found else set()
-    rows = (shell.view.row(who) for who in (shell.view.cast if wanted else ()))
+    rows = (shell.view.row(who_id) for who_id in (shell.view.cast if wanted else ()))
     meant = [row for row in rows if row and wanted <= set(words_of(row.name))]
     return (
         AppWord(f"Enter shows {meant[0].name}'s sheet", partial(_show_sheet, meant[0].id)) if len(meant) == 1 else None

@@ -78,7 +78,7 @@ class News:
         if entry.seat == shell.seat.name and shell.seat.is_storyteller:
             own = rolls
         elif shell.seat.role == "player":
-            rows = ((roll, shell.view.row(roll.roll.pool.who)) for roll in rolls)
+            rows = ((roll, shell.view.row(roll.roll.pool.who_id)) for roll in rolls)
             is_mine = entry.seat == shell.seat.name
             own = [roll for roll, row in rows if (row.mine if row else is_mine and not roll.roll.name)]
         else:

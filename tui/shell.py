@@ -259,7 +259,7 @@ class Shell:
                 # Or the next line would act as the sheet's character, and not as the first combatant.
                 self.show("combat")
             elif result.entry and self.screen.key == "sheet" and len(self.view.cast) > len(before):
-                made = (who for who in result.entry.characters if who not in before)
+                made = (who_id for who_id in result.entry.characters if who_id not in before)
                 self.select(next(made, self.shown_character))
         elif not text.strip() and self._offered:
             self._clear_line()

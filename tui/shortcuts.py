@@ -33,7 +33,7 @@ def can_reroll(shell: Shell) -> bool:
 def reroll(shell: Shell) -> None:
     """For whoever of the seat's made the roll on screen, who need not be the selected character."""
     latest = shell.feed.latest()
-    rollers = (shell.view.row(roll.roll.pool.who) for roll in (latest.rolls if latest else ()))
+    rollers = (shell.view.row(roll.roll.pool.who_id) for roll in (latest.rolls if latest else ()))
     mine = [row.id for row in rollers if row and row.mine]
     shell.run("reroll", mine[0] if mine and shell.selected not in mine else None)
 
@@ -155,7 +155,12 @@ def show_prompts(shell: Shell) -> None:
     if not shell.news.prompts:
         raise Refusal("Nothing is waiting for your answer.")
     choices = [
-        Choice(choice, partial(shell.run, one.line_for(choice)), f"{one.who} · {one.text}".strip(" ·"), about=one.text)
+        Choice(
+            choice,
+            partial(shell.run, one.line_for(choice)),
+            f"{one.character_name} · {one.text}".strip(" ·"),
+            about=one.text,
+        )
         for one in shell.news.prompts
         for choice in one.choices
     ]

@@ -64,9 +64,9 @@ class Tour:
     def _show_actor(self) -> None:
         """The sheet of whoever the step's line names."""
         view, handle = self._shell.view, self.step.line.partition(":")[0]
-        for who in view.cast:
-            if (row := view.row(who)) and row.handle == handle:
-                self._shell.select(who)
+        for who_id in view.cast:
+            if (row := view.row(who_id)) and row.handle == handle:
+                self._shell.select(who_id)
 
     def press(self, key: str) -> bool:
         name = key.removeprefix("tour:")

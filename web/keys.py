@@ -24,7 +24,7 @@ class Keys:
 
     def id_among(self, key: str, cast: Iterable[str]) -> str:
         """Empty for no key."""
-        found = next((who for who in ("", *cast) if self.of(who) == key), None)
+        found = next((who_id for who_id in ("", *cast) if self.of(who_id) == key), None)
         if found is None:
             raise Refusal("That character is no longer at the table.")
         return found

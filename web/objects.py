@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.records import whole_doc
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.table.views.cast import CastRow
 from gloaming.engine.table.views.controls import Controls
@@ -31,12 +32,12 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
     if hasattr(value, "_fields"):
-        return dict(zip(value._fields, map(plain, value), strict=True))
+        return plain(whole_doc(value))
     return [plain(item) for item in value]
 
 
 def _fields(view: Any, **instead: Any) -> Doc:
-    return {name: instead[name] if name in instead else plain(value) for name, value in view._asdict().items()}
+    return {name: instead[name] if name in instead else plain(value) for name, value in whole_doc(view).items()}
 
 
 def character_object(row: CastRow, keys: Keys) -> Doc:
@@ -44,13 +45,13 @@ def character_object(row: CastRow, keys: Keys) -> Doc:
 
 
 def sheet_object(sheet: SheetView, keys: Keys) -> Doc:
-    return _fields(sheet, who=keys.of(sheet.who.id))
+    return _fields(sheet, who=keys.of(sheet.cast_row.id))
 
 
 def fight_object(fight: FightView | None, keys: Keys) -> Doc | None:
     if fight is None:
         return None
-    rows = [_fields(row, who=keys.of(row.who.id)) for row in fight.rows]
+    rows = [_fields(row, who=keys.of(row.cast_row.id)) for row in fight.rows]
     return _fields(fight, rows=rows, current=keys.of(fight.current), declaring=list(map(keys.of, fight.declaring)))
 
 
@@ -76,7 +77,7 @@ def _line_object(line: RollView | NoteView, keys: Keys) -> Doc:
     roll = line.roll
     return {
         "type": "roll",
-        "who": keys.of(roll.pool.who),
+        "who": keys.of(roll.pool.who_id),
         "name": roll.name,
         "label": roll.pool.label,
         "dice": plain(roll.dice),

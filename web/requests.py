@@ -58,8 +58,8 @@ class Requests:
         return self._keys.id_among(request.get("character", ""), self._connection.view.cast)
 
     def _own(self, request: Doc) -> CastRow:
-        view, who = self._connection.view, self._character(request)
-        row = view.row(who) if who else view.actor()
+        view, who_id = self._connection.view, self._character(request)
+        row = view.row(who_id) if who_id else view.actor()
         if row is None or not row.mine:
             raise Refusal(f"{row.name} is not your character." if row else "You have no character.")
         return row
@@ -95,8 +95,12 @@ class Requests:
         return {"roll": plain(self._connection.view.last_roll(self._draft(request).character))}
 
     def do_experience(self, request: Doc) -> Doc:
-        view, who = self._connection.view, self._own(request).id
-        return {"ledger": plain(view.ledger(who)), "prices": plain(view.prices(who)), "new": plain(view.purchases(who))}
+        view, who_id = self._connection.view, self._own(request).id
+        return {
+            "ledger": plain(view.ledger(who_id)),
+            "prices": plain(view.prices(who_id)),
+            "new": plain(view.purchases(who_id)),
+        }
 
     def do_creation(self, request: Doc) -> Doc:
         return {"steps": plain(self._connection.view.creation_steps(self._own(request).id))}

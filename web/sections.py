@@ -9,6 +9,7 @@ from gloaming.engine.hosting.connection import Connection
 from gloaming.engine.hosting.faults import log_fault
 from gloaming.engine.hosting.snapshot import Snapshot
 from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.records import whole_doc
 from gloaming.engine.table.views.answers import AnswerView
 from gloaming.engine.table.views.fight import FightView
 from gloaming.engine.table.views.notes import TableNote
@@ -41,7 +42,7 @@ def _prompt(view: Snapshot, prompt: PromptView) -> Doc:
     except Exception as error:
         log_fault(error, "the odds of a prompt")
         answers = tuple(AnswerView(one, prompt.line_for(one), one == prompt.default) for one in prompt.choices)
-    return prompt._asdict() | {"answers": answers}
+    return whole_doc(prompt) | {"answers": answers}
 
 
 def _of_the_table(view: Snapshot, keys: Keys) -> Iterator[Section]:

@@ -52,7 +52,7 @@ def roster_text(names: Mapping[str, str]) -> str:
 
 def roster_names(text: str) -> dict[str, str]:
     try:
-        return {CHARACTERS + who: str(called) for who, called in tomllib.loads(text).items()}
+        return {CHARACTERS + who_id: str(called) for who_id, called in tomllib.loads(text).items()}
     except (ValueError, RecursionError):
         return {}
 

@@ -17,7 +17,7 @@ from gloaming.engine.model.entry import Entry, EntryKind, Link, LinkKind, Named,
 from gloaming.engine.model.events import FACT_NAMES, Event, Note, with_texts
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.mentions import restored, stored
-from gloaming.engine.model.records import from_doc, to_doc
+from gloaming.engine.model.records import from_doc, to_doc, written_key
 from gloaming.engine.model.rolls import TERM_LISTS, Die, Mark, Pool, Roll, Term, Tone
 from gloaming.engine.model.text import clean
 
@@ -47,9 +47,9 @@ def entry_text(entry: Entry) -> str:
     fields.pop("invocations", None)
     fields.pop("unseen", None)
     if fields.pop("cast", None):
-        fields["names"] = {who: named.name for who, named in entry.cast.items()}
+        fields["names"] = {who_id: named.name for who_id, named in entry.cast.items()}
         for key, flag in ("opponents", "opponent"), ("hidden", "hidden"):
-            if ids := [who for who, named in entry.cast.items() if getattr(named, flag)]:
+            if ids := [who_id for who_id, named in entry.cast.items() if getattr(named, flag)]:
                 fields[key] = ids
     if entry.link:
         fields["link"] = f"{entry.link.kind} {entry.link.entry}"
@@ -165,8 +165,8 @@ def _texts(values: Any) -> tuple[str, ...]:
 
 def _record(kind: type[Record], fields: Doc, /, **read: Any) -> Record:
     """`read` is what has been checked. Every other field must be of its default's type."""
-    for key, default in kind._field_defaults.items():  # type: ignore[attr-defined]
-        if key in fields and key not in read:
+    for field, default in kind._field_defaults.items():  # type: ignore[attr-defined]
+        if (key := written_key(field)) in fields and key not in read:
             is_texts = default is None or isinstance(default, tuple)
             read[key] = _texts(fields[key]) if is_texts else _typed(fields[key], type(default))
     return from_doc(kind, read)
@@ -177,7 +177,7 @@ def _entry(fields: Doc) -> Entry:
         raise ValueError(TERMINATOR)
     opponents, hidden = _texts(fields.get("opponents", [])), _texts(fields.get("hidden", []))
     names = fields.get("names", {})
-    cast = {who: Named(_typed(name, str), who in opponents, who in hidden) for who, name in names.items()}
+    cast = {key: Named(_typed(name, str), key in opponents, key in hidden) for key, name in names.items()}
     entry = _record(
         Entry,
         fields,

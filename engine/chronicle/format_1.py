@@ -18,12 +18,12 @@ def _with_role(term: Term, unlabelled: str) -> Term:
 
 def _choices_of(roll: Roll, choices: Mapping[str, str]) -> dict[str, str]:
     """The entry kept all of them together, under `WHAT`, `WHAT ID`, or `ID at ID` for a late defence."""
-    who, own = roll.pool.who, {}
+    who_id, own = roll.pool.who_id, {}
     for key, value in choices.items():
-        if key.startswith(f"{who} at "):
+        if key.startswith(f"{who_id} at "):
             own["defence"] = str(value)
-        elif value and (" " not in key or key.endswith(f" {who}")) and " at " not in key:
-            own[key.removesuffix(f" {who}")] = str(value)
+        elif value and (" " not in key or key.endswith(f" {who_id}")) and " at " not in key:
+            own[key.removesuffix(f" {who_id}")] = str(value)
     return own
 
 

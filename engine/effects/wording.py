@@ -163,9 +163,9 @@ def step_text(step: Step, known: Known = None) -> str:
     way = f" ({step.way})" if step.way else ""
     stacks = f", stacking{_limit(step.stacks, known)}" if step.stacks else ""
     shares = f", with the giver's {_plain(step.shares)} powers up to that level" if step.shares else ""
-    who = {"self": "", "target": "the target ", "source": "the giver "}[step.to]
+    subject = {"self": "", "target": "the target ", "source": "the giver "}[step.to]
     if step.verb == "use":
-        return f"uses {step.word}{way}{f' on {who.strip()}' if who else ''}{_if(step.when)}"
+        return f"uses {step.word}{way}{f' on {subject.strip()}' if subject else ''}{_if(step.when)}"
     texts = {
         "stop": "the deed is stopped",
         "harm": f"takes {boxes}" + (f" from {_all_of(map(_plain, step.tags))}" if step.tags else ""),
@@ -177,7 +177,7 @@ def step_text(step: Step, known: Known = None) -> str:
         "regain": f"regains {amount} {_plain(step.word)}",
         "test": f"tests {_plain(step.word)}" + (f" at {_amount(step.difficulty, known)}" if step.difficulty else ""),
     }
-    return (f"“{step.word}”" if step.verb == "say" else who + texts[step.verb]) + _if(step.when)
+    return (f"“{step.word}”" if step.verb == "say" else subject + texts[step.verb]) + _if(step.when)
 
 
 def _trigger_text(effect: Effect, known: Known) -> str:

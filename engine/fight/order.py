@@ -77,80 +77,80 @@ class Fight:
         current = self.get("current", default="")
         return current if current in self else ""
 
-    def __contains__(self, who: str) -> bool:
-        return who in self._doc.get("order", ()) and character_doc(who) in self._draft.state
+    def __contains__(self, who_id: str) -> bool:
+        return who_id in self._doc.get("order", ()) and character_doc(who_id) in self._draft.state
 
     def _ids(self, key: str) -> list[str]:
         # A sheet's file can be removed by hand in mid-fight.
         state = self._draft.state
         return [who for who in self._doc.get(key, ()) if CHARACTERS + who in state]
 
-    def enlist(self, key: str, who: str) -> None:
+    def enlist(self, key: str, who_id: str) -> None:
         """Put a combatant last in one of the lists `order`, `done`, `holding` and `first`."""
-        self._put_ids((key,), [*(other for other in self._ids(key) if other != who), who])
+        self._put_ids((key,), [*(other for other in self._ids(key) if other != who_id), who_id])
 
-    def strike(self, key: str, who: str) -> None:
+    def strike(self, key: str, who_id: str) -> None:
         if self.get(key):
-            self._put_ids((key,), [other for other in self._ids(key) if other != who])
+            self._put_ids((key,), [other for other in self._ids(key) if other != who_id])
 
-    def place(self, who: str, position: int) -> None:
-        order = [other for other in self.order if other != who]
-        order.insert(position, who)
+    def place(self, who_id: str, position: int) -> None:
+        order = [other for other in self.order if other != who_id]
+        order.insert(position, who_id)
         self.put(("order",), order)
 
     @property
     def _this_pass(self) -> str:
         return f"{self.round}-{self.pass_number}"
 
-    def admit(self, who: str) -> None:
+    def admit(self, who_id: str) -> None:
         """Put a combatant last in the order. One who left after their turn gets no second."""
-        self.enlist("order", who)
-        if self.about(who, "done_in") == self._this_pass:
-            self.enlist("done", who)
-        self.keep(who, ("done_in",), None)
+        self.enlist("order", who_id)
+        if self.about(who_id, "done_in") == self._this_pass:
+            self.enlist("done", who_id)
+        self.keep(who_id, ("done_in",), None)
 
     def forget_leavers(self) -> None:
         for who in self.get("combatants", default={}).keys() - set(self.get("order", default=())):
             self.put(("combatants", who), None)
 
-    def remove(self, who: str) -> None:
+    def remove(self, who_id: str) -> None:
         """What the combatant has used of this round is kept until it ends, in case they come back."""
-        if who in self.done:
-            self.keep(who, ("done_in",), self._this_pass)
+        if who_id in self.done:
+            self.keep(who_id, ("done_in",), self._this_pass)
         for key in ("order", "done", "holding", "first"):
-            self._draft.put(TABLE, ("fight", key), [other for other in self.get(key, default=()) if other != who])
+            self._draft.put(TABLE, ("fight", key), [other for other in self.get(key, default=()) if other != who_id])
         for key in ("score", "labels"):
-            self.keep(who, (key,), None)
+            self.keep(who_id, (key,), None)
 
     @property
     def waiting(self) -> list[str]:
         """Those who have yet to finish a turn in this pass, next first. Those who hold come last."""
         done, holding = self.done, self.holding
-        return [who for who in self.order if who not in done and who not in holding] + holding
+        return [who_id for who_id in self.order if who_id not in done and who_id not in holding] + holding
 
-    def about(self, who: str, *path: str, default: Any = None) -> Any:
+    def about(self, who_id: str, *path: str, default: Any = None) -> Any:
         """Something kept about a combatant until the fight ends. One of another type than a default is passed over."""
-        value = self.get("combatants", who, *path)
+        value = self.get("combatants", who_id, *path)
         return value if default is None or type(value) is type(default) else default
 
-    def keep(self, who: str, path: Path, value: Any) -> None:
-        self.put(("combatants", who, *path), value)
+    def keep(self, who_id: str, path: Path, value: Any) -> None:
+        self.put(("combatants", who_id, *path), value)
 
-    def score(self, who: str) -> int:
-        return int(self.about(who, "score", default=0))
+    def score(self, who_id: str) -> int:
+        return int(self.about(who_id, "score", default=0))
 
-    def spent(self, who: str, action: str) -> int:
-        return int(self.about(who, "spent", action, default=0))
+    def spent(self, who_id: str, action: str) -> int:
+        return int(self.about(who_id, "spent", action, default=0))
 
-    def spend(self, who: str, action: str, number: int = 1) -> None:
-        self.keep(who, ("spent", action), max(0, self.spent(who, action) + number) or None)
+    def spend(self, who_id: str, action: str, number: int = 1) -> None:
+        self.keep(who_id, ("spent", action), max(0, self.spent(who_id, action) + number) or None)
 
-    def labels(self, who: str) -> dict[str, str]:
+    def labels(self, who_id: str) -> dict[str, str]:
         """Words that everyone sees beside the combatant, such as a side or a declared action, by topic."""
-        return {topic: restored(text) for topic, text in self.about(who, "labels", default={}).items()}
+        return {topic: restored(text) for topic, text in self.about(who_id, "labels", default={}).items()}
 
-    def set_label(self, who: str, topic: str, text: str) -> None:
-        self.keep(who, ("labels", topic), stored(text) or None)
+    def set_label(self, who_id: str, topic: str, text: str) -> None:
+        self.keep(who_id, ("labels", topic), stored(text) or None)
 
     @property
     def facts(self) -> dict[str, str]:
@@ -194,5 +194,5 @@ class Fight:
     def begin_pass(self, round_number: int, pass_number: int, acting: list[str]) -> None:
         self.put(("round",), round_number)
         self.put(("pass",), pass_number if pass_number > 1 else None)
-        self.put(("done",), [who for who in self.order if who not in acting])
+        self.put(("done",), [who_id for who_id in self.order if who_id not in acting])
         self.put(("holding",), None)

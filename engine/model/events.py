@@ -26,7 +26,7 @@ class Note(NamedTuple):
 class Harm(NamedTuple):
     """Boxes marked on a track, which has `left` of its `boxes` empty. `looks` is what players learn of an opponent."""
 
-    who: str = ""
+    who_id: str = ""
     amount: int = 0
     kind: str = ""
     track: str = ""
@@ -40,7 +40,7 @@ class Harm(NamedTuple):
 class Healing(NamedTuple):
     """Boxes `cleared` from a track, by type of damage. The other fields are as for `Harm`."""
 
-    who: str = ""
+    who_id: str = ""
     cleared: Mapping[str, int] = MappingProxyType({})
     track: str = ""
     left: int = 0
@@ -53,7 +53,7 @@ class Healing(NamedTuple):
 class Spending(NamedTuple):
     """Points spent, with `left` of the `most` that can be held. Players learn of an opponent's only if `seen`."""
 
-    who: str = ""
+    who_id: str = ""
     amount: int = 0
     points: str = ""
     left: int = 0
@@ -66,7 +66,7 @@ class Spending(NamedTuple):
 class Regaining(NamedTuple):
     """Points regained, with `left` of the `most` that can be held."""
 
-    who: str = ""
+    who_id: str = ""
     amount: int = 0
     points: str = ""
     left: int = 0
@@ -80,7 +80,7 @@ class ConditionGained(NamedTuple):
     Players do not learn of an opponent's `secret` one.
     """
 
-    who: str = ""
+    who_id: str = ""
     name: str = ""
     title: str = ""
     prevents: str = ""
@@ -90,7 +90,7 @@ class ConditionGained(NamedTuple):
 
 
 class ConditionLost(NamedTuple):
-    who: str = ""
+    who_id: str = ""
     name: str = ""
     quiet: bool = False
     secret: bool = False
@@ -99,16 +99,16 @@ class ConditionLost(NamedTuple):
 class Turn(NamedTuple):
     """A combatant's turn begins."""
 
-    who: str = ""
+    who_id: str = ""
     round: int = 0
 
 
 class Speech(NamedTuple):
-    """What a `seat` says, as itself or as the character `who`. A whisper is `to` another seat."""
+    """What a `seat` says, as itself or as the character `who_id`. A whisper is `to` another seat."""
 
     seat: str = ""
     text: str = ""
-    who: str = ""
+    who_id: str = ""
     to: str = ""
 
 
@@ -143,8 +143,8 @@ def with_texts(event: Event, change: Callable[[str], str]) -> Event:
 def characters_of(event: Event) -> list[str]:
     """The ids of those whom it is about or mentions."""
     if isinstance(event, Roll):
-        texts, subjects = event.texts, [event.pool.who]
+        texts, subjects = event.texts, [event.pool.who_id]
     else:
         texts = [getattr(event, key) for key in event._fields if key in _TEXTS]
-        subjects = list(event.about) if isinstance(event, Note) else [event.who]
-    return [*filter(None, subjects), *(who for text in texts for who in mentioned(text))]
+        subjects = list(event.about) if isinstance(event, Note) else [event.who_id]
+    return [*filter(None, subjects), *(who_id for text in texts for who_id in mentioned(text))]

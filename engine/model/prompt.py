@@ -14,7 +14,7 @@ Choice = Invocation | str
 
 
 class Prompt(NamedTuple):
-    """Whoever plays the character `who` answers; if that is empty, the Storyteller.
+    """Whoever plays the character `who_id` answers; if that is empty, the Storyteller.
 
     A standing answer is kept by `topic`. `public` is the question as a player reads it. `request` is the id of the
     called-for roll that it belongs to, and `nights` is how many it asks about. `entered` is real dice that came
@@ -29,7 +29,7 @@ class Prompt(NamedTuple):
     text: str
     choices: Mapping[str, Choice]
     default: str
-    who: str = ""
+    who_id: str = ""
     public: str = ""
     request: int = 0
     secret: bool = False

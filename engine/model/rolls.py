@@ -67,7 +67,7 @@ class Pool(NamedTuple):
     difficulty: tuple[Term, ...] = ()
     options: Mapping[str, int] = MappingProxyType({})
     tags: frozenset[str] = frozenset()
-    who: str = ""
+    who_id: str = ""
     label: str = ""
     kind: str = ""
     role: str = ""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 
 class Task(NamedTuple):
-    """`pool` is the roll line that `who` rolls; a clock has neither. A `rival` rolls `rival_pool` against it.
+    """`pool` is the roll line that `who_id` rolls; a clock has neither. A `rival` rolls `rival_pool` against it.
 
     `interval` is the game time that one roll takes and `seconds` the time spent. `limit` is the usual number of
     rolls, or 0. `result` is empty until the task ends. `kind` and `details` are the rule system's to use.
@@ -21,7 +21,7 @@ class Task(NamedTuple):
     limit: int = 0
     interval: int = 0
     seconds: int = 0
-    who: str = ""
+    who_id: str = ""
     pool: str = ""
     rival: str = ""
     rival_pool: str = ""

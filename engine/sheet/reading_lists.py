@@ -8,6 +8,7 @@ from typing import Any
 
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc, item_step
+from gloaming.engine.model.records import written_key
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet import reading as shapes
 from gloaming.engine.sheet.conditions import MOMENTS, Condition
@@ -83,7 +84,9 @@ def _as_written(hint: Any) -> str:
 def record_shapes(record: Any, **own: Shape) -> dict[str, Shape]:
     """A shape for each field of a named tuple. A field of any but the usual types must be given its `own`."""
     hints = {key: _as_written(hint) for key, hint in record.__annotations__.items() if key not in own}
-    return {key: text_for(key) if hint == "str" else _BY_ANNOTATION[hint] for key, hint in hints.items()} | own
+    return {
+        written_key(key): text_for(key) if hint == "str" else _BY_ANNOTATION[hint] for key, hint in hints.items()
+    } | own
 
 
 def numbered_items(known: Mapping[str, Shape], required: Iterable[str] = (), **settings: Any) -> Shape:

@@ -121,7 +121,7 @@ class Arena:
         return self.standing(self.theirs if who in self.ours else self.ours)
 
     def roll_of(self, who: Character) -> Roll | None:
-        return next((roll for roll in self.rolls if roll.pool.who == who.id and not roll.pool.kind), None)
+        return next((roll for roll in self.rolls if roll.pool.who_id == who.id and not roll.pool.kind), None)
 
     def apply(self, act: Callable[[Play], None], invocation: Invocation | None = None) -> Play | None:
         """Keep what `act` does to the table, unless it is refused."""
@@ -152,7 +152,7 @@ class Arena:
             if not self.play.get(TABLE, "prompts"):
                 return
             # The Storyteller's come last, so that a player's amendment finds the table as its roll left it.
-            self._answer(min(prompts.open_prompts(self.play), key=lambda prompt: (not prompt.who, prompt.id)))
+            self._answer(min(prompts.open_prompts(self.play), key=lambda prompt: (not prompt.who_id, prompt.id)))
         self.apply(lambda play: play.put(TABLE, ("prompts",), None))
 
     def _answer(self, prompt: Prompt) -> None:

@@ -58,11 +58,14 @@ def _what_ifs(play: Play, lineup: Lineup, sides: Sides) -> dict[str, Sides]:
     """One more and one fewer of the most numerous foe, or of the last named."""
     place, group = max(enumerate(lineup.theirs), key=lambda pair: (pair[1].number, pair[0]))
     last = sides.theirs[sum(one.number for one in lineup.theirs[: place + 1]) - 1]
-    (extra,) = _fighters(play, Group(play.character(group.who).name if group.who else group.name))
+    (extra,) = _fighters(play, Group(play.character(group.who_id).name if group.who_id else group.name))
     more = {f"One more {group.name}": sides._replace(theirs=(*sides.theirs, extra))}
     if not (fewer := tuple(one for one in sides.theirs if one != last)):
         return more
-    return {f"Without {group.name}" if group.who else f"One {group.name} fewer": sides._replace(theirs=fewer), **more}
+    return {
+        f"Without {group.name}" if group.who_id else f"One {group.name} fewer": sides._replace(theirs=fewer),
+        **more,
+    }
 
 
 def set_up(table: Play, text: str) -> Setup:

@@ -97,9 +97,9 @@ def _has_step(power: Power, to: str, *verbs: str) -> bool:
     return any(step.to == to and step.verb in verbs for steps in power.activity.on.values() for step in steps)
 
 
-def _give_turn(play: Play, who: str) -> None:
+def _give_turn(play: Play, who_id: str) -> None:
     fight = turns.the_fight(play)
-    fight.put(("current",), who)
+    fight.put(("current",), who_id)
     for key in ("done", "combatants"):
         fight.put((key,), None)
 
@@ -107,20 +107,20 @@ def _give_turn(play: Play, who: str) -> None:
 class _Sparring:
     """One combatant against one foe. A blow's worth is the harm that it does, less any that it brings."""
 
-    def __init__(self, rules: Rules, state: State, sides: Sides, who: str, foe: str) -> None:
+    def __init__(self, rules: Rules, state: State, sides: Sides, who_id: str, foe: str) -> None:
         self._rules, self._tactics, self._sides = rules, rules.tactics, sides
-        self._who, self._foe = who, foe
+        self._who_id, self._foe = who_id, foe
         self._unused: dict[str, str] = {}
         self._offers: set[str] = set()
         self._refusal = ""
-        arena, fighter, _ = self._arena(state, who)
+        arena, fighter, _ = self._arena(state, who_id)
         self._tactics.take_stance(arena, fighter)
         self._state = arena.play.state
 
     def _arena(self, state: State, turn_of: str, trial: int = _TRIALS - 1) -> tuple[Arena, Character, Character]:
         arena = Arena(self._rules, state, self._sides, _EvenDice(trial))
         _give_turn(arena.play, turn_of)
-        other = self._foe if turn_of == self._who else self._who
+        other = self._foe if turn_of == self._who_id else self._who_id
         return arena, arena.play.character(turn_of), arena.play.character(other)
 
     def _worth(self, state: State, by: str, blow: Callable[[Arena, Character, Character], Invocation]) -> float | None:
@@ -132,7 +132,7 @@ class _Sparring:
             if not arena.attempt(blow(arena, who, foe)):
                 self._refusal = arena.refusal
                 return None
-            own = (roll.pool for roll in arena.rolls if roll.pool.who == self._who)
+            own = (roll.pool for roll in arena.rolls if roll.pool.who_id == self._who_id)
             self._offers.update(offer.name for pool in own for offer in pool.offers)
             total += _hurt(arena.play, foe) - _hurt(arena.play, who) - before
         return total / _TRIALS
@@ -143,27 +143,29 @@ class _Sparring:
         return self._worth(arena.play.state, by, lambda arena, who, foe: self._tactics.strike(arena, who, foe, weapon))
 
     def _weapons(self, state: State) -> list[str]:
-        return self._tactics.weapons(self._arena(state, self._who)[1])
+        return self._tactics.weapons(self._arena(state, self._who_id)[1])
 
     def _ranked(self, state: State, weapons: list[str]) -> dict[str, float]:
-        worths = {name: worth for name in weapons if (worth := self._with_weapon(state, self._who, name)) is not None}
+        worths = {
+            name: worth for name in weapons if (worth := self._with_weapon(state, self._who_id, name)) is not None
+        }
         return dict(sorted(worths.items(), key=lambda pair: -pair[1]))
 
     def _taken(self, state: State) -> float:
         """What the foe's blow is worth, which is less to someone who has gained boxes."""
         _, foe, who = self._arena(state, self._foe)
         worth = self._with_weapon(state, self._foe, self._tactics.weapons(foe)[0]) or 0.0
-        return worth * self._arena(self._state, self._who)[1].track().boxes / who.track().boxes
+        return worth * self._arena(self._state, self._who_id)[1].track().boxes / who.track().boxes
 
     def _pace(self, state: State) -> int:
         """The actions in a round."""
-        arena, who, _ = self._arena(state, self._who)
+        arena, who, _ = self._arena(state, self._who_id)
         passes = 1 + sum(who in self._rules.system.fight.extra_pass(arena.play, number) for number in (2, 3, 4))
         return passes * max(1, next(iter(budget_of(arena.play, who).values())))
 
     def _powers(self) -> Iterator[tuple[Power, Use]]:
         """Each way of each power that waits to be used."""
-        arena, who, foe = self._arena(self._state, self._who)
+        arena, who, foe = self._arena(self._state, self._who_id)
         play = arena.play
         for name in power_names(play, who):
             row = power_row(play, who, name)
@@ -188,7 +190,7 @@ class _Sparring:
     def _after(self, use: Use, state: State) -> tuple[State, Use] | None:
         """The table once the power has been used with no target. One that takes a roll is tried until it works."""
         for trial in range(_TRIALS):
-            arena, who, _ = self._arena(state, self._who, trial)
+            arena, who, _ = self._arena(state, self._who_id, trial)
             track, held = who.track(), [one.name for one in who.conditions]
             if not arena.attempt(use.by(who)):
                 self._note_refusal(use, arena.refusal)
@@ -231,7 +233,7 @@ class _Sparring:
 
         def traces(state: State) -> Iterator[object]:
             yield self._weapons(state), self._pace(state)
-            for by in (self._who, self._foe):
+            for by in (self._who_id, self._foe):
                 for weapon in self._tactics.weapons(self._arena(state, by)[1]):
                     arena, who, foe = self._arena(state, by)
                     bearing = bearing_of(who)
@@ -245,7 +247,7 @@ class _Sparring:
         worths: list[tuple[float, Use]] = []
         for power, use in powers:
             if _has_step(power, "target", "harm", "give", "use"):
-                worth = self._worth(self._state, self._who, use.blow)
+                worth = self._worth(self._state, self._who_id, use.blow)
                 if worth is None:
                     self._note_refusal(use, self._refusal)
                 elif worth > max(0.0, best):
@@ -261,7 +263,7 @@ class _Sparring:
         cures = []
         for power, use in powers:
             if _has_step(power, "self", "heal"):
-                arena, who, _ = self._arena(self._state, self._who)
+                arena, who, _ = self._arena(self._state, self._who_id)
                 harm(arena.play, who, who.track().empty // 2, who.track().types[0])
                 if (found := self._after(use, arena.play.state)) and not found[1].takes_action:
                     cures.append(use)
@@ -278,7 +280,7 @@ class _Sparring:
         used = {use.name for use in (*boosts, *attacks, *cures)}
         order, (arena, who, _) = (
             tuple(dict.fromkeys([*boosted, *ranked, *weapons])),
-            self._arena(self._state, self._who),
+            self._arena(self._state, self._who_id),
         )
         used.add(self._tactics.power_behind(arena.play, who, order[0]))
         return Plan(

@@ -67,7 +67,7 @@ def _in_words(play: Play, events: list[Event]) -> str:
     sentences = [
         event.public if isinstance(event, Note) else full_sentence(event)
         for event in events
-        if not isinstance(event, Roll) and (isinstance(event, Note) or event.who in of_the_party)
+        if not isinstance(event, Roll) and (isinstance(event, Note) or event.who_id in of_the_party)
     ]
     return "; ".join([text for text in sentences if text][:_CHANGES_SHOWN]) or play.report.line
 
@@ -87,7 +87,7 @@ def _play_edit(play: Play, invocation: Invocation) -> None:
 
 def _end_making(play: Play) -> None:
     for roll in play.report.rolls:
-        if (who := play.find(roll.pool.who)) and who.get("memory", _IN_THE_MAKING):
+        if (who := play.find(roll.pool.who_id)) and who.get("memory", _IN_THE_MAKING):
             who.put(("memory", _IN_THE_MAKING), None)
             play.aside(f"{who} has entered play, so edits to the sheet now wait for approval", who.player)
 

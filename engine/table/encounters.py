@@ -33,7 +33,7 @@ class Encounter(NamedTuple):
     stakes: str = ""
 
     @property
-    def who(self) -> str:
+    def sides(self) -> str:
         return f"{self.ours} vs {self.theirs}"
 
     @property
@@ -67,7 +67,7 @@ def save(play: Play, encounter: Encounter) -> None:
 
 
 def lineup_of(play: Play, encounter: Encounter) -> Lineup:
-    return read_lineup(play, encounter.who)
+    return read_lineup(play, encounter.sides)
 
 
 def meant_by(play: Play, text: str) -> tuple[str, Lineup, str]:

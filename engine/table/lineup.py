@@ -22,11 +22,11 @@ _VERSUS = ("vs", "versus", "against")
 
 
 class Group(NamedTuple):
-    """The character `who`, or else so many new ones from the template or the opponent of that `name`."""
+    """The character `who_id`, or else so many new ones from the template or the opponent of that `name`."""
 
     name: str
     number: int = 1
-    who: str = ""
+    who_id: str = ""
 
     @property
     def text(self) -> str:
@@ -55,14 +55,14 @@ def _groups_among(people: Vocabulary[str], templates: tuple[str, ...]) -> Vocabu
     named = {fold(name): Group(name) for name in templates}
     named |= {key: Group(label, 1, people.values[key]) for key, label in people.labels.items()}
     aliases = {f"{group.name}s": group for group in named.values()}
-    aliases |= {group.who: group for group in named.values() if group.who}
+    aliases |= {group.who_id: group for group in named.values() if group.who_id}
     return Vocabulary(((group.name, group) for group in named.values()), aliases, people=True)
 
 
 def _copies(play: Play, group: Group, number: int) -> Group:
     if not 1 <= number <= MOST_A_SIDE:
         raise Refusal(f"A side has 1 to {MOST_A_SIDE} combatants, so “{number} {group.name}” cannot be.")
-    if number > 1 and group.who and play.character(group.who).player:
+    if number > 1 and group.who_id and play.character(group.who_id).player:
         raise Refusal(f"There is only one {group.name}. A number goes before a template or an opponent.")
     return group if number == 1 else Group(group.name, number)
 
@@ -71,14 +71,14 @@ def _read_groups(play: Play, reader: Reader, known: Vocabulary[Group]) -> list[G
     if reader.token.text not in known.labels and reader.word(*PARTY):
         if not (party := play.party()):
             raise Refusal("No character has a player yet, so there is no party. Name the characters.")
-        return [Group(who.name, who=who.id) for who in party]
+        return [Group(who.name, who_id=who.id) for who in party]
     number = reader.number()
     if (group := reader.pick(known)) is None:
         if reader.at_end:
             raise Incomplete(f"A name must follow “{number}”.")
         word = reader.next_word.rstrip(",")
         raise Refusal(f"There is no character or template “{word}”.{nearest(word, known.labels.values())}")
-    if group.who and play.character(group.who).retired:
+    if group.who_id and play.character(group.who_id).retired:
         raise Refusal(f"{group.name} is retired. Bring them back with: restore {group.name}")
     return [group if number is None else _copies(play, group, number)]
 
@@ -94,8 +94,8 @@ def _read_side(play: Play, reader: Reader) -> tuple[Group, ...]:
 def _checked(lineup: Lineup) -> Lineup:
     if not all(lineup):
         raise Incomplete(f"A fight needs two sides, as in: {EXAMPLE}")
-    named = [group for side in lineup for group in side if group.who]
-    if twice := [group for place, group in enumerate(named) if group.who in (one.who for one in named[:place])]:
+    named = [group for side in lineup for group in side if group.who_id]
+    if twice := [group for place, group in enumerate(named) if group.who_id in (one.who_id for one in named[:place])]:
         raise Refusal(f"{twice[0].name} is named twice.")
     if (most := max(sum(group.number for group in side) for side in lineup)) > MOST_A_SIDE:
         raise Refusal(f"A side has at most {MOST_A_SIDE} combatants, not {most}.")
@@ -118,8 +118,8 @@ def read_sides(play: Play, text: str) -> tuple[str, str]:
     says_party = any(token.kind == "word" and token.text in PARTY for token in Reader(text).tokens)
 
     def written(side: tuple[Group, ...]) -> str:
-        has_party = says_party and bool(party) and party <= {group.who for group in side}
-        others = (group.text for group in side if not (has_party and group.who in party))
+        has_party = says_party and bool(party) and party <= {group.who_id for group in side}
+        others = (group.text for group in side if not (has_party and group.who_id in party))
         return ", ".join([*PARTY[:has_party], *others])
 
     lineup = read_lineup(play, text)
@@ -132,8 +132,8 @@ def names_two_sides(text: str) -> bool:
 
 def members_of(play: Play, group: Group) -> list[Character]:
     """Any who are yet to be made are spawned, untold."""
-    if group.who:
-        return [play.character(group.who)]
+    if group.who_id:
+        return [play.character(group.who_id)]
     before, told = play.state, len(play.report.events)
     perform(play, Invocation("spawn", args={"number": group.number, "template": group.name}))
     del play.report.events[told:]

@@ -26,10 +26,10 @@ class Roster:
     def __init__(self, members: tuple[tuple[str, str, str, bool], ...]) -> None:
         opponents = {fold(name) for _, name, player, _ in members if not player}
         self._labels = {
-            who: namesake_label(name, player) if player and fold(name) in opponents else name
-            for who, name, player, _ in members
+            who_id: namesake_label(name, player) if player and fold(name) in opponents else name
+            for who_id, name, player, _ in members
         }
-        self.names = Vocabulary(((label, who) for who, label in self._labels.items()), people=True)
+        self.names = Vocabulary(((label, who_id) for who_id, label in self._labels.items()), people=True)
         self._members = members
         self._sorted = sorted(self.names.labels)
         self._orders: dict[str, list[str]] = {}
@@ -47,8 +47,8 @@ class Roster:
         """Ids: the seat's own characters, then other players', then opponents, and the retired last."""
         if seat not in self._orders:
             places = (
-                (retired, not player, player.casefold() != seat.casefold(), fold(name), who)
-                for who, name, player, retired in self._members
+                (retired, not player, player.casefold() != seat.casefold(), fold(name), who_id)
+                for who_id, name, player, retired in self._members
             )
             self._orders[seat] = [place[-1] for place in sorted(places)]
         return self._orders[seat]

@@ -104,7 +104,7 @@ class LineParser:
         if reader.completing and reader.peek().kind == "end":
             names = known_names(self._play)
             close = [names.values[key] for key in names.labels if key.startswith(reader.token.text)]
-            reader.offer([roster(self._play).handle(who) for who in close[:8]], suffix=":")
+            reader.offer([roster(self._play).handle(who_id) for who_id in close[:8]], suffix=":")
 
     def _read_command(self, reader: Reader, *, saved: bool = False) -> Invocation | None:
         self._put_amount_last(reader)
@@ -197,5 +197,5 @@ class LineParser:
         if command.local and play.seat.remote:
             raise Refusal(f"“{command.name}” uses the host's files, so it works only at the host's own terminal.")
         if not (play.has_authority or command.is_open_to(play.seat)):
-            who = "the Storyteller" if command.access == "storyteller" else "players and the Storyteller"
-            raise Refusal(f"Only {who} can use “{command.name}”.")
+            allowed = "the Storyteller" if command.access == "storyteller" else "players and the Storyteller"
+            raise Refusal(f"Only {allowed} can use “{command.name}”.")

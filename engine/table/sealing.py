@@ -21,11 +21,11 @@ def _named(play: Play, character_id: str) -> Named:
 def sealed_roll(play: Play, roll: Roll) -> Roll:
     """With the roller's name, and each term marked that players may not read."""
     pool = roll.pool
-    roller = _named(play, pool.who) if pool.who else Named("")
+    roller = _named(play, pool.who_id) if pool.who_id else Named("")
 
     def seal(term: Term, *, by_opponent: bool = False) -> Term:
         of_opponent = bool(term.owner) and _named(play, term.owner).opponent
-        of_hidden = any(_named(play, who).hidden for who in mentioned(term.label))
+        of_hidden = any(_named(play, who_id).hidden for who_id in mentioned(term.label))
         return term._replace(secret=term.secret or by_opponent or of_opponent or of_hidden)
 
     sealed = pool.as_rolled.with_terms(lambda term: seal(term, by_opponent=roller.opponent))
@@ -54,7 +54,7 @@ def seal(play: Play, command: Command, line: ParsedLine, actor: str, now: int, s
         return None
     by_hidden = command.actor and any(_named(play, one.actor).hidden for one in line.invocations)
     events = tuple(_sealed(play, event, by_hidden=by_hidden) for event in report.events)
-    cast = {who: _named(play, who) for event in events for who in characters_of(event)}
+    cast = {who_id: _named(play, who_id) for event in events for who_id in characters_of(event)}
     changed = [change.doc.removeprefix(CHARACTERS) for change in changes if change.doc.startswith(CHARACTERS)]
     if command.anonymous:
         return Entry(play.entry_id, now, session, "", command.kind, events=events, changes=changes, note=report.note)

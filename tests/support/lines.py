@@ -21,7 +21,7 @@ def sample_copy(system, folder):
 
 
 def _someone(rng, view):
-    fighting = [row.who for row in view.fight.rows] if view.fight else []
+    fighting = [row.cast_row for row in view.fight.rows] if view.fight else []
     rows = fighting if fighting and rng.random() < 0.8 else [view.row(who) for who in view.cast]
     return rng.choice(rows).handle if rows else "nobody"
 

@@ -65,7 +65,7 @@ def test_the_storyteller_can_answer_any_waiting_prompt(game):
     storyteller = Sitting(game).enter("ask everyone dex")
     assert "1 more waiting" in storyteller.text
     storyteller.press("ctrl+g").type("pass mara").press("enter")
-    assert [prompt.who for prompt in game.view().prompts] == ["Ines"]
+    assert [prompt.character_name for prompt in game.view().prompts] == ["Ines"]
 
 
 def test_a_running_tasks_progress_stays_in_sight(game):

@@ -21,7 +21,7 @@ def gauge_text(gauge: Gauge) -> str:
 
 
 def sheet_lines(sheet: SheetView) -> Iterator[str]:
-    yield f"{sheet.who.name} · {sheet.headline}"
+    yield f"{sheet.cast_row.name} · {sheet.headline}"
     for block in (block for band in sheet.bands for block in band):
         rows = [row for row in block.rows if row.gauge or row.text or row.remove]
         if rows:
@@ -45,7 +45,7 @@ def table_lines(view: SeatView) -> Iterator[str]:
         yield f"\nRound {fight.round}"
         yield from (f"  {heading}: {text}" for heading, text in fight.facts.items())
         yield from (
-            f"{'>' if row.current else ' '} {row.score if row.is_scored else '':>2} {row.who.name}"
+            f"{'>' if row.current else ' '} {row.score if row.is_scored else '':>2} {row.cast_row.name}"
             for row in fight.rows
         )
     for task in view.tasks:

@@ -19,11 +19,11 @@ from gloaming.tui.cli.plain import sheet_lines, table_lines
 def show(args: Namespace) -> int:
     with seated(args, read_only=True) as (table, seat):
         view = table.view(seat)
-        who = view.find(" ".join(args.words)) if args.words else ""
+        who_id = view.find(" ".join(args.words)) if args.words else ""
         if args.json:
-            print_json(sheet_object(view, who) if who else table_object(view))
+            print_json(sheet_object(view, who_id) if who_id else table_object(view))
         else:
-            sheet = view.sheet(who)
+            sheet = view.sheet(who_id)
             print_text("\n".join(sheet_lines(sheet) if sheet else table_lines(view)))
     return 0
 

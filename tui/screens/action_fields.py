@@ -70,9 +70,11 @@ def _held(value: object) -> tuple[str, ...]:
 
 def who_field(view: Snapshot, draft: Draft) -> Field:
     """The combatants come first."""
-    fighting = [row.who.id for row in view.fight.rows] if view.fight else []
-    own = [who for who in view.members() if who.mine and not who.retired]
-    choices = tuple(Option(who.id, who.name) for who in sorted(own, key=lambda who: who.id not in fighting))
+    fighting = [row.cast_row.id for row in view.fight.rows] if view.fight else []
+    own = [member for member in view.members() if member.mine and not member.retired]
+    choices = tuple(
+        Option(member.id, member.name) for member in sorted(own, key=lambda member: member.id not in fighting)
+    )
     return Field("who", "Who", choices, _held(draft.character), lambda held: draft._replace(character="".join(held)))
 
 
@@ -92,12 +94,14 @@ def _scored_fields(draft: Draft, blank: Blank, field: Field) -> Iterator[Field]:
     scores = {handle: score for handle, _, score in (value.partition("=") for value in field.held)}
 
     def having(new: dict[str, str]) -> Draft:
-        return _with_value(draft, blank, tuple(f"{who}={score}".rstrip("=") for who, score in new.items()))
+        return _with_value(draft, blank, tuple(f"{who_id}={score}".rstrip("=") for who_id, score in new.items()))
 
     def scoring(handle: str, held: tuple[str, ...]) -> Draft:
         return having(scores | {handle: str(_number(held[0])) if held else ""})
 
-    yield field._replace(held=tuple(scores), changed=lambda held: having({who: scores.get(who, "") for who in held}))
+    yield field._replace(
+        held=tuple(scores), changed=lambda held: having({who_id: scores.get(who_id, "") for who_id in held})
+    )
     for handle, score in scores.items():
         label, about = f"{dict(blank.choices).get(handle, handle)}'s score", "With none, it is rolled"
         yield Field(

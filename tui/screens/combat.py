@@ -70,7 +70,7 @@ class CombatScreen(Screen):
     def _cursor(self) -> str:
         fight = self._fight
         turn, moved_to = self._moved
-        if fight and turn == self._turn() and any(row.who.id == moved_to for row in fight.rows):
+        if fight and turn == self._turn() and any(row.cast_row.id == moved_to for row in fight.rows):
             return moved_to
         return fight.current if fight else ""
 
@@ -130,13 +130,13 @@ class CombatScreen(Screen):
         marked = aim.target if aim else self._cursor
         lines: list[Line] = []
         for row, own in zip(fight.rows, combatants, strict=True):
-            role = "selection" if row.who.id == marked else ""
+            role = "selection" if row.cast_row.id == marked else ""
             if role and self._revealed != (marked, height, self._turn()):
                 self._revealed = marked, height, self._turn()
                 # One line more, to show who is next.
                 self._scroll.reveal(len(lines), len(lines) + len(own), height)
-            drawn = [styled(self._with_mark(row, own[0]), "", f"who:{row.who.id}"), *own[1:]]
-            lines += [styled(line, role, f"who:{row.who.id}") for line in drawn] if role else drawn
+            drawn = [styled(self._with_mark(row, own[0]), "", f"who:{row.cast_row.id}"), *own[1:]]
+            lines += [styled(line, role, f"who:{row.cast_row.id}") for line in drawn] if role else drawn
         return self._scroll.window(lines, width, height)
 
     def _with_count_unseen(self, headings: Line, combatants: list[list[Line]], width: int) -> Line:
@@ -152,11 +152,11 @@ class CombatScreen(Screen):
     def _with_mark(self, row: CombatantRow, line: Line) -> Line:
         """While a target is being picked, its number key takes the place of its score."""
         aim = self.shell.aim
-        if aim and row.who.id in aim.targets[:9]:
-            key = Span(f" {aim.targets.index(row.who.id) + 1} ", "key bold reverse")
+        if aim and row.cast_row.id in aim.targets[:9]:
+            key = Span(f" {aim.targets.index(row.cast_row.id) + 1} ", "key bold reverse")
             return [*fit([SPACE, key], width_of(line[:2])), *line[2:]]
         mark = Span(" ▶ ", "accent bold") if row.current else Span(" ✓ " if row.done else "   ", "dim")
-        if not row.current and self._fight and self._fight.declaring[:1] == (row.who.id,):
+        if not row.current and self._fight and self._fight.declaring[:1] == (row.cast_row.id,):
             mark = Span(" ? ", "accent bold")
         return [mark, *line[1:]]
 
@@ -172,22 +172,24 @@ class CombatScreen(Screen):
         heading = rule(width, f"{actor.name} can" if actor else "Actions", note)
         return [heading, *move_lines(moves, width, height - 1, spare - 1)]
 
-    def _conditions(self, who: CastRow, width: int, airy: list[Line], *, is_first: bool) -> list[Line]:
-        held = sorted(who.conditions, key=lambda one: not one.is_power)
-        key = self.shell.keymap.shown("end") if who.mine and is_first and not self.shell.typing else ""
-        heading = rule(width, f"{who.name} is", key_hint(key, "ends one", "action:end") if key else [], role="dim")
+    def _conditions(self, cast_row: CastRow, width: int, airy: list[Line], *, is_first: bool) -> list[Line]:
+        held = sorted(cast_row.conditions, key=lambda one: not one.is_power)
+        key = self.shell.keymap.shown("end") if cast_row.mine and is_first and not self.shell.typing else ""
+        heading = rule(width, f"{cast_row.name} is", key_hint(key, "ends one", "action:end") if key else [], role="dim")
         return [*airy, heading, *(line for one in held for line in condition_lines(one, width, whole=bool(airy)))]
 
     def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
         marked = self.shell.aim.target if self.shell.aim else self._cursor
-        bearers = sorted((row.who for row in fight.rows if row.who.conditions), key=lambda who: who.id != marked)
+        bearers = sorted(
+            (row.cast_row for row in fight.rows if row.cast_row.conditions), key=lambda cast_row: cast_row.id != marked
+        )
         shown = self._conditions(bearers[0], width, airy, is_first=True) if bearers else []
         self._conditions_hidden = len(shown) > height and height < _FEWEST_DETAILS
         shown = [] if self._conditions_hidden else at_most(shown, height, width)
-        for who in bearers[1:]:
-            if len(shown) + len(who.conditions) < height:
-                section = self._conditions(who, width, airy, is_first=False)
+        for cast_row in bearers[1:]:
+            if len(shown) + len(cast_row.conditions) < height:
+                section = self._conditions(cast_row, width, airy, is_first=False)
                 shown += section if len(shown) + len(section) <= height else []
         if fight.steps:
             steps = ([Span(step, "dim italic")] for step in fight.steps)
@@ -202,11 +204,11 @@ class CombatScreen(Screen):
         sheet = view.sheet(actor.id) if actor and height > 2 + 2 * len(airy) else None
         if sheet is None:
             return []
-        who = sheet.who
-        if who.id not in self._kits or self._kits[who.id][0] != (sheet, width):
-            self._kits[who.id] = (sheet, width), kit_lines(sheet, width)
-        lines = self._kits[who.id][1][: height - 1 - 2 * len(airy)]
-        return [*airy, rule(width, f"{who.name} has", role="dim"), *lines] if lines else []
+        cast_row = sheet.cast_row
+        if cast_row.id not in self._kits or self._kits[cast_row.id][0] != (sheet, width):
+            self._kits[cast_row.id] = (sheet, width), kit_lines(sheet, width)
+        lines = self._kits[cast_row.id][1][: height - 1 - 2 * len(airy)]
+        return [*airy, rule(width, f"{cast_row.name} has", role="dim"), *lines] if lines else []
 
     def advice(self, width: int) -> list[Line]:
         """On a small screen this is where the marked combatant's conditions are spelled out."""
@@ -233,7 +235,7 @@ class CombatScreen(Screen):
         fight = self._fight
         if fight is None and self._picker.press(key):
             return True
-        ids = [row.who.id for row in fight.rows] if fight else []
+        ids = [row.cast_row.id for row in fight.rows] if fight else []
         if key.startswith("who:"):
             self._moved = self._turn(), key.removeprefix("who:")
         elif key.startswith("wheel") or key in ("pageup", "pagedown"):
@@ -290,10 +292,12 @@ class CombatScreen(Screen):
     def _take_aim(self, action: ActionView, fight: FightView) -> None:
         """A command with no actor aims at the cursor."""
         view, actor = self.shell.view, self.shell.view.actor(self.selected) if action.actor else None
-        handles = {row.who.id: row.who.handle for row in fight.rows if not actor or row.who.id != actor.id}
+        handles = {
+            row.cast_row.id: row.cast_row.handle for row in fight.rows if not actor or row.cast_row.id != actor.id
+        }
         memory = actor.id if actor else ""
         likely = view.targets(actor.id, self._last_targets.get(memory, "")) if actor else [self._cursor, *handles]
-        if first := next((who for who in likely if who in handles), ""):
+        if first := next((who_id for who_id in likely if who_id in handles), ""):
             remember = partial(self._last_targets.__setitem__, memory)
             self.shell.aim = Aim(self.shell.line, action.line + " ", handles, first, remember)
 

@@ -32,8 +32,8 @@ class CombatantPicker:
         return cast
 
     def _is_ticked(self, character_id: str) -> bool:
-        who = self._shell.view.row(character_id)
-        return who is not None and bool(who.player) != (character_id in self._toggled)
+        cast_row = self._shell.view.row(character_id)
+        return cast_row is not None and bool(cast_row.player) != (character_id in self._toggled)
 
     def draw(self, width: int, height: int) -> list[Line]:
         shell, cast = self._shell, self._cast()

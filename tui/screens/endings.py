@@ -22,8 +22,8 @@ def _choice(shell: Shell, held: ConditionView, bearer: str, line: str) -> Choice
 def _choices(shell: Shell) -> Iterator[Choice]:
     """The selected character's come first, and everyone's powers before their conditions."""
     view = shell.view
-    bearers = [who.id for who in view.members() if who.mine and not who.retired]
-    for row in filter(None, map(view.row, sorted(bearers, key=lambda who: who != shell.selected))):
+    bearers = [member.id for member in view.members() if member.mine and not member.retired]
+    for row in filter(None, map(view.row, sorted(bearers, key=lambda who_id: who_id != shell.selected))):
         for held in sorted(row.conditions, key=lambda held: not held.is_power):
             yield _choice(shell, held, row.name, f"clear {row.handle} {quoted(held.name)}")
     for held in view.scene_conditions if shell.seat.is_storyteller else ():

@@ -93,9 +93,11 @@ class LogScreen(Screen):
         return filled([[SPACE, *self._heading()], *lines], width, height)
 
     def _heading(self) -> Line:
-        feed, who = self._feed, self.shell.view.row(self._character)
+        feed, cast_row = self._feed, self.shell.view.row(self._character)
         title = " · ".join(
-            filter(None, ["Log", self._query and f"“{self._query}”", who.name if who else "", _KINDS[self._kind]])
+            filter(
+                None, ["Log", self._query and f"“{self._query}”", cast_row.name if cast_row else "", _KINDS[self._kind]]
+            )
         )
         notes = []
         if isinstance(feed, Search):
@@ -193,7 +195,7 @@ class LogScreen(Screen):
 
     def do_filter_character(self) -> None:
         known = self.shell.view.members()
-        choices = [Choice(who.name, partial(self._narrow, character=who.id), who.player) for who in known]
+        choices = [Choice(member.name, partial(self._narrow, character=member.id), member.player) for member in known]
         self.shell.open(
             Picker(self.shell, "Whose entries", [Choice("Everyone", partial(self._narrow, character="")), *choices])
         )

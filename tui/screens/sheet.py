@@ -125,10 +125,10 @@ class SheetScreen(Screen):
 
     def _heading(self, width: int) -> list[Line]:
         assert self._sheet is not None
-        who = self._sheet.who
-        standing = [Span("◎ hidden from players", "secret")] if who.hidden else [Span(who.player, "dim")]
-        name = [Span(who.name.upper() if who.name.isascii() else who.name, "accent bold")]
-        first = spread(name, [Span("retired", "mixed")] if who.retired else standing, min(width, _WIDEST_SHEET))
+        cast_row = self._sheet.cast_row
+        standing = [Span("◎ hidden from players", "secret")] if cast_row.hidden else [Span(cast_row.player, "dim")]
+        name = [Span(cast_row.name.upper() if cast_row.name.isascii() else cast_row.name, "accent bold")]
+        first = spread(name, [Span("retired", "mixed")] if cast_row.retired else standing, min(width, _WIDEST_SHEET))
         return [first, clip([Span(self._sheet.headline, "dim italic")], width), *[[]] * self._shape[1]]
 
     def _marked(self, layout: SheetLayout, height: int) -> list[Line]:
@@ -253,7 +253,7 @@ class SheetScreen(Screen):
         if cast := self.shell.view.cast:
             self._select(cast[(cast.index(self.selected) + by) % len(cast)])
 
-    def _who(self) -> CastRow:
+    def _cast_row(self) -> CastRow:
         row = self.shell.view.row(self.selected)
         if row is None or not row.mine:
             raise Refusal(f"{row.name} is not your character." if row else "Nobody is in the cast yet.")
@@ -265,7 +265,7 @@ class SheetScreen(Screen):
         line: str = getattr(cell.row, part) if cell and cell.row else ""
         # A note on someone else's sheet is still its author's.
         if not line:
-            self._who()
+            self._cast_row()
         self._cursor, self._follows_cursor = cell.key if cell else "", True
         if not line:
             raise Refusal(otherwise)
@@ -292,7 +292,7 @@ class SheetScreen(Screen):
         if row and row.page:
             show_instead(self.shell, "page", row.page)
             return
-        self._who()
+        self._cast_row()
         if row and row.use and not (row.trait and self._picks):
             use_power(self.shell, row)
         elif cell and row and row.trait:
@@ -318,8 +318,8 @@ class SheetScreen(Screen):
         self.shell.run(self._line("remove", "That cannot be removed."))
 
     def do_add(self) -> None:
-        who, cell = self._who(), self._cell
-        self.shell.offer(cell.block.add if cell and cell.block.add else f"add {who.handle} ")
+        cast_row, cell = self._cast_row(), self._cell
+        self.shell.offer(cell.block.add if cell and cell.block.add else f"add {cast_row.handle} ")
 
     def do_next_character(self) -> None:
         self._step(1)
@@ -332,18 +332,22 @@ class SheetScreen(Screen):
 
         known = self.shell.view.members()
         self.shell.open(
-            Picker(self.shell, "Cast", [Choice(who.name, partial(self._select, who.id), who.player) for who in known])
+            Picker(
+                self.shell,
+                "Cast",
+                [Choice(member.name, partial(self._select, member.id), member.player) for member in known],
+            )
         )
 
     def do_create(self) -> None:
         self.shell.offer("create ")
 
     def do_rename(self) -> None:
-        self.shell.offer(f"rename {self._who().handle} ")
+        self.shell.offer(f"rename {self._cast_row().handle} ")
 
     def do_retire(self) -> None:
-        who = self._who()
-        self.shell.offer(f"{'restore' if who.retired else 'retire'} {who.handle}")
+        cast_row = self._cast_row()
+        self.shell.offer(f"{'restore' if cast_row.retired else 'retire'} {cast_row.handle}")
 
     def do_delete(self) -> None:
-        self.shell.offer(f"delete {self._who().handle}")
+        self.shell.offer(f"delete {self._cast_row().handle}")

@@ -22,14 +22,16 @@ def _begin(shell: Shell, line: str) -> None:
 
 
 def _targets(shell: Shell, line: str) -> list[Choice]:
-    members = {who.id: who for who in shell.view.members()}
-    cast = [members[who] for who in shell.view.targets(shell.selected)]
+    members = {member.id: member for member in shell.view.members()}
+    cast = [members[who_id] for who_id in shell.view.targets(shell.selected)]
 
     def aim_at(character_id: str) -> None:
         if target := shell.view.row(character_id):
             _begin(shell, f"{line} on {target.handle}")
 
-    choices = [Choice(who.name, partial(aim_at, who.id), "hidden" if who.hidden else who.player) for who in cast]
+    choices = [
+        Choice(member.name, partial(aim_at, member.id), "hidden" if member.hidden else member.player) for member in cast
+    ]
     return [*choices, Choice("Nobody in the cast", partial(_begin, shell, line), dim=True)]
 
 

@@ -51,7 +51,7 @@ def _pips(budget: Budget) -> Line:
 
 def _name(row: CombatantRow, width: int) -> Line:
     role = "dim strike" if row.out else "accent bold" if row.current else "dim" if row.done else "bold"
-    return name_line(row.who, role, width)
+    return name_line(row.cast_row, role, width)
 
 
 def _limits(gauges: Sequence[Gauge], most: int, health: str) -> dict[str, int]:
@@ -63,26 +63,26 @@ def _limits(gauges: Sequence[Gauge], most: int, health: str) -> dict[str, int]:
 @lru_cache(maxsize=_ROWS_KEPT)
 def _cells(row: CombatantRow, limits: _Sizes, health: str) -> dict[str, Line]:
     most = dict(limits)
-    cells = {gauge.label: gauge_line(gauge, most[gauge.label]) for gauge in row.who.gauges}
-    return (cells or {health: [Span(row.who.hurt, "dim italic")]}) | {
+    cells = {gauge.label: gauge_line(gauge, most[gauge.label]) for gauge in row.cast_row.gauges}
+    return (cells or {health: [Span(row.cast_row.hurt, "dim italic")]}) | {
         one.action.capitalize(): _pips(one) for one in row.budget
     }
 
 
-def _is_told(who: CastRow, held: ConditionView) -> bool:
+def _is_told(cast_row: CastRow, held: ConditionView) -> bool:
     """Whether the condition is the state of a track, which stands in the row already."""
-    said = [gauge.note for gauge in who.gauges] or [who.hurt]
+    said = [gauge.note for gauge in cast_row.gauges] or [cast_row.hurt]
     return any(f"{words} ".casefold().startswith(f"{held.title} ".casefold()) for words in said)
 
 
 def _words(row: CombatantRow) -> list[Line]:
     standing = ["down"] * row.out + ["holding"] * row.holding
     return [
-        *([Span(word, "bad")] for word in standing if word != row.who.hurt or row.who.gauges),
-        *([Span(gauge.note, "bad")] for gauge in row.who.gauges if gauge.note),
-        *states_of(row.who),
-        *([*title_of(held), Span(f" ({held.lasts})", "dim")] for held in row.who.conditions if held.is_power),
-        *(title_of(held) for held in row.who.conditions if not (held.is_power or _is_told(row.who, held))),
+        *([Span(word, "bad")] for word in standing if word != row.cast_row.hurt or row.cast_row.gauges),
+        *([Span(gauge.note, "bad")] for gauge in row.cast_row.gauges if gauge.note),
+        *states_of(row.cast_row),
+        *([*title_of(held), Span(f" ({held.lasts})", "dim")] for held in row.cast_row.conditions if held.is_power),
+        *(title_of(held) for held in row.cast_row.conditions if not (held.is_power or _is_told(row.cast_row, held))),
         *([Span(label, "dim")] for label in row.labels),
     ]
 
@@ -114,16 +114,16 @@ def _lines(row: CombatantRow, columns: _Columns) -> list[Line]:
     else:
         under = at_most(flow(words, width - indent, _APART if below else DOT), _MOST_LINES_OF_WORDS, width - indent)
         lines = [first, *([gap(_MARGIN), gap(indent - _MARGIN), *line] for line in under)]
-    return [styled(fit(line, width), "", f"who:{row.who.id}") for line in lines]
+    return [styled(fit(line, width), "", f"who:{row.cast_row.id}") for line in lines]
 
 
 def order_table(rows: Sequence[CombatantRow], width: int) -> tuple[Line, list[list[Line]]]:
     """The headings, and each combatant's lines. The first three cells of each are left for a mark."""
-    health = next((row.who.gauges[0].label for row in rows if row.who.gauges), "Health")
+    health = next((row.cast_row.gauges[0].label for row in rows if row.cast_row.gauges), "Health")
     score = max([len(str(row.score)) for row in rows if row.is_scored], default=1)
     name = min(max([width_of(_name(row, width)) for row in rows], default=0), max(14, width // 5 + 2))
     actions = dict.fromkeys(one.action.capitalize() for row in rows for one in row.budget)
-    gauges = [gauge for row in rows for gauge in row.who.gauges]
+    gauges = [gauge for row in rows for gauge in row.cast_row.gauges]
     shorts = {gauge.label: gauge.short for gauge in gauges}
     longest_word = min(_LONGEST_WORD, max(map(_longest_word, rows), default=0))
     below: tuple[tuple[str, str], ...] = ()

@@ -24,7 +24,11 @@ _ROOMY = 10
 
 
 def _question(prompt: PromptView) -> Line:
-    named = [Span(f"{prompt.who}: ", "bold")] if prompt.who and prompt.who not in prompt.text else []
+    named = (
+        [Span(f"{prompt.character_name}: ", "bold")]
+        if prompt.character_name and prompt.character_name not in prompt.text
+        else []
+    )
     return [*named, Span(prompt.text, "bold")]
 
 

@@ -58,7 +58,7 @@ def ambush(play: Play, ambushers: list[Character] = arg.characters()) -> None:
 )
 def send(play: Play, combatant: Character = arg.character()) -> None:
     fight = turns.fight_with(play, combatant)
-    waiting = [play.character(who) for who in fight.waiting if not fight.spent(who, "action")]
+    waiting = [play.character(who_id) for who_id in fight.waiting if not fight.spent(who_id, "action")]
     if combatant not in waiting:
         raise Refusal(f"{combatant} has no turn waiting.")
     first = next(who for who in waiting if bool(who.player) == bool(combatant.player))
@@ -67,7 +67,7 @@ def send(play: Play, combatant: Character = arg.character()) -> None:
     if first.player and fight.score(first.id) != fight.score(combatant.id):
         play.forbid(f"{first} has the higher initiative.")
     swapped = {first.id: combatant.id, combatant.id: first.id}
-    fight.put(("order",), [swapped.get(who, who) for who in fight.order])
+    fight.put(("order",), [swapped.get(who_id, who_id) for who_id in fight.order])
     if fight.current == first.id:
         turns.open_turn(play, fight, combatant)
         play.record(Turn(combatant.id, fight.round))

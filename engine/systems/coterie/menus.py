@@ -167,7 +167,7 @@ def narrow(play: Play, who: Character) -> None:
     result = latest(play, who)
     for prompt, key in _menus_of(play, who):
         if result and key in LISTS and (question := _question(play, result, key)):
-            fresh = prompts.new_prompt(play, play.find(prompt.who), question)
+            fresh = prompts.new_prompt(play, play.find(prompt.who_id), question)
             prompts.save_prompt(play, fresh._replace(id=prompt.id, secret=prompt.secret, forced=prompt.forced))
         else:
             prompts.drop_prompt(play, prompt)

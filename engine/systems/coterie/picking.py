@@ -150,7 +150,7 @@ def complication(play: Play, option: str = _option((COMPLICATIONS,)), listed_in:
 
 def _extra(play: Play, dice: int, entry: int) -> None:
     past = roll_in(play, entry) if entry else last_roll(play)
-    with menus.reopened(play, play.find(past.roll.pool.who), past.entry):
+    with menus.reopened(play, play.find(past.roll.pool.who_id), past.entry):
         rolling.extra(play, dice, entry)
 
 

@@ -66,7 +66,7 @@ class Powers(PowerRules):
     def rolled(self, play: Play, use: Use, roll: Roll | None) -> Use:
         """A Power's row can have a Move's results and lists."""
         is_repeat = use.place > 1 and use.power.activity.area and not use.power.activity.against
-        if roll and roll.pool.who == play.who.id and not is_repeat:
+        if roll and roll.pool.who_id == play.who.id and not is_repeat:
             moves.resolve(play, Made(use.power.item, roll, plain_tier(roll)), is_power=True)
         return use
 

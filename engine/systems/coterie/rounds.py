@@ -30,7 +30,7 @@ class Alternating(FightRules):
         if not self.is_scored(who):
             return 0
         terms = tuple(who.terms(max("wits", "blood", key=who.rating)))
-        pool = Pool(terms, who=who.id, label="Initiative", kind=INITIATIVE, role=INITIATIVE)
+        pool = Pool(terms, who_id=who.id, label="Initiative", kind=INITIATIVE, role=INITIATIVE)
         return play.throw(pool, dice.throw).successes
 
     def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:
@@ -53,9 +53,9 @@ class Alternating(FightRules):
 
     def round_begins(self, play: Play) -> None:
         fight = turns.the_fight(play)
-        if ambushers := [who for who in fight.order if "ambush" in fight.labels(who)]:
-            for who in ambushers:
-                fight.set_label(who, "ambush", "")
+        if ambushers := [who_id for who_id in fight.order if "ambush" in fight.labels(who_id)]:
+            for who_id in ambushers:
+                fight.set_label(who_id, "ambush", "")
             rearrange(play, fight)
 
 

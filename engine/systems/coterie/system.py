@@ -130,7 +130,7 @@ class Coterie(System):
         return {name: odds for name, other in changed.items() if (odds := self.odds(other))}
 
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
-        if who := play.find(pool.who):
+        if who := play.find(pool.who_id):
             from gloaming.engine.systems.coterie.banks import check_can_roll
 
             check_can_roll(play, who, pool)

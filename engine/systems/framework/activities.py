@@ -189,7 +189,7 @@ def conclude(play: Play, use: Use, roll: Roll | None) -> None:
     use = rules.rolled(play, use, roll)
     power, situation = use.power, situation_of(play.who, use.power, use.target, roll)
     numbers = {**situation.numbers, "place": use.place, "critical": int(bool(roll and rules.is_critical(play, roll)))}
-    is_own_roll = roll is not None and roll.pool.who in ("", play.who.id)
+    is_own_roll = roll is not None and roll.pool.who_id in ("", play.who.id)
     cause = Cause(power.name, situation._replace(numbers=numbers), roll if is_own_roll else None, is_power=True)
     has_worked = roll is None or roll.won == is_own_roll
     if power.activity.lasts and has_worked and (use.place == 1 or not play.who.has(power.name)):

@@ -35,8 +35,8 @@ def last_roll(play: Play, test: Callable[[Roll], bool] = _is_basic) -> PastRoll:
         if not play.seat.is_storyteller and entry.audience is not None and not play.seat.is_among(entry.audience):
             continue
         for roll in entry.rolls:
-            is_ours = roll.pool.who == actor.id if actor else entry.seat == play.seat.name
-            may_touch = not roll.pool.who or ((who := play.find(roll.pool.who)) and play.controls(who))
+            is_ours = roll.pool.who_id == actor.id if actor else entry.seat == play.seat.name
+            may_touch = not roll.pool.who_id or ((who := play.find(roll.pool.who_id)) and play.controls(who))
             if is_ours and may_touch and test(roll) and history.stands(entry.id):
                 return PastRoll(entry, roll)
     raise Refusal(f"{actor} has no recent roll to change." if actor else "There is no recent roll to change.")
@@ -48,7 +48,7 @@ def roll_in(play: Play, entry_id: int) -> PastRoll:
         entry_id = later
     entry = play.history.log.get(entry_id)
     for roll in entry.rolls if entry and not play.history.is_undone(entry_id) else ():
-        if entry and _is_basic(roll) and roll.pool.who == (play.actor.id if play.actor else ""):
+        if entry and _is_basic(roll) and roll.pool.who_id == (play.actor.id if play.actor else ""):
             return PastRoll(entry, roll)
     raise Refusal(f"The roll in entry {entry_id} no longer stands.")
 

@@ -19,7 +19,7 @@ def _sheets(play: Play) -> Iterator[tuple[str, Doc]]:
 
 def bearers_of(play: Play, name: str) -> list[Character]:
     wanted = fold(name)
-    return [play.character(who) for who, sheet in _sheets(play) if fold(sheet["name"]) == wanted]
+    return [play.character(who_id) for who_id, sheet in _sheets(play) if fold(sheet["name"]) == wanted]
 
 
 def numbered_name(play: Play, stem: str, first: int = 1) -> str:
@@ -55,13 +55,13 @@ def claim_name(play: Play, name: str, *, claimant: Character | None = None) -> N
 def add_character(play: Play, sheet: Doc) -> Character:
     """Add a sheet under a new id, which is safe as a file's name."""
     claim_name(play, sheet["name"])
-    return _add(play, sheet, {fold(who) for who, _ in _sheets(play)})
+    return _add(play, sheet, {fold(who_id) for who_id, _ in _sheets(play)})
 
 
 def add_numbered(play: Play, sheet: Doc, stem: str, number: int) -> list[Character]:
     """So many of one sheet, as `Ghoul1`, `Ghoul2` and so on. It looks through the cast only once."""
     claim_name(play, numbered_name(play, stem))
-    taken = {fold(who) for who, _ in _sheets(play)}
+    taken = {fold(who_id) for who_id, _ in _sheets(play)}
     return [_add(play, {**sheet, "name": name}, taken) for name in islice(_numbered_names(play, stem, 1), number)]
 
 

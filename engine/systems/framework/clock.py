@@ -127,11 +127,11 @@ def _gathered(events: list[Event]) -> list[Event]:
     kept: list[Event] = []
     latest: dict[str, int] = {}
     for event in events:
-        who = "" if isinstance(event, Note) else event.pool.who if isinstance(event, Roll) else event.who
-        if who in latest and (both := _combined(kept[latest[who]], event)):
-            kept[latest[who]] = both
+        who_id = "" if isinstance(event, Note) else event.pool.who_id if isinstance(event, Roll) else event.who_id
+        if who_id in latest and (both := _combined(kept[latest[who_id]], event)):
+            kept[latest[who_id]] = both
         else:
-            latest[who] = len(kept)
+            latest[who_id] = len(kept)
             kept.append(event)
     return kept
 

@@ -29,7 +29,7 @@ def check_size(pool: Pool) -> None:
 def _stands_for(earlier: Pool, pool: Pool) -> bool:
     """A roll of format 1 has no role and no target, and is matched by its place among the roller's rolls."""
     same_purpose = earlier.role in ("", pool.role) and earlier.at in ("", pool.at)
-    return (earlier.who, earlier.kind) == (pool.who, pool.kind) and same_purpose
+    return (earlier.who_id, earlier.kind) == (pool.who_id, pool.kind) and same_purpose
 
 
 class CommandDice:
@@ -116,7 +116,7 @@ class CommandDice:
         if recorded := self.recorded_for(pool):
             return recorded
         # What a player enters is for their own characters' rolls, never for a rival's.
-        who = table.find(pool.who)
+        who = table.find(pool.who_id)
         is_theirs = self._seat.is_storyteller or who is None or self._seat.is_among([who.player])
         faces, used = self._faces, self._faces.used if self._faces else 0
         is_carried = used < self._carried_faces

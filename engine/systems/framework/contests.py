@@ -21,12 +21,12 @@ def hold_contest(play: Play, mine: Pool, theirs: Pool, *, quiet: bool = False) -
     first, second = play.system.contest(play, mine, theirs)
     winner = None
     if play.system.beats(first.successes, second.successes):
-        winner = play.character(mine.who)
+        winner = play.character(mine.who_id)
     elif second.successes > first.successes:
-        winner = play.character(theirs.who)
+        winner = play.character(theirs.who_id)
     margin = abs(first.successes - second.successes)
     if not quiet:
-        one, other = play.character(mine.who), play.character(theirs.who)
+        one, other = play.character(mine.who_id), play.character(theirs.who_id)
         loser = other if winner == one else one
         play.tell(f"{winner} beats {loser} by {margin}" if winner else f"{one} and {other} tie", "mixed")
     return Contest(first, second, winner, margin)

@@ -9,7 +9,7 @@ from gloaming.engine.systems.framework.prompts import drop_prompt, new_prompt, o
 
 def owe_nights(play: Play, who: Character, nights: int) -> None:
     """Add to the nights that the character's open question covers."""
-    asked = next((prompt for prompt in open_prompts(play) if prompt.nights and prompt.who == who.id), None)
+    asked = next((prompt for prompt in open_prompts(play) if prompt.nights and prompt.who_id == who.id), None)
     owed = nights + (asked.nights if asked else 0)
     if asked and owed <= 0:
         drop_prompt(play, asked)

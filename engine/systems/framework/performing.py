@@ -33,7 +33,7 @@ def _play(play: Play, invocation: Invocation, *, checked: bool, charged: bool) -
 
 def _react_to_rolls(play: Play) -> None:
     """Only now is each roll judged for good. A roll that a trigger makes sets off no more."""
-    if rolls := [roll for roll in play.report.fresh_rolls if roll.pool.who]:
+    if rolls := [roll for roll in play.report.fresh_rolls if roll.pool.who_id]:
         from gloaming.engine.systems.framework.triggers import react_to_roll
 
         for roll in rolls:

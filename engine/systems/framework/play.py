@@ -238,7 +238,7 @@ class Play(Tabletop):
     def roll_like(self, pool: Pool) -> Roll | None:
         """The first that this command has made with the same roller and role."""
         made = self.report.fresh_rolls
-        return next((roll for roll in made if (roll.pool.who, roll.pool.role) == (pool.who, pool.role)), None)
+        return next((roll for roll in made if (roll.pool.who_id, roll.pool.role) == (pool.who_id, pool.role)), None)
 
     def foresee(self, pool: Pool | None, rival: Pool | None = None) -> None:
         """Say what will be rolled once a question is answered, so that the line's preview has its odds."""

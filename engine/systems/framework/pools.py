@@ -147,7 +147,7 @@ def build(play: Play, who: Character | None, request: Request, purpose: Pool) ->
         terms=tuple(terms),
         options=dict(request.options),
         tags=purpose.tags | _tags(who, request),
-        who=who.id if who else "",
+        who_id=who.id if who else "",
         label=purpose.label or traits,
     )
     if request.difficulty is not None:
@@ -174,7 +174,7 @@ def with_tags(who: Character, pool: Pool, tags: Iterable[str]) -> Pool:
 
 
 def affected(play: Play, pool: Pool) -> Pool:
-    if pool.kind == PLAIN or (who := play.find(pool.who)) is None:
+    if pool.kind == PLAIN or (who := play.find(pool.who_id)) is None:
         return pool
     from gloaming.engine.effects import rolls
 

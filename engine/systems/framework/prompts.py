@@ -59,7 +59,7 @@ def new_prompt(play: Play, who: Character | None, question: Question) -> Prompt:
         text=question.text,
         choices={answer: played or "" for answer, played in question.answers.items()},
         default=next(iter(question.answers)),
-        who=who.id if who else "",
+        who_id=who.id if who else "",
         public=question.text if who and who.player else "",
         secret=play.is_secret,
         forced=play.authority.forced,
@@ -130,7 +130,7 @@ def ask_leave(play: Play, topic: str, wanted: Invocation, doing: str) -> None:
 
 def waiting(play: Play, topic: str, who: Character | None = None) -> list[Prompt]:
     """The open prompts on a topic: those put to `who`, or else all."""
-    return [prompt for prompt in open_prompts(play) if prompt.topic == topic and (not who or prompt.who == who.id)]
+    return [prompt for prompt in open_prompts(play) if prompt.topic == topic and (not who or prompt.who_id == who.id)]
 
 
 def withdraw(play: Play, topic: str, who: Character | None = None) -> int:
@@ -153,13 +153,13 @@ def involves(play: Play, prompt: Prompt, who: Character) -> bool:
         with suppress(Refusal):
             if who.id in characters_in(play, _invocation(play, prompt, choice)[0]):
                 return True
-    return prompt.who == who.id
+    return prompt.who_id == who.id
 
 
 def _invocation(play: Play, prompt: Prompt, choice: Choice) -> tuple[Invocation, Entered]:
     if isinstance(choice, Invocation):
         return choice, prompt.entered
-    with play.acting(play.find(prompt.who), for_the_rules=True):
+    with play.acting(play.find(prompt.who_id), for_the_rules=True):
         line = play.commands.parse(play, choice)
     action = line.invocations[0]
     # A flag that only a prompt can give says that a prompt gave it.
@@ -180,7 +180,7 @@ def _resume_as_it_stood(play: Play, prompt: Prompt, choice: Choice) -> None:
     from gloaming.engine.systems.framework.rewinding import MovedOn, earlier_table, play_as_it_stood
 
     then = earlier_table(play, prompt.asked_in, play.authority._replace(forced=play.authority.forced or prompt.forced))
-    then.state = applied(then.state, [*prompt.lead_up, *_reserves(play.find(prompt.who))])
+    then.state = applied(then.state, [*prompt.lead_up, *_reserves(play.find(prompt.who_id))])
     then.entry_id = play.entry_id
     action, entered = _invocation(then, prompt, choice)
     play.dice.carry(entered)
@@ -192,11 +192,11 @@ def _resume_as_it_stood(play: Play, prompt: Prompt, choice: Choice) -> None:
 
 def play_answer(play: Play, prompt: Prompt, answer: str, options: Request = Request()) -> None:
     """Take the prompt off the table, and play that answer. `options` go to the answering character's roll."""
-    who, choice = play.find(prompt.who), prompt.choices.get(answer, "")
+    who, choice = play.find(prompt.who_id), prompt.choices.get(answer, "")
     if prompt.topic != MENU or not choice:
         drop_prompt(play, prompt)
     if options != Request():
-        play.dice.answer_options[prompt.who or (choice.actor if isinstance(choice, Invocation) else "")] = options
+        play.dice.answer_options[prompt.who_id or (choice.actor if isinstance(choice, Invocation) else "")] = options
     if choice and prompt.asked_in:
         _resume_as_it_stood(play, prompt, choice)
     elif choice:
@@ -228,7 +228,9 @@ def _finish(play: Play, prompt: Prompt) -> None:
     state, told = play.state, len(play.report.events)
     for answer in dict.fromkeys([prompt.default, *prompt.choices]):
         try:
-            play.confide(play.character(prompt.who), f"Left unanswered, {play.character(prompt.who)} takes: {answer}")
+            play.confide(
+                play.character(prompt.who_id), f"Left unanswered, {play.character(prompt.who_id)} takes: {answer}"
+            )
             play_answer(play, prompt, answer)
             return
         except Refusal:

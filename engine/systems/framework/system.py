@@ -82,13 +82,13 @@ TIE_KINDS = ("sire", "ally", "rival", "bond", "boon")
 
 
 class Tie(NamedTuple):
-    """`who` has the other as sire, ally or rival, is bound to them, or owes them a boon.
+    """`who_id` has the other as sire, ally or rival, is bound to them, or owes them a boon.
 
     Each end is a character's id, or else a name.
     """
 
     kind: str
-    who: str = ""
+    who_id: str = ""
     other: str = ""
     who_name: str = ""
     other_name: str = ""
@@ -267,7 +267,7 @@ class System(ABC):
         pools = sorted((play.pool(who, request) for who in team), key=lambda pool: -pool.total)
         lead = pools[0]
         for helper in pools[1:]:
-            lead = lead.plus(f"from {play.character(helper.who)}", play.roll(helper._replace(role="help")).successes)
+            lead = lead.plus(f"from {play.character(helper.who_id)}", play.roll(helper._replace(role="help")).successes)
         play.roll(lead)
 
     def task_begins(self, play: Play, task: Task) -> Task:
@@ -328,7 +328,7 @@ class System(ABC):
     def ties(self, play: Play) -> Iterable[Tie]:
         """Those that the rules keep, such as blood bonds.
 
-        A player knows of one between two characters if they may read the sheet of `who`, and of any other.
+        A player knows of one between two characters if they may read the sheet of `who_id`, and of any other.
         """
         return ()
 

@@ -74,7 +74,7 @@ class Tabletop(Draft):
 
     def combatants(self) -> list[Character]:
         fight = self.fight
-        return [self.character(who) for who in fight.order] if fight else []
+        return [self.character(who_id) for who_id in fight.order] if fight else []
 
     def fight_of(self, who: Character) -> Fight | None:
         """The fight, if this character is in it."""

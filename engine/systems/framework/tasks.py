@@ -19,7 +19,7 @@ def all_tasks(play: Play) -> list[Task]:
 
 
 def is_open_to_all(play: Play, task: Task) -> bool:
-    who = play.find(task.who)
+    who = play.find(task.who_id)
     return not task.hidden and not (who and who.hidden)
 
 
@@ -105,7 +105,7 @@ def roll_task(play: Play, task: Task, mods: Request | None = None) -> Task:
     """Make the task's next roll, and its rival's. `mods` that name a pool stand in for the task's own."""
     if task.result:
         raise Refusal(f"“{task.name}” is over: {task.result}.")
-    who, rival = play.find(task.who) or play.who, play.find(task.rival)
+    who, rival = play.find(task.who_id) or play.who, play.find(task.rival)
     if not is_open_to_all(play, task):
         play.keep_secret(task.details.get("seat", ""))
     # A system may give a task a `tag` for its rolls.

@@ -91,7 +91,7 @@ def condition_gained(play: Play, who: Character, held: Condition) -> None:
         from gloaming.engine.systems.framework.choosing import ask_for_a_way
 
         ask_for_a_way(play, who, held)
-    rolls = [roll for roll in play.report.rolls if roll.pool.who == held.source and not roll.pool.kind]
+    rolls = [roll for roll in play.report.rolls if roll.pool.who_id == held.source and not roll.pool.kind]
     tags = rolls[-1].pool.tags | {key_of(rolls[-1].outcome)} if rolls and held.source else frozenset[str]()
     react(play, Situation(who, play.find(held.source), tags, frozenset([fold(held.name)])), GAINED)
 
@@ -137,7 +137,7 @@ def opposing(command: Command) -> Command:
 
 def react_to_roll(play: Play, roll: Roll) -> None:
     moment = "success" if roll.won else "failure"
-    if (who := play.find(roll.pool.who)) and not roll.pool.kind and _may_react(who, moment):
+    if (who := play.find(roll.pool.who_id)) and not roll.pool.kind and _may_react(who, moment):
         tags = roll.pool.tags | {key_of(roll.outcome)}
         numbers = {"margin": roll.margin, "successes": roll.successes}
         situation = Situation(who, play.find(roll.pool.at), tags, numbers=numbers)

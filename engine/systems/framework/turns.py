@@ -211,8 +211,8 @@ def _next_pass(play: Play, fight: Fight) -> None:
     if not fight.first_time("round"):
         return
     if _counts_as_a_turn(play, fight):
-        for who in fight.order:
-            fight.keep(who, ("spent",), None)
+        for who_id in fight.order:
+            fight.keep(who_id, ("spent",), None)
     if not extra:
         _new_round(play, fight)
 
@@ -224,8 +224,8 @@ def _new_round(play: Play, fight: Fight) -> None:
     pass_time(play, rules.round_seconds, round=True)
     if rules.rolls_each_round:
         roll_initiative(play, fight, [(who, None) for who in play.combatants()])
-    for position, who in enumerate(fight.first_next_round):
-        fight.place(who, position)
+    for position, who_id in enumerate(fight.first_next_round):
+        fight.place(who_id, position)
     fight.put(("first",), None)
     if rules.rolls_each_round:
         announce_order(play, fight)

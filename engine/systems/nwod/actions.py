@@ -60,7 +60,7 @@ def _title(row: Doc) -> str:
 
 def _task(play: Play, row: Doc, subjects: list[Character], goal: int) -> Task:
     usual = max(0, row.get("goal", 0)) or _USUAL_GOAL
-    task = Task(0, _title(row), goal or usual, who=play.who.id, details={"tag": key_of(row["name"])})
+    task = Task(0, _title(row), goal or usual, who_id=play.who.id, details={"tag": key_of(row["name"])})
     if subjects and row["goal_from"] and not goal:
         is_secret = not all(one.player for one in subjects)
         task = task._replace(goal=_goal_from(row, "goal_from", subjects), secret_goal=is_secret)

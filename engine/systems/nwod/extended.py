@@ -69,7 +69,7 @@ def begin_or_continue(play: Play, task: Task, mods: Request, restated: Iterable[
     task = task._replace(pool=pool, details={**task.details, "action": task.name})
 
     def identity(one: Task) -> tuple[object, ...]:
-        return one.who, one.rival, one.details.get("action"), one.details.get("subject")
+        return one.who_id, one.rival, one.details.get("action"), one.details.get("subject")
 
     for running in tasks.visible_tasks(play):
         if not running.result and identity(running) == identity(task):

@@ -39,7 +39,7 @@ class Fighting(FightRules):
     def initiative(self, play: Play, who: Character) -> int:
         if play.fight:
             play.fight.keep(who.id, ("haste",), _haste(who))
-        pool = Pool(tuple(who.terms("initiative")), who=who.id, label="Initiative", kind=INITIATIVE, role=INITIATIVE)
+        pool = Pool(tuple(who.terms("initiative")), who_id=who.id, label="Initiative", kind=INITIATIVE, role=INITIATIVE)
         return play.throw(pool, d10_initiative).successes
 
     def tiebreak(self, who: Character) -> int:

@@ -28,7 +28,7 @@ _MOST_SUCCESSES = 30
 
 def _struggle_of(play: Play, who: Character) -> Task | None:
     running = (task for task in tasks.all_tasks(play) if task.kind == FRENZY and not task.result)
-    return next((task for task in running if task.who == who.id), None)
+    return next((task for task in running if task.who_id == who.id), None)
 
 
 def _stop_struggling(play: Play, who: Character) -> None:
@@ -56,7 +56,7 @@ def _give_in(play: Play, who: Character) -> None:
 
 
 def frenzy_rolled(play: Play, task: Task, roll: Roll) -> Task:
-    who = play.character(task.who)
+    who = play.character(task.who_id)
     withdraw(play, FRENZY, who)
     if not roll.successes:
         _give_in(play, who)
@@ -96,7 +96,7 @@ def frenzy(
     row = play.tables["provocations"].row(provocation or "Anger")
     stated, mods = successes or mods.difficulty, mods._replace(difficulty=None)
     goal, tag = max(1, stated or row["successes"]), f"{key_of(row['kind'])}_{FRENZY}"
-    task = Task(0, "Frenzy", goal, who=who.id, pool="resolve+composure", kind=FRENZY, details={"tag": tag})
+    task = Task(0, "Frenzy", goal, who_id=who.id, pool="resolve+composure", kind=FRENZY, details={"tag": tag})
     if running and (stated or provocation) and goal < running.goal:
         play.require_authority("lower the successes that a frenzy takes")
     restated = [*(["goal"] if stated or provocation else []), *(["details"] if provocation else [])]

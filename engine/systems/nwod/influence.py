@@ -55,7 +55,7 @@ def _pool(play: Play, task: Task, who: Character, side: str, mods: Request | Non
         request = spheres.less_personal_effort(who, request)
     if mods:
         request = mods if mods.names_a_pool else request.merged(mods)
-    label, other = (f"against {task.name}", task.who) if side else (task.name, task.rival)
+    label, other = (f"against {task.name}", task.who_id) if side else (task.name, task.rival)
     pool = play.pool(who, request, label=label, tags=[PROJECT], role=f"project {task.id}", at=play.find(other))
     funds = _number(task, f"{side}funds") if play.clock <= _number(task, f"{side}funded_until") else 0
     return pool.plus("Resources spent", funds, who.id)
@@ -86,7 +86,7 @@ def _launch(play: Play, task: Task, sphere: Doc, funded: bool) -> None:
     task = _noting(
         task, sphere=sphere["name"], began=play.clock, due=spheres.next_roll_at(play.clock), **_funding(play, funded)
     )
-    task = tasks.start_task(play, task._replace(name=extended.free_name(play, task.name), who=who.id))
+    task = tasks.start_task(play, task._replace(name=extended.free_name(play, task.name), who_id=who.id))
     pool = _pool(play, task, who, "")
     size, pace = play.system.describe_pool(pool), diceless_successes(pool.total)
     rolls = f"about {counted(-(-task.goal // pace), 'roll')}" if pace else "little hope"
@@ -135,7 +135,7 @@ def spy(
 
 def _projects(play: Play, owner: str, sphere: object) -> list[Task]:
     running = (task for task in tasks.all_tasks(play) if task.kind == PROJECT and not task.result)
-    return [task for task in running if task.who == owner and task.details.get("sphere") == sphere]
+    return [task for task in running if task.who_id == owner and task.details.get("sphere") == sphere]
 
 
 def _finders(task: Task) -> list[str]:
@@ -176,7 +176,7 @@ def oppose(
 
 def _report(play: Play, watch: Task) -> None:
     """Tell a watcher who has won what there is to find."""
-    watcher, subject = play.find(watch.who), play.find(watch.rival)
+    watcher, subject = play.find(watch.who_id), play.find(watch.rival)
     if not (watcher and subject):
         return
     found = _projects(play, subject.id, watch.details.get("sphere"))
@@ -227,7 +227,7 @@ def _reason_to_abandon(play: Play, task: Task, who: Character) -> str:
 
 
 def _roll_when_due(play: Play, task: Task) -> None:
-    who = play.find(task.who)
+    who = play.find(task.who_id)
     reason = _reason_to_abandon(play, task, who) if who else _NO_OWNER
     if reason or not who:
         tasks.tell_of(play, task, f"{task.name} is abandoned: {reason}")
@@ -263,7 +263,7 @@ def work(
     play: Play, task: str = arg.choice(tasks.task_names), pool: Request | None = arg.pool(default=None, of="task")
 ) -> None:
     running = tasks.task_named(play, task)
-    who = play.find(running.who)
+    who = play.find(running.who_id)
     if who and running.kind in PROJECTS and not running.result:
         _roll_by_hand(play, running, who, pool or Request())
     else:

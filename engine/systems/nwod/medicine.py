@@ -80,7 +80,7 @@ def treat(
         "Hospital Care" if hospital else "First Aid",
         marked,
         interval=HOUR if hospital else MINUTE,
-        who=who.id,
+        who_id=who.id,
         pool=_medicine(who, "Surgery" if hospital else "Emergency Care"),
         kind=TREATMENT,
         secret_goal=not patient.player,

@@ -52,7 +52,7 @@ def _completed(play: Play, pool: Pool) -> Pool:
 
 def check_pool(play: Play, who: Character, label: str, terms: Iterable[Term], *tags: str, at: str = "") -> Pool:
     """A roll that wounds and Willpower cannot touch, nor an effect that does not name it. Its first tag is its role."""
-    pool = Pool(tuple(terms), tags=frozenset(tags), who=who.id, label=label, kind="check", role=tags[0], at=at)
+    pool = Pool(tuple(terms), tags=frozenset(tags), who_id=who.id, label=label, kind="check", role=tags[0], at=at)
     return _completed(play, play.affected(pool))
 
 
@@ -102,7 +102,7 @@ def finish_pool(play: Play, who: Character | None, pool: Pool, request: Request)
 
 def between(play: Play, pool: Pool, other: Character | None, *tags: str) -> Pool:
     """The pool, given whom it is used on."""
-    who = play.find(pool.who)
+    who = play.find(pool.who_id)
     if who is None or other is None:
         return pool
     if play.house_rule("diceless_opponents") and not (who.player or other.player):

@@ -121,13 +121,13 @@ class WorldOfDarkness(System):
         return changed
 
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
-        who = play.find(pool.who)
+        who = play.find(pool.who_id)
         is_answer = bool(pool.at) and not pool.tags.isdisjoint(("resist", "rival"))
         if is_answer and who and is_down(who):
             play.tell(f"{who} is down, and does not resist")
             return play.throw(pool, lambda unrolled, dice: rolling.judged(unrolled, 0))
         if rival or is_answer:
-            pool = pools.between(play, pool, play.find(rival.who if rival else pool.at), "opposed")
+            pool = pools.between(play, pool, play.find(rival.who_id if rival else pool.at), "opposed")
         if pool.option("wp") and who:
             from gloaming.engine.systems.nwod import willpower
 
@@ -159,7 +159,7 @@ class WorldOfDarkness(System):
     def task_begins(self, play: Play, task: Task) -> Task:
         from gloaming.engine.systems.nwod import extended, influence
 
-        who = play.find(task.who)
+        who = play.find(task.who_id)
         if task.limit or not (who and task.pool) or task.kind in (*influence.PROJECTS, pools.FRENZY):
             return task
         return task._replace(limit=extended.roll_limit(play, who, task.pool))

@@ -35,4 +35,4 @@ def roll(play: Play, pool: Request = arg.pool(default=Request()), called: bool =
 def plain_dice(
     play: Play, counts: list[int] = arg.numbers(), sides: list[int] = arg.numbers(), label: str = arg.text()
 ) -> None:
-    play.throw(plain_pool(counts, sides, label)._replace(who=play.actor.id if play.actor else ""), throw_plain)
+    play.throw(plain_pool(counts, sides, label)._replace(who_id=play.actor.id if play.actor else ""), throw_plain)

@@ -36,7 +36,7 @@ def start(
     limit: int = arg.number(default=0, keyword="limit"),
 ) -> None:
     play.pool(play.who, pool)
-    task = Task(0, name, goal, limit=limit, interval=interval, who=play.who.id, pool=pool.text)
+    task = Task(0, name, goal, limit=limit, interval=interval, who_id=play.who.id, pool=pool.text)
     if rival:
         theirs = rival_request(play, rival, theirs, pool)
         task = task._replace(rival=rival.id, rival_pool=theirs.text)
@@ -49,7 +49,7 @@ def start(
 
 def _own_task(play: Play, name: str) -> Task:
     task = tasks.task_named(play, name)
-    who = play.find(task.who)
+    who = play.find(task.who_id)
     if who is None:
         play.require_authority("change that")
     else:
@@ -62,9 +62,9 @@ def _own_task(play: Play, name: str) -> Task:
 )
 def work(play: Play, task: str = _TASK, pool: Request | None = arg.pool(default=None, of="task")) -> None:
     running = _own_task(play, task)
-    if not running.who and not (pool and pool.names_a_pool):
+    if not running.who_id and not (pool and pool.names_a_pool):
         raise Refusal(f"“{task}” is a clock. Advance it with tick, or name a pool.")
-    check_up(play, play.find(running.who) or play.who)
+    check_up(play, play.find(running.who_id) or play.who)
     tasks.roll_task(play, running, pool)
 
 
@@ -90,7 +90,7 @@ def clock(play: Play, name: str = arg.name(), segments: int = arg.number(default
 def tick(play: Play, task: str = _TASK, by: int = arg.number(default=1, low=-1000)) -> None:
     running = tasks.task_named(play, task)
     progress = max(0, running.progress + by)
-    running = running._replace(progress=progress if running.who else min(progress, running.goal), result="")
+    running = running._replace(progress=progress if running.who_id else min(progress, running.goal), result="")
     running = tasks.settled(running)
     tasks.save_task(play, running)
     tasks.tell_progress(play, running)

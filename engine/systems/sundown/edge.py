@@ -21,7 +21,7 @@ _EDGE = "Edge and power"
 
 
 def _improve(play: Play, past: PastRoll, pool: Pool) -> None:
-    who = play.find(pool.who)
+    who = play.find(pool.who_id)
     if past.roll.pool.option("buy") or (past.roll.entered and not past.roll.dice):
         raise Refusal("Those hits were not rolled here, so there are no dice to change.")
     check_size(pool)
@@ -47,7 +47,7 @@ def boost(play: Play) -> None:
     past = last_roll(play)
     if past.roll.pool.option("edge"):
         raise Refusal("That roll has its Edge dice already.")
-    _improve(play, past, pools.with_edge_dice(past.roll.pool, play.find(past.roll.pool.who)))
+    _improve(play, past, pools.with_edge_dice(past.roll.pool, play.find(past.roll.pool.who_id)))
 
 
 def _check_can_burn(play: Play, who: Character, use: str) -> None:

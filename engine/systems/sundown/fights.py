@@ -77,8 +77,8 @@ class Passes(FightRules):
         return [who for who in play.combatants() if passes(play, who) >= number and not self.is_out(who)]
 
     def round_begins(self, play: Play) -> None:
-        for who in the_fight(play).order:
-            the_fight(play).keep(who, ("passes_bought",), None)
+        for who_id in the_fight(play).order:
+            the_fight(play).keep(who_id, ("passes_bought",), None)
 
     def turn_ends(self, play: Play, who: Character) -> None:
         the_fight(play).keep(who.id, ("penalty_before",), None)

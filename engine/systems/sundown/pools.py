@@ -93,8 +93,8 @@ def with_edge_dice(pool: Pool, who: Character | None) -> Pool:
     """Penalties never eat Edge dice. A roll with no character gets a starting Luminary's."""
     bare = pool._replace(terms=tuple(term for term in pool.terms if term.role not in (_NO_POOL, _EDGE_DICE)))
     return (
-        bare.plus("no pool", max(0, -bare.total), pool.who, role=_NO_POOL)
-        .plus("Edge dice", who.rating("edge") if who else STARTING_EDGE, pool.who, role=_EDGE_DICE)
+        bare.plus("no pool", max(0, -bare.total), pool.who_id, role=_NO_POOL)
+        .plus("Edge dice", who.rating("edge") if who else STARTING_EDGE, pool.who_id, role=_EDGE_DICE)
         .having(edge=1)
     )
 
@@ -132,7 +132,7 @@ def on_the_ladder(play: Play, roll: Roll) -> Roll:
 
 def roll(play: Play, pool: Pool) -> Roll:
     """Amending a roll refunds all of its Edge and comes here again, so uses can be added in any order."""
-    if who := play.find(pool.who):
+    if who := play.find(pool.who_id):
         _check_can_roll(play, who, pool)
     pool = with_edge_dice(pool, who) if pool.option("edge") else pool
     rolled = _with_late_help(play, play.throw(pool), pool)

@@ -64,7 +64,7 @@ def _pool_text(asked: Request, threshold: int) -> str:
 
 def _at_new_threshold(play: Play, task: Task, roll: Roll) -> Task:
     """A threshold that came with this try, or after it, stands for the tries to come."""
-    usual = play.request(play.find(task.who), task.pool)
+    usual = play.request(play.find(task.who_id), task.pool)
     given = next((term.value for term in roll.pool.difficulty if term.role == STATED), None)
     if given is None or given == _threshold_in(usual):
         return task
@@ -77,7 +77,7 @@ def task_begins(play: Play, task: Task) -> Task:
     """A task's goal is its threshold, and its interval its usual time."""
     if not task.pool:
         return task
-    given = _threshold_in(play.request(play.find(task.who), task.pool))
+    given = _threshold_in(play.request(play.find(task.who_id), task.pool))
     if given not in (None, task.goal):
         raise Refusal(f"That gives two thresholds: {task.goal} and {given}.")
     return task if given is not None else task._replace(pool=f"{task.pool} diff {task.goal}")
@@ -108,7 +108,7 @@ def _task_for(play: Play, name: str, team: list[Character]) -> Task | None:
     wanted = {fold(name), fold(_owned_name(play.who, name))}
     for task in tasks.visible_tasks(play):
         names = {fold(task.name), fold(str(task.details.get("test", "")))}
-        if not task.result and play.find(task.who) in team and not wanted.isdisjoint(names):
+        if not task.result and play.find(task.who_id) in team and not wanted.isdisjoint(names):
             return task
     return None
 
@@ -161,7 +161,7 @@ def extended(
     task = _task_for(play, title, [who, *team.helpers]) or _new_task(play, title, is_chosen=bool(name))
     if is_teamwork:
         who, asked = teamwork.roll_helpers(play, asked, team)
-    task = task._replace(goal=threshold, interval=time, who=who.id, pool=_pool_text(asked, threshold))
+    task = task._replace(goal=threshold, interval=time, who_id=who.id, pool=_pool_text(asked, threshold))
     task = tasks.roll_task(play, task if task.id else tasks.start_task(play, task), asked)
     if task.result and task.rolls == 1:
         tasks.drop_task(play, task)

@@ -198,7 +198,7 @@ def defend_late(
 ) -> None:
     who = play.who
     past = _last_attack_on(play, who)
-    if any(roll.pool.who == who.id and roll.pool.tags & {"defence", "check"} for roll in past.entry.rolls):
+    if any(roll.pool.who_id == who.id and roll.pool.tags & {"defence", "check"} for roll in past.entry.rolls):
         raise Refusal(f"{who} has defended against that attack already.")
     # The attack checks the defence as things stood. It may be this very attack that has put the defender down.
     amend(play, past, defence=f"{defence} point" if point else defence)

@@ -73,7 +73,7 @@ def roll_damage(
     if adds_strength(weapon) and play.house_rule("wounds_on_damage"):
         terms.append(Term(WOUNDS, wound_penalty(who), who.id, role=WOUNDS))
     tags = frozenset({kind, *circumstances(attack.tags)})
-    pool = Pool(tuple(terms), tags=tags, who=who.id, label=f"damage to {target}", kind=DAMAGE, at=target.id)
+    pool = Pool(tuple(terms), tags=tags, who_id=who.id, label=f"damage to {target}", kind=DAMAGE, at=target.id)
     return _successes(play, pool._replace(item=who.names_of(weapon["name"])))
 
 
@@ -97,7 +97,7 @@ def soaked(play: Play, hit: Hit, amount: int, kind: str, mods: Request = Request
         terms += armour_dice(play, hit, kind, Term(armour["name"], armour["rating"], who.id, trait=True))
     terms += [Term("", dice) for dice in mods.modifiers]
     tags |= circumstances(of_hit)
-    pool = Pool(tuple(terms), tags=frozenset(tags), who=who.id, label="soak", kind=SOAK)
+    pool = Pool(tuple(terms), tags=frozenset(tags), who_id=who.id, label="soak", kind=SOAK)
     if attacker:
         pool = pool._replace(label=f"soak against {attacker}", at=attacker.id)
     if mods.offers:

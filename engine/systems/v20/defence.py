@@ -65,7 +65,7 @@ def obstacle(play: Play, who: Character, defence: str, attack: Pool = _NO_ATTACK
     """Why the character cannot defend so, or nothing."""
     if is_down(who):
         return f"{who} is down, and cannot defend."
-    if held := preventing(who, (defence, "defence", "action"), play.find(attack.who)):
+    if held := preventing(who, (defence, "defence", "action"), play.find(attack.who_id)):
         return f"{who} is {held.label}, and cannot {defence}." if held.bearer == who.id else f"No {defence} stops that."
     if "ranged" in attack.tags and defence != "dodge":
         return "Only a dodge helps against a ranged attack."

@@ -46,7 +46,7 @@ def note_simultaneous(play: Play, attacker: Character, target: Character) -> Non
 
 def initiative_pool(who: Character) -> Pool:
     terms = (*who.terms("dexterity"), *who.terms("wits"))
-    pool = Pool(terms, who=who.id, label="initiative", kind=INITIATIVE, role=INITIATIVE)
+    pool = Pool(terms, who_id=who.id, label="initiative", kind=INITIATIVE, role=INITIATIVE)
     return pool.plus(WOUNDS, wound_penalty(who), who.id, role=WOUNDS)
 
 

@@ -48,7 +48,7 @@ def _last_failure(play: Play) -> Roll:
     """Of several actions at once, it is the first that failed."""
     past = last_roll(play)
     pool = past.roll.pool
-    is_contest = any(other.pool.who != pool.who for other in past.entry.rolls)
+    is_contest = any(other.pool.who_id != pool.who_id for other in past.entry.rolls)
     if is_contest or not _NOT_TRIED_AGAIN.isdisjoint(pool.tags):
         raise Refusal("Only a plain roll gets harder when it is tried again. Repeat that line instead.")
     if (failed := next((roll for roll in past.entry.rolls if not roll.won), None)) is None:
@@ -66,7 +66,7 @@ def retry(play: Play, same: bool = arg.flag(), mods: Request = arg.mods()) -> No
     pool = _last_failure(play).pool
     if same:
         play.require_authority("waive the rise in difficulty")
-    if (who := play.find(pool.who)) and not play.system.fight.may_roll_when_down(who, pool):
+    if (who := play.find(pool.who_id)) and not play.system.fight.may_roll_when_down(who, pool):
         check_up(play, who)
     request = _request_of(who, pool).merged(Request(options={"failed": pool.option("failed") + (not same)}))
     play.roll(play.pool(who, request._replace(difficulty=None, difficulty_from=()) if mods.numbers else request, mods))

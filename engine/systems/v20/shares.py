@@ -90,7 +90,7 @@ def _share_for(play: Play, who: Character, pool: Pool) -> int:
 def cut_to(pool: Pool, dice: int, why: str) -> Pool:
     """With just so many dice. Any cap is left off, since the roll works it out again on what is left."""
     pool = pool._replace(terms=tuple(term for term in pool.terms if term.role != CAP))
-    return pool.plus(why, dice - pool.total, pool.who)
+    return pool.plus(why, dice - pool.total, pool.who_id)
 
 
 def with_share(play: Play, who: Character, pool: Pool, typed: int) -> Pool:

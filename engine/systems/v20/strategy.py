@@ -74,7 +74,7 @@ class V20Tactics(Tactics):
         if foe.player and standing_answer(foe, DEFENCE, (*DEFENCES, NONE)):
             return attack
         is_desperate = foe.track().empty <= _BOXES_LEFT_TO_DODGE and arena.allies(foe)
-        dodges = is_desperate and _DODGE in defence.possible(arena.play, foe, Pool(who=who.id))
+        dodges = is_desperate and _DODGE in defence.possible(arena.play, foe, Pool(who_id=who.id))
         return attack._replace(args={**attack.args, "defence": _DODGE if dodges else NONE})
 
     def attack(self, arena: Arena, who: Character, foe: Character, weapon: str) -> bool:

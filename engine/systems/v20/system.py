@@ -158,7 +158,7 @@ class V20(System):
         return super().revised(roll, pool, dice)
 
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
-        if (who := play.find(pool.who)) is None:
+        if (who := play.find(pool.who_id)) is None:
             return play.throw(pool)
         from gloaming.engine.systems.v20 import beast, pools
 

@@ -54,7 +54,7 @@ def teamwork(play: Play, team: list[Character], request: Request) -> None:
 def _after(play: Play, task: Task, progress: int, roll: Roll) -> int:
     if roll.outcome != BOTCH or not play.house_rule("botch_resets_tasks"):
         return progress + roll.successes
-    tasks.tell_of(play, task, f"{task.name}: {play.character(roll.pool.who)} botches, and starts again from nothing")
+    tasks.tell_of(play, task, f"{task.name}: {play.character(roll.pool.who_id)} botches, and starts again from nothing")
     return 0
 
 
@@ -106,14 +106,14 @@ def assist(play: Play, task: str = arg.choice(tasks.task_names), pool: Request =
     running = tasks.task_named(play, task)
     if running.result:
         raise Refusal(f"“{task}” is over: {running.result}.")
-    if not running.who:
+    if not running.who_id:
         raise Refusal(f"“{task}” is a clock, which nobody rolls for.")
-    if running.who == play.who.id:
+    if running.who_id == play.who.id:
         raise Refusal(f"That is {play.who}'s own task. Go on with: work {task.lower()}")
     if not tasks.is_open_to_all(play, running):
         play.keep_secret(running.details.get("seat", ""))
     if not pool.names_a_pool:
-        if not (owner := play.find(running.who)) or not (owner.player or play.has_authority):
+        if not (owner := play.find(running.who_id)) or not (owner.player or play.has_authority):
             raise Refusal("Name the pool that you help with.")
         asked = play.request(None, running.pool)
         picks = tuple(pick._replace(specialty="") for pick in asked.picks)

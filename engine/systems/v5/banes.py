@@ -51,7 +51,7 @@ def _count_tens(pool: Pool, source: Dice) -> Roll:
 
 def _tens(play: Play, who: Character, number: int | None, cause: Cause) -> None:
     if (number := min(limits.POOL, 1 if number is None else number)) > 0:
-        pool = plain_pool([number], [10], "Bane")._replace(who=who.id, kind=dice.TENS)
+        pool = plain_pool([number], [10], "Bane")._replace(who_id=who.id, kind=dice.TENS)
         if burns := play.throw(pool, _count_tens).successes:
             harm(play, who, burns, AGGRAVATED, cause=cause.public_name)
 

@@ -39,7 +39,7 @@ _DAYS_REST = f"rest {DAY}"
 def rouse_die(play: Play, who: Character | None, *, second_try: bool = False) -> Roll:
     """The check alone, which changes nothing."""
     options = {"second_try": 1} if second_try or (who and grants(who, "second_try")) else {}
-    pool = Pool(options=options, who=who.id if who else "", label="Rouse", kind=dice.ROUSE)
+    pool = Pool(options=options, who_id=who.id if who else "", label="Rouse", kind=dice.ROUSE)
     return play.throw(pool, dice.throw_check)
 
 

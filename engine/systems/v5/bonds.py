@@ -101,7 +101,7 @@ def struggle(play: Play, who: Character, regnant: Character, mods: Request) -> N
         raise Refusal("The bond's own dice set the difficulty.")
     theirs = play.pool(None, Request(dice=strength), label="Blood Bond", role="bond")
     # The dice are the regnant's to enter, but nothing on that sheet changes them.
-    theirs = theirs._replace(who=regnant.id, tags=frozenset(), applied=())
+    theirs = theirs._replace(who_id=regnant.id, tags=frozenset(), applied=())
     if opposed.roll_opposed(play, mine, theirs)[0].won:
         play.tell(f"{who} can act against {regnant}: for a turn in their presence, or else for the scene", "good")
     else:

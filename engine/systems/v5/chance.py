@@ -13,7 +13,7 @@ from gloaming.engine.systems.framework.play import Play
 
 def d10(play: Play, who: Character, label: str) -> int:
     """A real die is used if the line has one left, and none is asked for. The caller tells the face."""
-    pool = plain_pool([1], [10], label)._replace(who=who.id, role=key_of(label))
+    pool = plain_pool([1], [10], label)._replace(who_id=who.id, role=key_of(label))
     return (play.throw if play.dice.unused.faces else play.throw_unseen)(pool, throw_plain).successes
 
 

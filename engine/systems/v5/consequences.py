@@ -52,7 +52,7 @@ def _is_asked_already(play: Play, who: Character, since: int) -> bool:
 
 def suggest(play: Play, roll: Roll, amends: int) -> None:
     """A character has one such question at a time, and a re-roll takes it back."""
-    who = play.find(roll.pool.who)
+    who = play.find(roll.pool.who_id)
     is_bare = roll.pool.label == "" and any(term.role == DICE for term in roll.pool.terms)
     is_beastly = roll.outcome in dice.BEASTLY and not is_bare
     if not (who and who.is_vampire and (is_beastly or amends)):

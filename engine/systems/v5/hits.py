@@ -92,7 +92,9 @@ def strike_back(play: Play, target: Character, result: Exchange) -> None:
 
 
 def _has_margin(play: Play, who: Character) -> bool:
-    rolls = (roll for entry in play.history.recent(_FRESH_ENTRIES) for roll in entry.rolls if roll.pool.who == who.id)
+    rolls = (
+        roll for entry in play.history.recent(_FRESH_ENTRIES) for roll in entry.rolls if roll.pool.who_id == who.id
+    )
     last = next((roll for roll in rolls if "strike" in roll.pool.tags), None)
     return bool(last and last.won and last.margin)
 

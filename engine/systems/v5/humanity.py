@@ -113,7 +113,7 @@ def remorse(play: Play) -> None:
     if not who.rating("stains"):
         play.forbid(f"{who} has no Stains to feel Remorse for.")
     filled = (term._replace(value=-term.value) for key in ("humanity", "stains") for term in who.terms(key))
-    pool = Pool((Term("", HUMANITY_BOXES, trait=True), *filled), who=who.id, label="Remorse", kind=dice.REMORSE)
+    pool = Pool((Term("", HUMANITY_BOXES, trait=True), *filled), who_id=who.id, label="Remorse", kind=dice.REMORSE)
     if play.throw(pool, dice.throw_check).won:
         play.confide(who, f"{who} keeps Humanity {who.rating('humanity')}, and the Stains clear", tone="good")
     else:

@@ -23,7 +23,7 @@ class Rounds(FightRules):
         method = play.house_rule("initiative")
         if method == "fixed":
             terms = (*who.terms("composure"), *who.terms("awareness"))
-            pool = play.affected(Pool(terms, who=who.id, kind=INITIATIVE))
+            pool = play.affected(Pool(terms, who_id=who.id, kind=INITIATIVE))
             use_up_conditions(play, pool)
             return pool.total + pool.added_successes
         if method == "manual":

@@ -144,11 +144,11 @@ class V5(System):
         if pool.option("surge"):
             from gloaming.engine.systems.v5 import blood
 
-            blood.rouse_blood(play, play.find(pool.who))
+            blood.rouse_blood(play, play.find(pool.who_id))
         return roll
 
     def line_played(self, play: Play, rolls: Sequence[Roll], amends: int) -> None:
-        for roll in (roll for roll in rolls if roll.pool.who and not roll.pool.kind):
+        for roll in (roll for roll in rolls if roll.pool.who_id and not roll.pool.kind):
             if (roll.outcome in throws.BEASTLY or amends) and play.house_rule("offer_consequences"):
                 from gloaming.engine.systems.v5.consequences import suggest
 

@@ -35,7 +35,7 @@ def _boons(play: Play) -> Iterator[Tie]:
             for who in play.party()
         ]
         for tie in ends:
-            yield tie if "to" in boon else Tie("boon", tie.other, tie.who, tie.other_name, tie.who_name, tie.reason)
+            yield tie if "to" in boon else Tie("boon", tie.other, tie.who_id, tie.other_name, tie.who_name, tie.reason)
 
 
 def ties(play: Play) -> Iterator[Tie]:

@@ -90,7 +90,7 @@ def _rerolled(play: Play, roll: Roll, faces: list[int]) -> Roll:
 )
 def reroll(play: Play, faces: list[int] | None = arg.numbers(default=None, high=10)) -> None:
     past = last_roll(play)
-    who = play.find(past.roll.pool.who)
+    who = play.find(past.roll.pool.who_id)
     if past.roll.pool.option("rerolled"):
         play.forbid("That roll has had its Willpower re-roll.")
     if TRACKER in past.roll.pool.tags:

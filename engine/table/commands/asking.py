@@ -25,7 +25,7 @@ def answerable_prompts(play: Play) -> list[Prompt]:
     return [
         prompt
         for prompt in prompts.open_prompts(play)
-        if play.has_authority or ((who := play.find(prompt.who)) and play.controls(who))
+        if play.has_authority or ((who := play.find(prompt.who_id)) and play.controls(who))
     ]
 
 
@@ -35,7 +35,7 @@ def _meant(play: Play, prompt_id: int | None) -> list[Prompt]:
     return [
         prompt
         for prompt in answerable_prompts(play)
-        if prompt_id in (None, prompt.id) and (speaker is None or prompt.who == speaker.id)
+        if prompt_id in (None, prompt.id) and (speaker is None or prompt.who_id == speaker.id)
     ]
 
 
@@ -105,11 +105,11 @@ def _gather(play: Play, prompt: Prompt, choice: str) -> None:
     request = ("requests", f"#{prompt.request}")
     if not play.get(TABLE, *request):
         return
-    roll = next((one for one in play.report.rolls if one.pool.who == prompt.who), None)
+    roll = next((one for one in play.report.rolls if one.pool.who_id == prompt.who_id), None)
     result = ", ".join(filter(None, play.system.describe_roll(roll))) if roll else choice
-    play.put(TABLE, (*request, "results", prompt.who), result)
+    play.put(TABLE, (*request, "results", prompt.who_id), result)
     if play.is_secret and not prompt.secret:
-        play.put(TABLE, (*request, "kept_secret", prompt.who), True)
+        play.put(TABLE, (*request, "kept_secret", prompt.who_id), True)
     results = play.get(TABLE, *request, "results")
     asked = [who for who in map(play.find, play.get(TABLE, *request, "asked")) if who]
     if len(asked) > 1 and all(who.id in results for who in asked):
@@ -129,7 +129,7 @@ def answer(
     if asked is None:
         raise Refusal("Nothing is waiting for your answer." if prompt is None else f"No prompt {prompt} waits for you.")
     choice = choice or asked.default
-    who = play.find(asked.who)
+    who = play.find(asked.who_id)
     if mods.difficulty is not None or mods.numbers or mods.harder:
         play.require_authority("change the difficulty of an answer")
     if asked.secret and not play.is_secret:

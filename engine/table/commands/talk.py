@@ -101,7 +101,7 @@ def _reveal_roll(play: Play, entry_id: int | None) -> None:
     if entry is None:
         raise Refusal("There is no secret roll to reveal" + (f" in entry {entry_id}." if entry_id else "."))
     roll = next((roll for roll in entry.rolls if not roll.kept), entry.rolls[0])
-    who = play.find(roll.pool.who)
+    who = play.find(roll.pool.who_id)
     name = ("Someone" if who.hidden else str(who)) if who else ""
     label = worded(roll.public_label or roll.pool.label, lambda one: play.public_name_of(one) and mention(one))
     result = [name, label, *play.system.describe_roll(roll)]

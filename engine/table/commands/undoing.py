@@ -65,11 +65,13 @@ def _summary(play: Play, entry: Entry, seat: Seat) -> str:
         else:
             label = event.pool.label if seat.is_storyteller else event.public_label or event.pool.label
             roller = (
-                mention(event.pool.who) if event.pool.who in entry.cast or play.find(event.pool.who) else event.name
+                mention(event.pool.who_id)
+                if event.pool.who_id in entry.cast or play.find(event.pool.who_id)
+                else event.name
             )
             text = " · ".join(filter(None, [roller, label])) or "a roll"
         if text:
-            return worded(text, lambda who: _still_named(play, entry, who, name_of(who)))
+            return worded(text, lambda who_id: _still_named(play, entry, who_id, name_of(who_id)))
     return ""
 
 

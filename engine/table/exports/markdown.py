@@ -89,7 +89,7 @@ def _row(row: SheetRow) -> str:
 
 
 def sheet_markdown(sheet: SheetView, ledger: Ledger | None, title: str) -> str:
-    parts = [f"# {escaped(sheet.who.name)}", escaped(" · ".join(filter(None, [sheet.headline, title])))]
+    parts = [f"# {escaped(sheet.cast_row.name)}", escaped(" · ".join(filter(None, [sheet.headline, title])))]
     for block in (block for band in sheet.bands for block in band):
         if [row.key for row in block.rows] == ["notes"]:
             parts += _section(block.title, [escaped(block.rows[0].text)])

@@ -124,9 +124,9 @@ def sheet_page(sheet: SheetView, ledger: Ledger | None, title: str) -> str:
     lines = ledger.lines if ledger else ()
     rows = [(line.reason, line.session or "", signed(line.amount), line.balance) for line in lines]
     return page(
-        sheet.who.name,
+        sheet.cast_row.name,
         "sheet",
-        tag("header", tag("p.over", title), tag("h1", sheet.who.name), tag("p.byline", sheet.headline)),
+        tag("header", tag("p.over", title), tag("h1", sheet.cast_row.name), tag("p.byline", sheet.headline)),
         (tag("div.band", map(_block, band)) for band in sheet.bands),
         _section("Experience", "div", [table(("For", "Session", "Amount", "Unspent"), rows)] if rows else []),
     )

@@ -13,16 +13,16 @@ from gloaming.engine.table.views.ties import tie_views
 _MOST_PAGES = 20
 
 
-def _ties(play: Play, who: CastRow) -> SheetBlock:
+def _ties(play: Play, cast_row: CastRow) -> SheetBlock:
     rows = (
         SheetRow(f"ties.{place}", tie.label, text=tie.text, remove=f"untie {tie.number}" if tie.mine else "")
-        for place, tie in enumerate(tie_views(play, who.id))
+        for place, tie in enumerate(tie_views(play, cast_row.id))
     )
-    return SheetBlock("Ties", tuple(rows), f"tie {who.handle} " if who.mine else "")
+    return SheetBlock("Ties", tuple(rows), f"tie {cast_row.handle} " if cast_row.mine else "")
 
 
-def _notes(play: Play, who: CastRow) -> SheetBlock:
-    notes = (note_view(play, note) for note in play.get(NOTES, "notes", default=()) if note.get("about") == who.id)
+def _notes(play: Play, cast_row: CastRow) -> SheetBlock:
+    notes = (note_view(play, note) for note in play.get(NOTES, "notes", default=()) if note.get("about") == cast_row.id)
     rows = (
         SheetRow(
             f"table_notes.{note.id}",
@@ -34,20 +34,22 @@ def _notes(play: Play, who: CastRow) -> SheetBlock:
         for note in notes
         if note
     )
-    return SheetBlock("Noted", tuple(rows), f"note about {who.handle} " if play.seat.role != "spectator" else "")
+    return SheetBlock("Noted", tuple(rows), f"note about {cast_row.handle} " if play.seat.role != "spectator" else "")
 
 
-def _pages(play: Play, who: CastRow) -> SheetBlock:
-    found = notebook_of(play).about(who.id) if play.notebook().pages else ()
+def _pages(play: Play, cast_row: CastRow) -> SheetBlock:
+    found = notebook_of(play).about(cast_row.id) if play.notebook().pages else ()
     rows = [
         SheetRow(f"pages.{place}", row.title, text=row.shown or row.kind or "page", page=row.name)
         for place, row in enumerate(found[:_MOST_PAGES])
     ]
     if more := len(found) - len(rows):
-        rows.append(SheetRow("pages.more", f"and {more} more", text=f"pages {who.name}"))
+        rows.append(SheetRow("pages.more", f"and {more} more", text=f"pages {cast_row.name}"))
     return SheetBlock("In the notebook", tuple(rows))
 
 
-def dossier(play: Play, who: CastRow) -> tuple[SheetBlock, ...]:
+def dossier(play: Play, cast_row: CastRow) -> tuple[SheetBlock, ...]:
     """Without the blocks that are empty."""
-    return tuple(block for block in (_ties(play, who), _notes(play, who), _pages(play, who)) if block.rows)
+    return tuple(
+        block for block in (_ties(play, cast_row), _notes(play, cast_row), _pages(play, cast_row)) if block.rows
+    )

@@ -20,6 +20,7 @@ from gloaming.engine.model.events import (
     Turn,
 )
 from gloaming.engine.model.mentions import mention, mentioned, worded
+from gloaming.engine.model.records import whole_doc
 from gloaming.engine.model.rolls import Roll, Tone
 from gloaming.engine.model.seat import Seat
 
@@ -41,31 +42,35 @@ def _track(event: Harm | Healing) -> str:
 
 def _sentences(event: Fact) -> tuple[str, str | None, Tone]:
     """All of it; what players learn if it is about an opponent, or None if that is all of it too; and its tone."""
-    who = mention(event.who)
+    subject = mention(event.who_id)
     match event:
         case Harm():
-            seen = f"{who} is {event.looks}{_because(event.cause)}" if event.looks else ""
-            return f"{who} takes {event.amount} {event.kind}{_because(event.cause)} · {_track(event)}", seen, "bad"
+            seen = f"{subject} is {event.looks}{_because(event.cause)}" if event.looks else ""
+            return f"{subject} takes {event.amount} {event.kind}{_because(event.cause)} · {_track(event)}", seen, "bad"
         case Healing():
             boxes = " and ".join(f"{number} {kind}" for kind, number in event.cleared.items())
-            seen = f"{who} is {event.looks}" if event.looks else ""
-            return f"{who} heals {boxes}{_because(event.cause)} · {_track(event)}", seen, "good"
+            seen = f"{subject} is {event.looks}" if event.looks else ""
+            return f"{subject} heals {boxes}{_because(event.cause)} · {_track(event)}", seen, "good"
         case Spending():
-            spends = f"{who} spends {event.amount} {event.points} {event.purpose}".strip()
+            spends = f"{subject} spends {event.amount} {event.points} {event.purpose}".strip()
             left = f"{event.left}/{event.most} left" + (f", {event.state.lower()}" if event.state else "")
             return f"{spends} · {left}", spends if event.seen else "", "plain"
         case Regaining():
-            regains = f"{who} regains {event.amount} {event.points}{_because(event.cause)}"
+            regains = f"{subject} regains {event.amount} {event.points}{_because(event.cause)}"
             return f"{regains} · {event.left}/{event.most}", "", "good"
         case ConditionGained():
-            parts = [f"{who}: {event.title or event.name}", event.prevents and f"no {event.prevents}", event.modifies]
+            parts = [
+                f"{subject}: {event.title or event.name}",
+                event.prevents and f"no {event.prevents}",
+                event.modifies,
+            ]
             return "" if event.quiet else " · ".join(filter(None, parts)), "" if event.secret else None, "mixed"
         case ConditionLost():
-            return "" if event.quiet else f"{who}: {event.name} ends", "" if event.secret else None, "plain"
+            return "" if event.quiet else f"{subject}: {event.name} ends", "" if event.secret else None, "plain"
         case Turn():
-            return f"{who}'s turn", None, "plain"
+            return f"{subject}'s turn", None, "plain"
         case Speech():
-            speaker = who if event.who else event.seat
+            speaker = subject if event.who_id else event.seat
             return f"{speaker}{f' whispers to {event.to}' if event.to else ''}: {event.text}", None, "plain"
 
 
@@ -76,7 +81,7 @@ def full_sentence(event: Note | Fact) -> str:
 def _only_announces(note: Note, roll: Roll) -> bool:
     """Whether the roll's own title names all who are in it."""
     aimed_at = mentioned(roll.pool.label)
-    return bool(aimed_at) and not roll.kept and {*mentioned(note.text)} == {roll.pool.who, *aimed_at}
+    return bool(aimed_at) and not roll.kept and {*mentioned(note.text)} == {roll.pool.who_id, *aimed_at}
 
 
 def weight_of(entry: Entry, place: int) -> Weight:
@@ -122,10 +127,10 @@ class Wording:
             note = event
         else:
             text, seen, tone = _sentences(event)
-            note = Note(text, text if seen is None or not self._then(event.who).opponent else seen, tone=tone)
+            note = Note(text, text if seen is None or not self._then(event.who_id).opponent else seen, tone=tone)
         named = mentioned(note.public)
         # A hidden speaker is heard all the same.
-        is_unseen = named and all(self._then(who).hidden for who in named) and not isinstance(event, Speech)
+        is_unseen = named and all(self._then(who_id).hidden for who_id in named) and not isinstance(event, Speech)
         return note._replace(public="") if is_unseen or not all(map(self.public_name, note.about)) else note
 
     def text(self, note: Note, seat: Seat) -> str:
@@ -138,9 +143,9 @@ class Wording:
         if isinstance(event, Note):
             return {"type": "note"}
         name_of = self.name if seat.is_storyteller else self.public_name
-        fields: Doc = event._asdict()
-        if not seat.is_storyteller and self._then(event.who).opponent and _sentences(event)[1] is not None:
+        fields = whole_doc(event)
+        if not seat.is_storyteller and self._then(event.who_id).opponent and _sentences(event)[1] is not None:
             fields = {"looks": fields["looks"]} if "looks" in fields else {}
         known = {key: worded(value, name_of) if isinstance(value, str) else value for key, value in fields.items()}
         known = {key: value for key, value in known.items() if key not in ("quiet", "secret")}
-        return {"type": FACT_NAMES[type(event)], **known, "who": name_of(event.who) or None}
+        return {"type": FACT_NAMES[type(event)], **known, "who": name_of(event.who_id) or None}

@@ -22,7 +22,7 @@ class Budget(NamedTuple):
 class CombatantRow(NamedTuple):
     """`labels` are words such as a side, a position or a declared action."""
 
-    who: CastRow
+    cast_row: CastRow
     score: int
     current: bool
     done: bool

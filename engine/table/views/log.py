@@ -127,7 +127,7 @@ def public_pool(roll: Roll) -> Pool:
         successes=_public_terms(pool.successes),
         reasons=tuple(term for term in pool.reasons if not term.secret),
         options=pool.options,
-        who=pool.who,
+        who_id=pool.who_id,
         label=roll.public_label or pool.label,
         kind=pool.kind,
     )
@@ -147,17 +147,17 @@ def _is_seen(state: State, character_id: str) -> bool:
 
 def _public_roll(state: State, wording: Wording, roll: Roll) -> Roll:
     roll = roll.with_texts(lambda text: worded(text, wording.public_name))
-    unseen = not _is_seen(state, roll.pool.who) if roll.hidden else wording.is_hidden_now(roll.pool.who)
-    pool = public_pool(roll)._replace(who="" if unseen else roll.pool.who)
+    unseen = not _is_seen(state, roll.pool.who_id) if roll.hidden else wording.is_hidden_now(roll.pool.who_id)
+    pool = public_pool(roll)._replace(who_id="" if unseen else roll.pool.who_id)
     # One who was hidden may have been revealed under another name.
-    name = "Someone" if unseen else state[character_doc(pool.who)]["name"] if roll.hidden else roll.name
+    name = "Someone" if unseen else state[character_doc(pool.who_id)]["name"] if roll.hidden else roll.name
     return Roll(
         pool, roll.dice, roll.successes, roll.outcome, roll.won, roll.margin, roll.remarks, name, entered=roll.entered
     )
 
 
 def _speaker(state: State, entry: Entry, speech: Speech, name: str) -> str:
-    if speech.who:
+    if speech.who_id:
         return name or "Someone"
     sheet = state.get(character_doc(entry.actor), {})
     is_own = not speech.to and sheet.get("player", "").casefold() == speech.seat.casefold()
@@ -196,7 +196,7 @@ def entry_view(system: System, history: History, state: State, seat: Seat, entry
         session=entry.session,
         seat=entry.seat,
         kind=entry.kind,
-        characters=tuple(who for who in entry.characters if seat.is_storyteller or _is_seen(state, who)),
+        characters=tuple(who_id for who_id in entry.characters if seat.is_storyteller or _is_seen(state, who_id)),
         lines=tuple(lines),
         note=entry.note if seat.is_storyteller or not hides_a_roll else "",
         forced=entry.forced,

@@ -25,12 +25,20 @@ def member(play: Play, who: Character) -> Member:
 def likely_targets(members: list[Member], fight: FightView | None, actor: Member, last: str) -> list[str]:
     """Ids, the likeliest first: in a fight the `last` target, and then the first foe standing. The actor is last."""
     rows = fight.rows if fight else ()
-    places = {row.who.id: place for place, row in enumerate(rows)}
-    down = {row.who.id for row in rows if row.out}
+    places = {row.cast_row.id: place for place, row in enumerate(rows)}
+    down = {row.cast_row.id for row in rows if row.out}
 
-    def unlikeliness(who: Member) -> tuple[int, ...]:
-        is_away, is_ally = who.id not in places, bool(who.player) == bool(actor.player)
-        is_unseen = who.hidden and is_away
-        return who == actor, is_away, who.id in down, who.id != last, is_unseen, is_ally, places.get(who.id, 0)
+    def unlikeliness(member: Member) -> tuple[int, ...]:
+        is_away, is_ally = member.id not in places, bool(member.player) == bool(actor.player)
+        is_unseen = member.hidden and is_away
+        return (
+            member == actor,
+            is_away,
+            member.id in down,
+            member.id != last,
+            is_unseen,
+            is_ally,
+            places.get(member.id, 0),
+        )
 
-    return [who.id for who in sorted(members, key=unlikeliness) if not who.retired or who.id in places]
+    return [member.id for member in sorted(members, key=unlikeliness) if not member.retired or member.id in places]

@@ -53,12 +53,12 @@ class Teller:
         self._fallen: set[str] = set()
         self._wounds: dict[str, str] = {}
 
-    def _name(self, entry: Entry, who: str) -> str:
+    def _name(self, entry: Entry, who_id: str) -> str:
         """Empty for someone whom the reader may not know of."""
         if self._play.seat.is_storyteller:
-            return entry.cast[who].name if who in entry.cast else self._play.name_of(who)
-        name_of = Wording(entry, self._play.state).public_name if who in entry.cast else self._play.public_name_of
-        return name_of(who)
+            return entry.cast[who_id].name if who_id in entry.cast else self._play.name_of(who_id)
+        name_of = Wording(entry, self._play.state).public_name if who_id in entry.cast else self._play.public_name_of
+        return name_of(who_id)
 
     def _seen(self, entry: Entry, event: Event) -> RollView | NoteView | None:
         """One event as the reader may read it. An amendment stands for the rolls that it kept, too."""
@@ -102,7 +102,7 @@ class Teller:
 
     def _calamity(self, entry: Entry, event: Note) -> Iterator[Moment]:
         """A condition that is told has such sentences as its own."""
-        told = {one.who for one in entry.events if isinstance(one, ConditionGained) and self._is_told(one)}
+        told = {one.who_id for one in entry.events if isinstance(one, ConditionGained) and self._is_told(one)}
         if told.isdisjoint(characters_of(event)) and (line := self._seen(entry, event)):
             yield Moment("Calamity", line.text, "dire", line.secret, 3)
 
@@ -133,32 +133,32 @@ class Teller:
         if not event.looks:
             return
         if event.looks not in _FALLEN:
-            self._fallen.discard(event.who)
-        if (name := self._name(entry, event.who)) and (line := self._seen(entry, event)):
+            self._fallen.discard(event.who_id)
+        if (name := self._name(entry, event.who_id)) and (line := self._seen(entry, event)):
             if not line.secret:
                 self._wounds[name] = event.looks
-            if event.looks in _FALLEN and isinstance(event, Harm) and event.who not in self._fallen:
-                self._fallen.add(event.who)
-                if not any(isinstance(one, ConditionGained) and self._fells(one, event.who) for one in entry.events):
-                    yield Moment("Down", f"{name} goes down{self._cause(entry, event.who)}", "dire", line.secret, 3)
+            if event.looks in _FALLEN and isinstance(event, Harm) and event.who_id not in self._fallen:
+                self._fallen.add(event.who_id)
+                if not any(isinstance(one, ConditionGained) and self._fells(one, event.who_id) for one in entry.events):
+                    yield Moment("Down", f"{name} goes down{self._cause(entry, event.who_id)}", "dire", line.secret, 3)
 
     def _cause(self, entry: Entry, victim: str) -> str:
-        attackers = (roll.pool.who for roll in entry.rolls if roll.pool.at == victim and "attack" in roll.pool.tags)
-        return next((f", felled by {name}" for who in attackers if (name := self._name(entry, who))), "")
+        attackers = (roll.pool.who_id for roll in entry.rolls if roll.pool.at == victim and "attack" in roll.pool.tags)
+        return next((f", felled by {name}" for who_id in attackers if (name := self._name(entry, who_id))), "")
 
-    def _fells(self, event: ConditionGained, who: str) -> bool:
-        return event.who == who and fold(event.name) in self._helpless and not event.secret
+    def _fells(self, event: ConditionGained, who_id: str) -> bool:
+        return event.who_id == who_id and fold(event.name) in self._helpless and not event.secret
 
     def _is_told(self, event: ConditionGained) -> bool:
         return fold(event.name) in self._turning or fold(event.name) in self._helpless
 
     def _condition(self, entry: Entry, event: ConditionGained) -> Iterator[Moment]:
-        if self._is_told(event) and (name := self._name(entry, event.who)) and (line := self._seen(entry, event)):
+        if self._is_told(event) and (name := self._name(entry, event.who_id)) and (line := self._seen(entry, event)):
             sentences = [one for one in self._narration(entry) if one.tone == "dire" and name in one.text]
             if fold(event.name) in self._helpless:
-                self._fallen.add(event.who)
+                self._fallen.add(event.who_id)
                 self._wounds |= {} if line.secret else {name: "down"}
-                text = f"{name} goes down{self._cause(entry, event.who)}"
+                text = f"{name} goes down{self._cause(entry, event.who_id)}"
             else:
                 text = name
             is_secret = line.secret or any(one.secret for one in sentences)
@@ -181,32 +181,32 @@ class Teller:
             theirs = listed(name for then, name in named if then and then.opponent and not then.hidden)
             text = " against ".join(filter(None, [ours, theirs])) or "A fight begins"
             yield Moment("Fight", text, "mixed", self._is_closed(entry), 1)
-        elif names := list(filter(None, (self._name(entry, who) for who in shown))):
+        elif names := list(filter(None, (self._name(entry, who_id) for who_id in shown))):
             yield Moment(
                 "Arrival", f"{listed(names)} appear" + "s" * (len(names) == 1), "mixed", self._is_closed(entry)
             )
 
     def _of_changes(self, entry: Entry) -> Iterator[Moment]:
         for change in entry.changes:
-            moment, who = None, change.doc.removeprefix(CHARACTERS)
+            moment, who_id = None, change.doc.removeprefix(CHARACTERS)
             if change.doc == TABLE and change.path == ("fight",) and not change.after:
                 moment = self._fight_ends(change.before.get("round", 1))
             elif change.doc == TABLE and change.path[::2] == ("tasks", "result") and change.after:
                 yield from self._task_ends(entry, change.path[1])
             elif change.doc.startswith(NOTEBOOK) and change.path == ("front",):
                 yield from self._page(entry, change.doc.removeprefix(NOTEBOOK))
-            elif who != change.doc and len(change.path) == 1 and fold(change.path[0]) in self._turning:
-                moment = self._rise(entry, who, change)
+            elif who_id != change.doc and len(change.path) == 1 and fold(change.path[0]) in self._turning:
+                moment = self._rise(entry, who_id, change)
             if moment and as_seen(self._play, entry):
                 yield moment._replace(secret=moment.secret or self._is_closed(entry))
 
-    def _of_a_sheet(self, entry: Entry, who: str) -> tuple[str, bool]:
+    def _of_a_sheet(self, entry: Entry, who_id: str) -> tuple[str, bool]:
         """The name, if the reader may know what is on that sheet, and whether the whole table may."""
-        is_open = who in entry.cast and not entry.cast[who].opponent
-        return self._name(entry, who) if is_open or self._play.seat.is_storyteller else "", is_open
+        is_open = who_id in entry.cast and not entry.cast[who_id].opponent
+        return self._name(entry, who_id) if is_open or self._play.seat.is_storyteller else "", is_open
 
-    def _rise(self, entry: Entry, who: str, change: Change) -> Moment | None:
-        (name, is_open), label = self._of_a_sheet(entry, who), label_of(change.path[0])
+    def _rise(self, entry: Entry, who_id: str, change: Change) -> Moment | None:
+        (name, is_open), label = self._of_a_sheet(entry, who_id), label_of(change.path[0])
         if not (name and isinstance(change.after, int) and (rise := change.after - (change.before or 0)) > 0):
             return None
         return Moment(label, f"{name} takes {counted(rise, label.removesuffix('s'), label)}", "bad", not is_open, 1)

@@ -42,7 +42,7 @@ def taking(view: SeatView, line: str, offer: Offer, selected: str = "") -> tuple
 def answer_offers(view: SeatView, asked: PromptView) -> Offered:
     """For the default answer to a prompt, such as a called roll."""
     prompt = next(prompt for prompt in open_prompts(view.play) if prompt.id == asked.id)
-    who, row = view.character(prompt.who), view.row(prompt.who)
+    who, row = view.character(prompt.who_id), view.row(prompt.who_id)
     # An answer that resumes another's action starts with that one's roll, which is not the answerer's to change.
     if not (who and row and offered_to(who)) or prompt.asked_in:
         return Offered()

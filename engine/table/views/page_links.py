@@ -30,14 +30,16 @@ class Characters:
 
     def __init__(self, members: Members) -> None:
         self.members = members
-        self.names = {who: name for who, name, _ in members}
-        self.hidden = {who for who, _, hidden in members if hidden}
+        self.names = {who_id: name for who_id, name, _ in members}
+        self.hidden = {who_id for who_id, _, hidden in members if hidden}
         by_first_word = defaultdict(list)
-        for who, name in self.names.items():
+        for who_id, name in self.names.items():
             if (first := (words_of(name) or ("",))[0]) not in _SMALL_WORDS:
-                by_first_word[first].append(who)
+                by_first_word[first].append(who_id)
         self._ids = {word: found[0] for word, found in by_first_word.items() if not found[1:]}
-        self._ids |= {fold(who): who for who in self.names} | {fold(name): who for who, name in self.names.items()}
+        self._ids |= {fold(who_id): who_id for who_id in self.names} | {
+            fold(name): who_id for who_id, name in self.names.items()
+        }
 
     def find(self, target: str) -> str:
         return self._ids.get(fold(target), "")

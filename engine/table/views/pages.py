@@ -218,29 +218,29 @@ class Notebook:
     # Reading.
 
     def _character(self, words: str) -> str:
-        who = self.characters.find(words)
-        return who if self._seat.is_storyteller or who not in self.characters.hidden else ""
+        who_id = self.characters.find(words)
+        return who_id if self._seat.is_storyteller or who_id not in self.characters.hidden else ""
 
     def _gives_away(self, link: PageLink, page: Page | None) -> bool:
         """Whether the label only repeats what the link leads to, as Obsidian's own labels do."""
         said, names = set(words_of(link.label)), [link.stem, page.title if page else link.stem]
-        who = self.characters.find(link.stem) or self.characters.find(names[1])
-        if who and said & (telling_words(self.characters.names[who]) | telling_words(link.stem)):
+        who_id = self.characters.find(link.stem) or self.characters.find(names[1])
+        if who_id and said & (telling_words(self.characters.names[who_id]) | telling_words(link.stem)):
             return True
         return any(fold(name) in fold(link.label) or said <= set(words_of(name)) for name in names)
 
     def _linked(self, link: PageLink, source: Page) -> Run:
-        page, who = self.titles.target(link, source), self._character(link.stem)
+        page, who_id = self.titles.target(link, source), self._character(link.stem)
         if page and page.name in self._names:
             called = link.stem if fold(link.stem) in self._pages[self._names[page.name]].keys else page.title
             text = " › ".join(filter(None, [link.target and called, link.heading]))
             return Run(link.label or text, page=self._names[page.name], heading=link.heading)
-        if who:
+        if who_id:
             # The link may have a name that the players never learned.
-            name = self.characters.names[who]
+            name = self.characters.names[who_id]
             is_known = self._seat.is_storyteller or set(words_of(link.stem)) <= set(words_of(name))
             label = link.label if is_known or not self._gives_away(link, None) else ""
-            return Run(label or (link.stem if is_known else name), character=who)
+            return Run(label or (link.stem if is_known else name), character=who_id)
         if self._seat.is_storyteller:
             return Run(link.label or link.stem, "missing", page=link.stem)
         return WITHHELD if self._gives_away(link, page) else Run(link.label)
@@ -277,7 +277,7 @@ class Notebook:
         """The hidden characters whose whole name or surname a player would read there. A brick is not Brick."""
         text = f"{page.title}\n{self._plain(self._for_players(page))}"
         words, found = set(re.findall(r"\w+", text)), []
-        for name in sorted(self.characters.names[who] for who in self.characters.hidden):
+        for name in sorted(self.characters.names[who_id] for who_id in self.characters.hidden):
             last = (re.findall(r"\w+", name) or [name])[-1]
             if name in text if len(last) < 3 or last.islower() else not words.isdisjoint({last, last.upper()}):
                 found.append(name)

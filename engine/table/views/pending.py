@@ -9,11 +9,11 @@ from gloaming.engine.table.commands.asking import answerable_prompts
 
 
 class PromptView(NamedTuple):
-    """`who` is the name of the character who is asked, if any. Answer with `line_for`."""
+    """`character_name` is that of whoever is asked, if any. Answer with `line_for`."""
 
     id: int
     topic: str
-    who: str
+    character_name: str
     text: str
     choices: tuple[str, ...]
     default: str
@@ -38,7 +38,7 @@ class TaskView(NamedTuple):
 
     id: int
     name: str
-    who: str
+    character_name: str
     goal: int
     progress: int
     rival_goal: int
@@ -54,7 +54,7 @@ def prompt_views(play: Play) -> list[PromptView]:
         PromptView(
             prompt.id,
             prompt.topic,
-            who.name if (who := play.find(prompt.who)) else "",
+            who.name if (who := play.find(prompt.who_id)) else "",
             play.worded(prompt.text if play.seat.is_storyteller else prompt.public),
             tuple(prompt.choices),
             prompt.default,
@@ -79,7 +79,7 @@ def request_views(play: Play) -> list[RequestView]:
 def task_views(play: Play) -> list[TaskView]:
     views = []
     for task in visible_tasks(play):
-        who = play.find(task.who)
+        who = play.find(task.who_id)
         knows_goal = play.seat.is_storyteller or not task.secret_goal
         may_advance = not task.result and (play.controls(who) if who else play.has_authority)
         views.append(

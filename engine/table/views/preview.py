@@ -61,7 +61,7 @@ def _knowable(play: Play, pool: Pool | None) -> Pool | None:
     """The pool as this seat may know it before it is rolled. An opponent's own pool is not known at all."""
     if pool is None or play.seat.is_storyteller:
         return pool and pool.with_texts(play.worded)
-    if pool.who and not play.character(pool.who).player:
+    if pool.who_id and not play.character(pool.who_id).player:
         return None
     return public_pool(sealed_roll(play, Roll(pool, (), 0, "", False))).with_texts(play.worded)
 
@@ -89,19 +89,19 @@ def _of_first_roll(play: Play, command: Command | None, stop: Rehearsed, actors:
         return Preview()
     # A player's answer to an attack starts with the attacker's roll, and what they want to know is their own.
     is_answer = command is not None and command.name == "answer" and not play.seat.is_storyteller
-    is_anothers = is_answer and stop.pool is not None and not _is_own(play, stop.pool.who)
-    defends = is_anothers and stop.rival is not None and _is_own(play, stop.rival.who)
+    is_anothers = is_answer and stop.pool is not None and not _is_own(play, stop.pool.who_id)
+    defends = is_anothers and stop.rival is not None and _is_own(play, stop.rival.who_id)
     if is_anothers and stop.pool and not stop.rival and _is_own(play, stop.pool.at):
         return _of_standing_still(play, stop.pool)
     mine, theirs = (stop.rival, stop.pool) if defends else (stop.pool, stop.rival)
     if mine is None or (pool := _knowable(play, mine)) is None:
         return Preview()
     # A line takes only the offers of its own actor, or of whoever answers.
-    offers = mine.offers if pool.who in actors or (is_answer and _is_own(play, mine.who)) else ()
+    offers = mine.offers if pool.who_id in actors or (is_answer and _is_own(play, mine.who_id)) else ()
     found = _of_pool(play, pool, theirs, defends=defends)._replace(offers=offers, defends=defends)
     # The Storyteller's answer starts with the attacker's roll too, so its odds must say whose they are.
     is_unnamed = command is not None and command.name == "answer" and not is_answer and theirs is not None
-    return found._replace(text=f"{play.name_of(pool.who)}: {found.text}") if is_unnamed else found
+    return found._replace(text=f"{play.name_of(pool.who_id)}: {found.text}") if is_unnamed else found
 
 
 def _of_standing_still(play: Play, theirs: Pool) -> Preview:

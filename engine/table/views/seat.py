@@ -165,14 +165,14 @@ class SeatView:
     def members(self) -> list[Member]:
         from gloaming.engine.table.views.members import member
 
-        return [member(self.play, self.play.character(who)) for who in self.cast]
+        return [member(self.play, self.play.character(who_id)) for who_id in self.cast]
 
     def targets(self, actor: str, last: str = "") -> list[str]:
         """The ids of those whom a character might aim at, with the default first."""
         from gloaming.engine.table.views.members import likely_targets
 
         members = self.members()
-        return next((likely_targets(members, self.fight, who, last) for who in members if who.id == actor), [])
+        return next((likely_targets(members, self.fight, member, last) for member in members if member.id == actor), [])
 
     @cached_property
     def prompts(self) -> list[pending.PromptView]:
@@ -185,7 +185,7 @@ class SeatView:
         if not (self.seat.is_storyteller and self.prompts[1:]):
             return self.prompts
         party = {who.name for who in self.play.party()}
-        return sorted(self.prompts, key=lambda prompt: prompt.who in party)
+        return sorted(self.prompts, key=lambda prompt: prompt.character_name in party)
 
     def offered_with(self, prompt: pending.PromptView) -> Offered:
         """The offers that the roll of its default answer could take."""
@@ -240,4 +240,4 @@ class SeatView:
 
     def what_ifs(self, pool: Pool) -> dict[str, Odds]:
         """How the odds of a preview's pool would change, by what is spent on it."""
-        return self._table.system.what_ifs(pool, self.play.find(pool.who))
+        return self._table.system.what_ifs(pool, self.play.find(pool.who_id))

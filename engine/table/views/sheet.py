@@ -73,7 +73,7 @@ class SheetBlock(NamedTuple):
 class SheetView(NamedTuple):
     """`bands` run from top to bottom, each with up to three blocks side by side."""
 
-    who: CastRow
+    cast_row: CastRow
     headline: str
     bands: tuple[tuple[SheetBlock, ...], ...]
 

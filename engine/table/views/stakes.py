@@ -56,7 +56,7 @@ def _weapon(view: SeatView, attacker: Character, name: str) -> str:
 
 
 def _facts(view: SeatView, prompt: Prompt, theirs: Pool | None) -> tuple[str, ...]:
-    action, asked = prompt.choices.get(prompt.default), view.row(prompt.who)
+    action, asked = prompt.choices.get(prompt.default), view.row(prompt.who_id)
     if not (prompt.asked_in and isinstance(action, Invocation) and asked):
         return ()
     attacker, named = view.character(action.actor), action.args.get("weapon")
@@ -72,7 +72,7 @@ def _size(view: SeatView, pool: Pool) -> str:
 
 def _is_anothers(prompt: Prompt, preview: Preview) -> bool:
     """A Storyteller's preview of a defence is that of the attack."""
-    return bool(prompt.asked_in and preview.pool and preview.pool.who != prompt.who)
+    return bool(prompt.asked_in and preview.pool and preview.pool.who_id != prompt.who_id)
 
 
 def _prospect(view: SeatView, prompt: Prompt, choice: str, preview: Preview) -> tuple[Prospect, tuple[str, ...]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from gloaming.engine.model.documents import Doc
+from gloaming.engine.model.records import whole_doc
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.table.views.changes import changed_numbers
@@ -78,12 +79,12 @@ def _fight(view: SeatView) -> Doc | None:
     return {
         "round": fight.round,
         "pass": fight.pass_number,
-        "order": [row.who.name for row in fight.rows],
-        "current": next((row.who.name for row in fight.rows if row.current), None),
+        "order": [row.cast_row.name for row in fight.rows],
+        "current": next((row.cast_row.name for row in fight.rows if row.current), None),
         "facts": fight.facts,
         "combatants": [
             {
-                "name": row.who.name,
+                "name": row.cast_row.name,
                 "score": row.score,
                 "actions": {budget.action: budget.left for budget in row.budget},
                 "labels": list(row.labels),
@@ -105,7 +106,7 @@ def table_object(view: SeatView) -> Doc:
         "conditions": _conditions(view.scene_conditions),
         "characters": [{"name": row.name, "player": row.player, "hurt": row.hurt} for row in rows],
         "fight": _fight(view),
-        "prompts": [prompt._asdict() for prompt in view.prompts],
+        "prompts": [whole_doc(prompt) for prompt in view.prompts],
         "requests": [request._asdict() for request in view.requests],
-        "tasks": [{key: getattr(task, key) for key in task_keys} for task in view.tasks],
+        "tasks": [{key: task[key] for key in task_keys} for task in map(whole_doc, view.tasks)],
     }

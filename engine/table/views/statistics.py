@@ -102,7 +102,7 @@ def _sides(system: System) -> int:
 
 
 def _identity(roll: Roll) -> tuple[str, str, str]:
-    return roll.pool.who, roll.pool.kind, roll.pool.label
+    return roll.pool.who_id, roll.pool.kind, roll.pool.label
 
 
 class Tally:
@@ -125,7 +125,7 @@ class Tally:
     def _add(self, entry: EntryView) -> None:
         wanted = self._character_id
         rolls = [view.roll for view in entry.rolls if view.roll.pool.kind != PLAIN]
-        rolls = [roll for roll in rolls if not wanted or roll.pool.who == wanted]
+        rolls = [roll for roll in rolls if not wanted or roll.pool.who_id == wanted]
         amends = entry.link.entry if entry.link and entry.link.kind == "amend" else 0
         if entry.struck:
             self._undone += 0 if amends else len(rolls)
@@ -154,7 +154,7 @@ class Tally:
         expected = mean(at_first.successes)
         variance = sum(chance * (number - expected) ** 2 for number, chance in at_first.successes.items())
         luck = Luck(first.name or "No character", 1, final.won, at_last.win, first.successes, expected, variance)
-        self._luck[first.pool.who] = self._luck.get(first.pool.who, Luck(luck.name)).plus(luck)
+        self._luck[first.pool.who_id] = self._luck.get(first.pool.who_id, Luck(luck.name)).plus(luck)
 
     def result(self, session: int | None, done: float = 1.0) -> Statistics:
         system, who, total = self._play.system, self._play.find(self._character_id), Luck()

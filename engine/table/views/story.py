@@ -116,15 +116,17 @@ def _present(play: Play, entry: Entry) -> Iterator[str]:
     """The ids of those who act in it in the reader's sight."""
     is_storyteller = play.seat.is_storyteller
     if entry.kind in ("roll", "fight", "talk") and (is_storyteller or entry.audience is None):
-        for who, then in entry.cast.items():
-            if play.name_of(who) and (is_storyteller or (not then.hidden and play.public_name_of(who))):
-                yield who
+        for who_id, then in entry.cast.items():
+            if play.name_of(who_id) and (is_storyteller or (not then.hidden and play.public_name_of(who_id))):
+                yield who_id
         if not entry.cast:
-            yield from (roll.pool.who for roll in entry.rolls if not roll.hidden and play.public_name_of(roll.pool.who))
+            yield from (
+                roll.pool.who_id for roll in entry.rolls if not roll.hidden and play.public_name_of(roll.pool.who_id)
+            )
 
 
-def _billed(play: Play, who: str) -> str:
-    character = play.character(who)
+def _billed(play: Play, who_id: str) -> str:
+    character = play.character(who_id)
     return f"{character.name} ({character.player})" if character.player else character.name
 
 
@@ -172,12 +174,12 @@ def story_in_steps(
             scenes[-1][2].extend(teller.moments(entry))
             if change := scene_change(entry):
                 scenes.append((change.after or "", {}, []))
-    everyone = {who for _, present, _ in scenes for who in present}
-    cast = sorted(everyone, key=lambda who: (not play.character(who).player, who))
+    everyone = {who_id for _, present, _ in scenes for who_id in present}
+    cast = sorted(everyone, key=lambda who_id: (not play.character(who_id).player, who_id))
     return Story(
         session=session,
         date=date,
-        cast=tuple(_billed(play, who) for who in cast),
+        cast=tuple(_billed(play, who_id) for who_id in cast),
         scenes=tuple(
             Scene(name, tuple(map(play.name_of, present)), tuple(moments))
             for place, (name, present, moments) in enumerate(scenes)

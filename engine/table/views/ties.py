@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gloaming.engine.model.documents import CHARACTERS, NOTES, Doc
+from gloaming.engine.model.records import from_doc
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.text import fold
 from gloaming.engine.systems.framework.play import Play
@@ -38,7 +39,7 @@ class TieView(NamedTuple):
 
 
 def tie_of(doc: Doc) -> Tie:
-    return Tie(**{key: doc[key] for key in Tie._fields if key in doc})
+    return from_doc(Tie, doc)
 
 
 def is_mine(play: Play, doc: Doc) -> bool:
@@ -61,15 +62,15 @@ def _of_the_rules(play: Play, character_id: str) -> Iterator[Tie]:
     name = fold(play.name_of(character_id))
     for doc, sheet in play.state.items():
         if "sire" in sheet and doc.startswith(CHARACTERS) and (sire := fold(str(sheet["sire"]))) not in _NO_SIRE:
-            who = doc.removeprefix(CHARACTERS)
-            if who == character_id or sire == name:
-                yield Tie("sire", who, "" if who == character_id else character_id, other_name=str(sheet["sire"]))
+            who_id = doc.removeprefix(CHARACTERS)
+            if who_id == character_id or sire == name:
+                yield Tie("sire", who_id, "" if who_id == character_id else character_id, other_name=str(sheet["sire"]))
     yield from play.system.ties(play)
 
 
 def _seen_from(play: Play, tie: Tie, character_id: str) -> TieView:
-    is_own = tie.who == character_id
-    other, name = (tie.other, tie.other_name) if is_own else (tie.who, tie.who_name)
+    is_own = tie.who_id == character_id
+    other, name = (tie.other, tie.other_name) if is_own else (tie.who_id, tie.who_name)
     name_of = play.name_of if play.seat.is_storyteller else play.public_name_of
     return TieView(WORDS[tie.kind][not is_own], (name_of(other) if other else name) or "someone", tie.reason)
 
@@ -77,8 +78,8 @@ def _seen_from(play: Play, tie: Tie, character_id: str) -> TieView:
 def tie_views(play: Play, character_id: str) -> list[TieView]:
     views = []
     for tie in _of_the_rules(play, character_id):
-        if character_id in (tie.who, tie.other):
-            holder, is_the_groups = play.find(tie.who), not (tie.who and (tie.other or tie.kind == "sire"))
+        if character_id in (tie.who_id, tie.other):
+            holder, is_the_groups = play.find(tie.who_id), not (tie.who_id and (tie.other or tie.kind == "sire"))
             if play.seat.is_storyteller or is_the_groups or (holder and holder.player):
                 views.append(_seen_from(play, tie, character_id))
     for doc in known_ties(play):

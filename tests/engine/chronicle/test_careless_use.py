@@ -124,7 +124,7 @@ def test_a_combatant_whose_file_is_broken_or_away_keeps_their_place(folder, is_b
     assert check_chronicle(folder) == table.problems
     rook.write_text(text)
     table = play(folder, "next")
-    assert [row.who.name for row in table.view(STORYTELLER).fight.rows] == ["Mara", "Rook", "Brick", "Dog"]
+    assert [row.cast_row.name for row in table.view(STORYTELLER).fight.rows] == ["Mara", "Rook", "Brick", "Dog"]
     assert (table.state["table"]["fight"]["current"], table.problems) == ("rook", [])
 
 

@@ -43,7 +43,7 @@ def test_the_last_roll_can_be_amended_and_then_undone(name, tmp_path):
     with opened(name, tmp_path) as table:
         entry = next(one for one in table.log.backwards() if any(not roll.pool.kind for roll in one.rolls))
         roll = next(roll for roll in entry.rolls if not roll.pool.kind)
-        before, handle = table.state_for_play, table.view(STORYTELLER).row(roll.pool.who).handle
+        before, handle = table.state_for_play, table.view(STORYTELLER).row(roll.pool.who_id).handle
         amended = table.run(STORYTELLER, f"{handle}: extra 1").entry
         assert amended.link.entry == entry.id
         assert amended.rolls[0].roll.pool.total == roll.pool.total + 1

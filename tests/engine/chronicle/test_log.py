@@ -24,7 +24,7 @@ POOL = Pool(
     difficulty=(Term("", 2, trait=True),),
     options={"hunger": 1},
     tags=frozenset({"wits", "mental"}),
-    who="mara",
+    who_id="mara",
     label="Wits",
     kind="check",
 )

@@ -7,6 +7,7 @@ import pytest
 from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.prompt import Prompt
+from gloaming.engine.model.records import written_key
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.store import MemoryStore
 from gloaming.engine.model.task import Task
@@ -22,8 +23,9 @@ WRONG = ["x", -1, 10**17, 1.5, True, [1], {"a": 1}]
 
 @pytest.mark.parametrize(("key", "record"), [("tasks", Task), ("prompts", Prompt)])
 def test_every_field_of_a_task_or_a_prompt_is_checked(key, record):
-    reading = SystemReader(load_system("v5"))("table", {key: [{field: [{"a": 1}] for field in record._fields}]})
-    assert {found.address[2] for found in reading.findings if not found.warning} == set(record._fields)
+    fields = set(map(written_key, record._fields))
+    reading = SystemReader(load_system("v5"))("table", {key: [{field: [{"a": 1}] for field in fields}]})
+    assert {found.address[2] for found in reading.findings if not found.warning} == fields
 
 
 @pytest.mark.parametrize("wrong", WRONG, ids=repr)

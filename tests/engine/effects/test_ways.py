@@ -119,7 +119,7 @@ def test_the_target_rolls(system):
     game = sound(
         system, 'use = { pool = "ONE", rolled_by = "target" }\non.failure = [{ give = "Marked", to = "target" }]'
     )
-    assert game.roll(f"ann: power knack on bob {wins(system)}").pool.who == game.who("bob").id
+    assert game.roll(f"ann: power knack on bob {wins(system)}").pool.who_id == game.who("bob").id
     assert game.conditions("bob") == []
     game.play(f"ann: power knack on bob {loses(system)}")
     assert game.conditions("bob") == ["Marked"]

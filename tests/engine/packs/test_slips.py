@@ -249,7 +249,7 @@ def test_every_tag_that_a_roll_has_in_random_play_is_in_the_lexicon(system, tmp_
         table, rng = sample_in_memory(system, tmp_path / str(seed)), random.Random(seed)
         for _ in range(400):
             attempt(table, STORYTELLER, random_line(rng, table.view(STORYTELLER)))
-        rolls = [roll for entry in table.log.forwards() for roll in entry.rolls if roll.pool.who]
+        rolls = [roll for entry in table.log.forwards() for roll in entry.rolls if roll.pool.who_id]
         traits = {term.role for roll in rolls for term in roll.pool.terms if term.trait}
         seen |= {tag.removeprefix("when ") for roll in rolls for tag in roll.pool.tags} - traits
     words = words_of_rules(table.system, table.tables, table.catalogue)

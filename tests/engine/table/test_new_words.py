@@ -53,7 +53,7 @@ def test_a_new_word_gives_way_to_a_saved_roll_or_a_trait(sheet, line, dice):
 def test_it_gives_way_only_for_the_character_who_has_one():
     table = game("rolls = [{ name = 'prowl', line = '7' }]")
     entry = table.play("mara, ines: prowl")
-    assert [view.roll.pool.who for view in entry.rolls] == ["mara"]
+    assert [view.roll.pool.who_id for view in entry.rolls] == ["mara"]
     assert has_prowled(table, "ines")
 
 

@@ -67,7 +67,7 @@ async def play_a_round(host, gm, sam, alex):
     gm.enter("next")
     for seat in (gm, sam, alex):
         await seat.sees("Round 2")
-    rolled = [(entry.seat, entry.rolls[0].pool.who) for entry in host.table.log.forwards() if entry.rolls]
+    rolled = [(entry.seat, entry.rolls[0].pool.who_id) for entry in host.table.log.forwards() if entry.rolls]
     assert rolled == [("sam", "mara-voss"), ("sam", "rook")]
 
 

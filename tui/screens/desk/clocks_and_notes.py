@@ -34,7 +34,7 @@ def _task_lines(task: TaskView, width: int) -> list[Line]:
     name, segments = min(_NAME, width // (2 if width < NARROW else 3)), min(_SEGMENTS, width // 4)
     facts = [
         [Span(task.summary)],
-        [Span(task.who, "dim")] if task.who else [],
+        [Span(task.character_name, "dim")] if task.character_name else [],
         [Span("secret", "secret")] * task.hidden,
     ]
     start = [
@@ -101,7 +101,7 @@ class ClocksAndNotes(Dialog):
 
         if isinstance(item, TaskView):
             if item.line:
-                line("enter", "Roll" if item.who else "Tick", item.line)
+                line("enter", "Roll" if item.character_name else "Tick", item.line)
             if shell.seat.is_storyteller:
                 line("+", "", f"tick {quoted(item.name)}")
                 line("-", "Back", f"tick {quoted(item.name)} -1")

@@ -45,7 +45,7 @@ class Encounters(Dialog):
             word, tone = tally.difficulty
             verdict = [Span(word, f"{tone} bold"), Span(f" {share(tally.win)} win ", "dim")]
         name = fit([Span(f" {one.encounter.name}", "bold")], names)
-        return spread([*name, Span(f"  {one.encounter.who}", "dim")], verdict, width)
+        return spread([*name, Span(f"  {one.encounter.sides}", "dim")], verdict, width)
 
     def _details(self, one: EncounterView, width: int) -> list[Line]:
         encounter = one.encounter
@@ -89,7 +89,7 @@ class Encounters(Dialog):
     def _act(self, key: str, picked: EncounterView) -> bool:
         shell, one = self.shell, picked.encounter
         questions = {
-            "w": ("with", "Who fights", lines_for.WHO, one.who),
+            "w": ("with", "Who fights", lines_for.WHO, one.sides),
             "d": ("sides", "Sides", "What the table calls them.", f"{one.our_side} vs {one.their_side}"),
             "t": ("terrain", "Terrain", "What the surroundings offer. Everyone will see it.", one.terrain),
             "a": ("stakes", "At stake", "What the fight is for. Everyone will see it.", one.stakes),

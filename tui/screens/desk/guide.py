@@ -95,7 +95,7 @@ class Guide(Dialog):
 
     def __init__(self, shell: Shell, character_id: str) -> None:
         super().__init__(shell)
-        self._who = character_id
+        self._who_id = character_id
         self._step = 0
         self._grid = Grid()
         self._chooser: Chooser | None = None
@@ -108,9 +108,9 @@ class Guide(Dialog):
     def _steps(self) -> list[Step]:
         view, before = self._read
         if view is not self.shell.view:
-            steps = self.shell.view.creation_steps(self._who)
+            steps = self.shell.view.creation_steps(self._who_id)
             self._read = self.shell.view, steps
-            self._sheet.update(self.shell.view.sheet_so_far(self._who))
+            self._sheet.update(self.shell.view.sheet_so_far(self._who_id))
             # Steps come and go, as Rituals does with its Discipline.
             title = before[self._step].title if self._step < len(before) else ""
             same = (place for place, step in enumerate(steps) if step.title == title)

@@ -37,16 +37,16 @@ class LedgerPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         actor = shell.view.actor(shell.selected)
-        self._who = actor.id if actor else ""
+        self._who_id = actor.id if actor else ""
         awarding = (("a", "Award"), ("p", "Award the party")) if shell.seat.is_storyteller else ()
         self.hints = (("Tab", "Next"), ("r", "Raise"), ("l", "Learn"), *awarding)
 
     def _own(self) -> list[str]:
-        return [who.id for who in self.shell.view.members() if who.mine]
+        return [member.id for member in self.shell.view.members() if member.mine]
 
     def _chosen(self) -> tuple[CastRow, Ledger] | None:
         view = self.shell.view
-        row = view.row(self._who)
+        row = view.row(self._who_id)
         row = row if row and row.mine else view.row(next(iter(self._own()), ""))
         ledger = view.ledger(row.id) if row else None
         return (row, ledger) if row and ledger else None
@@ -65,7 +65,7 @@ class LedgerPage(Page):
         row, ledger = chosen
         if key in ("tab", "right", "shift+tab", "left"):
             own = self._own()
-            self._who = own[(own.index(row.id) + (1 if key in ("tab", "right") else -1)) % len(own)]
+            self._who_id = own[(own.index(row.id) + (1 if key in ("tab", "right") else -1)) % len(own)]
         elif key == "r":
             self._choose_rating(row, ledger.earned - ledger.spent)
         elif key == "l":

@@ -87,17 +87,17 @@ class StatisticsPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._session: int | None = shell.view.session
-        self._who = ""
+        self._who_id = ""
         self._asked: object = None
         self._stats: Statistics | None = None
 
     def _count(self) -> Statistics:
         view = self.shell.view
         self._session = self._session and min(self._session, view.session)
-        self._who = self._who if view.row(self._who) else ""
-        asked = (self._who, self._session, self.shell.log.last_id)
+        self._who_id = self._who_id if view.row(self._who_id) else ""
+        asked = (self._who_id, self._session, self.shell.log.last_id)
         if asked != self._asked or self._stats is None:
-            counting = view.statistics(self._who, self._session)
+            counting = view.statistics(self._who_id, self._session)
             self._asked, self._stats = asked, next(counting)
             if not self._stats.complete:
                 self.shell.work(self._go_on(counting, asked))
@@ -129,8 +129,8 @@ class StatisticsPage(Page):
             self._session = None if self._session else view.session
         elif key in ("tab", "shift+tab"):
             cast = ["", *view.cast]
-            place = cast.index(self._who) if self._who in cast else 0
-            self._who = cast[(place + (1 if key == "tab" else -1)) % len(cast)]
+            place = cast.index(self._who_id) if self._who_id in cast else 0
+            self._who_id = cast[(place + (1 if key == "tab" else -1)) % len(cast)]
         else:
             return super().press(key)
         return True

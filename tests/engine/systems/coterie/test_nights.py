@@ -7,7 +7,7 @@ from gloaming.engine.systems.framework.prompts import open_prompts
 
 
 def asked(game, topic):
-    return [(prompt.who, prompt.nights) for prompt in open_prompts(game.view().play) if prompt.topic == topic]
+    return [(prompt.who_id, prompt.nights) for prompt in open_prompts(game.view().play) if prompt.topic == topic]
 
 
 def standing(game, name="johnny"):

@@ -172,7 +172,7 @@ def vampire(vitae=10):
 def test_a_players_vampire_is_asked_once_about_the_nights(nights, answer, vitae, conditions):
     table = vampire()
     table.play("downtime 1 day", f"downtime {(nights - 1) * DAY // HOUR} hours")
-    assert [(prompt.who, prompt.nights) for prompt in prompts(table)] == [("mike", nights)]
+    assert [(prompt.who_id, prompt.nights) for prompt in prompts(table)] == [("mike", nights)]
     table.play(f"answer {answer}", seat="sam")
     assert (table.who("mike").rating("vitae"), table.conditions("mike")) == (vitae, conditions)
 
@@ -195,7 +195,7 @@ def test_blood_taken_from_a_vampire_is_spent():
     table = vampire(vitae=2)
     table.play("mike: feed guard 3")
     (entry,) = table.table.log.entries
-    assert [(event.who, event.amount) for event in entry.events if isinstance(event, Spending)] == [("guard", 3)]
+    assert [(event.who_id, event.amount) for event in entry.events if isinstance(event, Spending)] == [("guard", 3)]
 
 
 def test_a_night_gives_its_rest_once():

@@ -23,7 +23,7 @@ def team():
 
 
 def pools(entry):
-    return {view.roll.pool.who: view.roll.pool for view in entry.rolls}
+    return {view.roll.pool.who_id: view.roll.pool for view in entry.rolls}
 
 
 def task(game):
@@ -116,7 +116,7 @@ def test_a_retry_rolls_the_latest_pool_with_the_wounds_of_now_and_spends_no_edge
 
 def test_the_leader_retries_without_the_askers_specialisation(game):
     game.play("mina: extended logic+artisan.painting, 4, 1 hour for Mural with joe lead joe got 0 got 0")
-    assert game.roll("work mural").pool.who == "joe"
+    assert game.roll("work mural").pool.who_id == "joe"
 
 
 def test_a_test_is_never_named_after_an_opponent(game):
@@ -131,7 +131,7 @@ def test_an_opponents_test_that_has_their_name_already_goes_on(game):
 
 def test_two_opponents_keep_their_own_tests_apart(game):
     game.play("npc bouncer 4", *(f"{who}: extended strength, 9, 1 day" for who in ("thug", "bouncer", "bouncer")))
-    assert [(one.who, one.rolls) for one in all_tasks(game.view().play)] == [("thug", 1), ("bouncer", 2)]
+    assert [(one.who_id, one.rolls) for one in all_tasks(game.view().play)] == [("thug", 1), ("bouncer", 2)]
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_a_team_of_more_than_five_draws_a_warning(game):
 
 def test_a_team_shortens_an_extended_test(game):
     entry = game.play("joe: extended strength+athletics, 1, 2 days with mina got 2 got 3")
-    assert [(roll.roll.pool.who, roll.roll.pool.total) for roll in entry.rolls] == [("joe", 3), ("mina", 7)]
+    assert [(roll.roll.pool.who_id, roll.roll.pool.total) for roll in entry.rolls] == [("joe", 3), ("mina", 7)]
     assert "5 hours instead of 2 days" in entry.text
 
 
@@ -82,7 +82,7 @@ def test_a_team_retries_its_own_task(game):
 def test_a_helpers_reroll_gives_the_leader_more_dice(game):
     game.play("mina: teamwork strength+athletics 2 with joe dice 5 1 1 5 1 1 1 1 1")
     lead = game.play("joe: reroll dice 6 6 5 5").rolls[-1].roll
-    assert (lead.pool.who, lead.pool.total, lead.successes, lead.won) == ("mina", 8, 3, True)
+    assert (lead.pool.who_id, lead.pool.total, lead.successes, lead.won) == ("mina", 8, 3, True)
 
 
 def test_a_player_who_leads_may_spend_their_own_edge(game):

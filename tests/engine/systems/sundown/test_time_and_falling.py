@@ -171,11 +171,11 @@ def test_a_mortal_has_no_frenzy(game):
 
 def test_a_recharge_tells_what_was_regained(game):
     game.play("mina: strength edge", "recharge")
-    assert [(event.who, event.amount) for event in events(game, Regaining)] == [("mina", 1)]
+    assert [(event.who_id, event.amount) for event in events(game, Regaining)] == [("mina", 1)]
 
 
 def test_a_miss_that_becomes_a_hit_does_not_take_the_soak_against_another_attacker(game):
     game.play("mina, joe: attack thug diff 1 dice 1 1 1 1 1 1 5 5 6 6")
     game.play("mina: extra 1 dice 5 1 1")
-    soaks = {roll.pool.at: roll.faces for roll in game.table.log.entries[-1].rolls if roll.pool.who == "thug"}
+    soaks = {roll.pool.at: roll.faces for roll in game.table.log.entries[-1].rolls if roll.pool.who_id == "thug"}
     assert soaks == {"mina": [1, 1], "joe": [6, 6]}

@@ -255,7 +255,7 @@ def test_awe_reaches_so_many_with_one_roll(successes, awed):
 def test_voice_of_madness_tests_each_hearer_and_its_user():
     game = knowing("Voice of Madness")
     entry = game.play("vic: power voice on bob wolf joe got 2 got 0 got 5 got 4")
-    assert [(roll.pool.who, roll.pool.target) for roll in rolls(entry)[1:]] == [("bob", 8), ("vic", 5), ("wolf", 4)]
+    assert [(roll.pool.who_id, roll.pool.target) for roll in rolls(entry)[1:]] == [("bob", 8), ("vic", 5), ("wolf", 4)]
     assert [game.conditions(name) for name in ("bob", "vic", "wolf", "joe")] == [["Frenzy"], [], ["Frenzy"], []]
 
 
