@@ -44,6 +44,13 @@ class Game:
         """Play lines, and return the last one's first roll."""
         return self.play(*lines, seat=seat).rolls[0].roll
 
+    def events(self, kind, *lines, seat=""):
+        """Play lines, if any, and return the events of that type in the log's last entry."""
+        if lines:
+            self.play(*lines, seat=seat)
+        last = self.table.log.entries[-1]
+        return [event for event in last.events if isinstance(event, kind)]
+
     def refusal(self, line, seat=""):
         """The message with which a line is refused, having changed nothing."""
         state, entries = self.table.state, self.table.log.last_id
