@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from gloaming.engine.systems import SYSTEMS
+from support.imports import circles
 
 ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
@@ -55,6 +56,18 @@ def test_imports_run_one_way(package):
         for name in modules
         if name.count(".") > 1 and name.startswith("gloaming.") and not name.startswith(allowed)
     ] == []
+
+
+def test_no_modules_import_each_other_in_a_ring():
+    """Imports inside functions and under `TYPE_CHECKING` count too."""
+    watched = ("gloaming.engine.table", "gloaming.engine.hosting")
+    left_out = ("gloaming.engine.table.natural", "gloaming.engine.table.understanding")
+    rings = [
+        ring
+        for ring in circles()
+        if any(module.startswith(watched) and not module.startswith(left_out) for module in ring)
+    ]
+    assert not rings, "\n".join(f"These import each other in a ring: {', '.join(ring)}" for ring in rings)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

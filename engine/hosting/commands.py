@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from gloaming.engine.hosting.seats import (
     Ticket,
@@ -26,11 +26,26 @@ from gloaming.engine.systems.framework.declaration import Declared, command
 from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
-    from gloaming.engine.hosting.room import BaseRoom
+    from gloaming.engine.hosting.addresses import Plan
+    from gloaming.engine.hosting.host import Host
 
 GROUP = "Seats"
 _ROLE = arg.choice(ROLES, default=None, whole=True)
 _NOT_HOSTED = "This table is not hosted. To let players join, use host in the app, or: gloaming host DIR"
+
+
+class HostingRoom(Protocol):
+    """What these commands need of the room: to start and stop its host, and to deal in SSH keys."""
+
+    host: Host | None
+
+    def start_hosting(self, plan: Plan) -> Host: ...
+
+    def stop_hosting(self) -> None: ...
+
+    def fingerprint(self) -> str: ...
+
+    def key_lines(self, text: str) -> list[str]: ...
 
 
 def _invited(play: Play) -> dict[str, Ticket]:
@@ -41,7 +56,7 @@ def _seat_names(play: Play) -> list[str]:
     return [ticket.name for ticket in all_seats(play)]
 
 
-def _host_lines(room: BaseRoom) -> list[str]:
+def _host_lines(room: HostingRoom) -> list[str]:
     if room.host is None:
         return [_NOT_HOSTED]
     address = room.host.address
@@ -65,7 +80,7 @@ def host(
     web_port: int | None = arg.number(default=None, keyword="web", high=65535),
     address: str = arg.text(default="", keyword="at"),
     *,
-    room: BaseRoom,
+    room: HostingRoom,
 ) -> None:
     from gloaming.engine.hosting.addresses import plan_for
 
@@ -102,7 +117,7 @@ def invite(
     web: bool = arg.flag(),
     public_key: str = arg.text(default="", keyword="key"),
     *,
-    room: BaseRoom,
+    room: HostingRoom,
 ) -> None:
     from gloaming.engine.hosting.addresses import HostAddress
     from gloaming.engine.hosting.invitations import invitation_text, make_seat
@@ -126,7 +141,7 @@ def invite(
 
 
 @command("seats", "List the seats, their characters and who is connected", group=GROUP, access="anyone")
-def seats(play: Play, *, room: BaseRoom) -> None:
+def seats(play: Play, *, room: HostingRoom) -> None:
     from gloaming.engine.hosting.presence import seat_rows
 
     lines = []
@@ -171,7 +186,7 @@ def role(play: Play, seat: str = arg.choice(_invited), role: Role = arg.choice(R
     kind="talk",
     previewed=False,
 )
-def disconnect(play: Play, seat: str = arg.choice(_invited), *, room: BaseRoom) -> None:
+def disconnect(play: Play, seat: str = arg.choice(_invited), *, room: HostingRoom) -> None:
     if not (room.host and any(guest.seat.name == seat for guest in room.host.guests)):
         raise Refusal(f"{seat} is not connected. To keep them out: revoke {seat}")
     play.aside(f"{seat} is disconnected, and may join again")
@@ -186,7 +201,7 @@ def revoke(play: Play, seat: str = arg.choice(_invited)) -> None:
     play.aside(f"{seat} can no longer join" + (f". To hand on {names}, use assign" if names else ""))
 
 
-def seat_commands(room: BaseRoom) -> list[Command]:
+def seat_commands(room: HostingRoom) -> list[Command]:
     def in_room(declared: Declared[...]) -> Command:
         return declared.command._replace(run=partial(declared, room=room))
 

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from gloaming.engine.hosting.reading import SeatLog
+from gloaming.engine.hosting.reading import EntryViews, SeatLog
+from gloaming.engine.hosting.seats import Ticket, all_seats, ticket_for
 from gloaming.engine.hosting.snapshot import Snapshot
 from gloaming.engine.model.errors import Problem, Refusal
 from gloaming.engine.model.seat import Seat
-from gloaming.engine.table.table import Result
+from gloaming.engine.table.opening import OpenTable
+from gloaming.engine.table.table import Result, Table
 
 if TYPE_CHECKING:
     from gloaming.engine.hosting.addresses import HostAddress
+    from gloaming.engine.hosting.garbage import GarbageWatch
     from gloaming.engine.hosting.pace import Pace
-    from gloaming.engine.hosting.presence import SeatRow
-    from gloaming.engine.hosting.room import BaseRoom
+    from gloaming.engine.hosting.presence import Connected, SeatRow
     from gloaming.engine.model.pages import Writing
     from gloaming.engine.model.work import Work
 
@@ -28,10 +30,49 @@ class Place(NamedTuple):
     heard: int | None = None
 
 
-class Connection:
-    """A front end needs nothing else. With a `pace`, its lines are limited."""
+class RunningHost(Protocol):
+    """What a connection may learn of the host that is serving its table."""
 
-    def __init__(self, room: BaseRoom, seat: Seat, pace: Pace | None = None) -> None:
+    address: HostAddress
+
+    @property
+    def guests(self) -> Sequence[Connected]: ...
+
+    def one_time_link(self, ticket: Ticket) -> str: ...
+
+
+class SharedRoom(Protocol):
+    """What the connections to one table have in common. `BaseRoom` keeps it."""
+
+    table: Table
+    entries: EntryViews
+    garbage: GarbageWatch | None
+    has_past: bool
+    listeners: dict[Connection, Callable[[], object]]
+    notices: list[str]
+    places: dict[str, Place]
+
+    @property
+    def host(self) -> RunningHost | None: ...
+
+    @property
+    def problems(self) -> list[Problem]: ...
+
+    @property
+    def seats(self) -> list[Seat]: ...
+
+    def wake(self) -> None: ...
+
+    def flush_soon(self) -> None: ...
+
+
+class Connection:
+    """One seat's way to play lines, read the table and hear of news. A front end needs nothing else.
+
+    With a `pace`, its lines are limited.
+    """
+
+    def __init__(self, room: SharedRoom, seat: Seat, pace: Pace | None = None) -> None:
         self.seat = seat
         self.log = SeatLog(room.table, room.entries, seat)
         self.is_open = True
@@ -108,9 +149,6 @@ class Connection:
     @property
     def identity(self) -> str:
         """Words that stand for this person at this chronicle. A seat that is invited afresh may be someone else."""
-        from gloaming.engine.hosting.seats import ticket_for
-        from gloaming.engine.table.opening import OpenTable
-
         table, seat = self._table, self.seat
         ticket = ticket_for(table.state, seat.name) if seat.remote else None
         proof = ticket and (ticket.passphrase or ticket.keys[:1])
@@ -181,8 +219,6 @@ class Connection:
 
     def one_time_link(self, name: str) -> str:
         """Empty unless the page is served, and that seat is a player's or a spectator's."""
-        from gloaming.engine.hosting.seats import all_seats
-
         host = self._room.host
         if not (host and host.address.web_port and self.seat.is_storyteller and self.is_open):
             return ""

@@ -6,11 +6,11 @@ import asyncio
 import contextvars
 from collections.abc import Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.addresses import HostAddress
-from gloaming.engine.hosting.connection import Connection
+from gloaming.engine.hosting.connection import Connection, SharedRoom
 from gloaming.engine.hosting.faults import log_fault
 from gloaming.engine.hosting.invitations import NOT_FOR_STORYTELLERS
 from gloaming.engine.hosting.journal import journal, logging_to_file
@@ -23,9 +23,6 @@ from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.table.opening import OpenTable
-
-if TYPE_CHECKING:
-    from gloaming.engine.hosting.room import BaseRoom
 
 Way = Literal["ssh", "web"]
 Reason = Literal["revoked", "disconnected", "replaced", "closed", "full", "busy"]
@@ -81,7 +78,7 @@ class Guest:
 
 
 class Host:
-    def __init__(self, room: BaseRoom, address: HostAddress) -> None:
+    def __init__(self, room: SharedRoom, address: HostAddress) -> None:
         self.address = address
         self.guests: list[Guest] = []
         self.servers: list[SeatServer] = []

@@ -4,15 +4,22 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from gloaming.engine.hosting.seats import Ticket, all_seats, part_words, tickets
-from gloaming.engine.model.seat import STORYTELLER, Role
+from gloaming.engine.model.seat import STORYTELLER, Role, Seat
 from gloaming.engine.model.text import listed
 from gloaming.engine.systems.framework.play import Play
 
-if TYPE_CHECKING:
-    from gloaming.engine.hosting.host import Guest
+
+class Connected(Protocol):
+    """A guest of the host: its seat, and in words where it is connected from."""
+
+    @property
+    def seat(self) -> Seat: ...
+
+    @property
+    def source(self) -> str: ...
 
 
 class SeatRow(NamedTuple):
@@ -43,7 +50,7 @@ def _ways(ticket: Ticket) -> tuple[str, ...]:
     return tuple(way for way, proof in held.items() if proof)
 
 
-def seat_rows(play: Play, guests: Sequence[Guest]) -> list[SeatRow]:
+def seat_rows(play: Play, guests: Sequence[Connected]) -> list[SeatRow]:
     rows, invited, played = [], tickets(play.state), defaultdict(list)
     for who in play.party():
         played[who.player.casefold()].append(who)

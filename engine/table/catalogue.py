@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.dice.vocabulary import Vocabulary
@@ -21,7 +21,6 @@ from gloaming.engine.systems.shared_commands import roll
 from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.table.commands.helping import help_command
 from gloaming.engine.table.first_words import is_first_word
-from gloaming.engine.table.understanding import Understanding
 
 
 def general_commands() -> list[Command]:
@@ -53,10 +52,31 @@ def general_commands() -> list[Command]:
 _ALWAYS = {one.command.name: one.command for one in (roll.roll, roll.plain_dice)}
 
 
-class Catalogue:
-    """It is gathered when first asked, which a line that starts with a number of dice never does."""
+class LineReader(Protocol):
+    """Reads one typed line. Afterwards `read_as` is the exact line that it was taken for, if that differs."""
 
-    def __init__(self, system: System, tables: Tables, added: Iterable[Command], *, rolls_only: bool = False) -> None:
+    read_as: str
+
+    def parse(self, reader: Reader) -> ParsedLine: ...
+
+
+class Catalogue:
+    """Looks up a chronicle's commands: by name, by the words that begin a line, or by who may use them.
+
+    They are gathered when first asked for, which a line that starts with a number of dice never does. Only a
+    catalogue with a `line_reader` can read typed lines; one for checking rules or simulating needs none.
+    """
+
+    def __init__(
+        self,
+        system: System,
+        tables: Tables,
+        added: Iterable[Command],
+        *,
+        rolls_only: bool = False,
+        line_reader: Callable[[Catalogue, Play], LineReader] | None = None,
+    ) -> None:
+        self._line_reader = line_reader
         self._system = system
         self._tables = tables
         self._added = added
@@ -93,14 +113,19 @@ class Catalogue:
             reader.place = found[1]
         return found is not None and is_first_word(self._system.key, reader.since(0))
 
+    def _reader_for(self, play: Play) -> LineReader:
+        if self._line_reader is None:
+            raise Refusal("A typed line can be read only at a table.")
+        return self._line_reader(self, play)
+
     def parse(self, play: Play, line: str) -> ParsedLine:
-        return Understanding(self, play).parse(Reader(line))
+        return self._reader_for(play).parse(Reader(line))
 
     def spelt_out(self, play: Play, line: str) -> str:
-        understanding = Understanding(self, play)
+        line_reader = self._reader_for(play)
         with suppress(Refusal):
-            understanding.parse(Reader(line))
-        return understanding.read_as or line
+            line_reader.parse(Reader(line))
+        return line_reader.read_as or line
 
     def next_in(self, reader: Reader) -> tuple[Command, int] | None:
         """The command that the reader has come to, and the place after its name. Nothing is taken."""

@@ -16,8 +16,7 @@ from gloaming.engine.sheet.data import DataTable
 from gloaming.engine.sheet.items import overlaid
 from gloaming.engine.sheet.schema import CONDITIONS
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.catalogue import Catalogue
-from gloaming.engine.table.row_check import row_slips
+from gloaming.engine.table.row_check import commands_of, row_slips
 from gloaming.engine.table.shapes import SystemReader
 from gloaming.engine.table.views.conditions import row_view
 from gloaming.engine.table.views.powers import row_workings
@@ -133,12 +132,11 @@ def rows_that_need(play: Play, table: str, name: str) -> list[str]:
     trial = copy(play)
     trial.put(CHRONICLE, (table, named(name)), None)
     without = play.system.tables(*rule_layers(trial.state))
-    assert isinstance(play.commands, Catalogue)
-    needing = []
+    commands, needing = commands_of(play), []
     for layer in rule_layers(trial.state):
         for key in play.tables.names:
             for row in (row for row in layer.get(key, ()) if fold(name) in fold(str(row))):
-                before, after = (row_slips(play.system, one, play.commands, key, row) for one in (play.tables, without))
+                before, after = (row_slips(play.system, one, commands, key, row) for one in (play.tables, without))
                 needing += [row["name"]] if set(after) - set(before) else []
     return needing
 
@@ -158,8 +156,7 @@ def definition(play: Play, table: str, name: str, keys: Doc) -> Definition:
     trial.put(CHRONICLE, (table, named(name)), row if is_needed else None)
     trial.tables = play.system.tables(*rule_layers(trial.state))
     result = trial.tables[table].by_name[fold(name)]
-    assert isinstance(play.commands, Catalogue)
-    found = row_slips(play.system, trial.tables, play.commands, table, row)
+    found = row_slips(play.system, trial.tables, commands_of(play), table, row)
     slips += [slip for slip in found if not (slip.unless_held and _is_held(play, slip.unless_held))]
     slips = slips or _not_taken_away(wanted, result, now.defaults)
     return Definition(name, row if is_needed else None, _words(trial, table, result), list(dict.fromkeys(slips)))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from gloaming.engine.importers import Imported, read_character
 from gloaming.engine.importers.files import read_json_object
@@ -12,15 +12,14 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import character_doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
-from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.text import clean, counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.cast import add_character, bearers_of
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask, drop_prompt, waiting
 
-if TYPE_CHECKING:
-    from gloaming.engine.table.table import Result, Table
+Played_co = TypeVar("Played_co", covariant=True)
 
 _TOPIC = "import"
 _LINES_TO_SAY = 12
@@ -110,7 +109,13 @@ def update_from_file(play: Play, path: Path, name: str) -> None:
     _report(play, imported)
 
 
-def import_character(table: Table, path: Path, name: str = "", *, update: bool = False) -> Result:
+class LinePlayer(Protocol[Played_co]):
+    """A table, as far as it plays a seat's line and says what came of it."""
+
+    def run(self, seat: Seat, line: str) -> Played_co: ...
+
+
+def import_character(table: LinePlayer[Played_co], path: Path, name: str = "", *, update: bool = False) -> Played_co:
     """As the Storyteller's `import` or `reimport` line."""
     verb = "reimport" if update else "import"
     return table.run(STORYTELLER, f'{verb} "{path.absolute()}"' + (f" as {name}" if name else ""))

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import NO_DICE, ParsedLine
+from gloaming.engine.model.text import clean
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.performing import play_typed
 from gloaming.engine.systems.framework.play import Play
+
+
+def checked_line(line: str) -> str:
+    if len(line) > limits.LINE:
+        raise Refusal(f"A line has at most {limits.LINE} characters.")
+    return clean(line)
 
 
 def default_actor(play: Play, selected: str) -> Character | None:

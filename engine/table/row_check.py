@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from typing import Protocol, runtime_checkable
 
 from gloaming.engine.effects.checking import WHILE_IT_LASTS, RuleCheck
 from gloaming.engine.effects.kind_check import OF_A_PRICE, check_kind
@@ -14,6 +15,7 @@ from gloaming.engine.effects.reading import EFFECT_KEYS, Where, spelt
 from gloaming.engine.effects.slips import Slip, Unreadable
 from gloaming.engine.effects.values import value_from
 from gloaming.engine.effects.words import Rules, Words, source_tables, usable_tables
+from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of
@@ -23,9 +25,9 @@ from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.reading import shown
 from gloaming.engine.sheet.schema import CONDITIONS
 from gloaming.engine.systems.framework.actions import FREE
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.pools import read_request
 from gloaming.engine.systems.framework.system import System
-from gloaming.engine.table.catalogue import Catalogue
 
 _FOR_PEOPLE = ("name", "aliases", "about", "note", "notes", "description", "source", "page")
 _OF_EFFECTS = ("effects", "modifiers", "prevents")
@@ -35,9 +37,23 @@ _OF_LEARNING = ("needs", "discipline", "rated_by", "levels_up")
 _OF_A_PRICE = ("buys", "price", "when", "refuse")
 
 
-def words_of_rules(system: System, tables: Tables, catalogue: Catalogue) -> Words:
+@runtime_checkable
+class CommandList(Protocol):
+    """All of a chronicle's commands, which a rule may name."""
+
+    @property
+    def by_name(self) -> Mapping[str, Command]: ...
+
+
+def commands_of(play: Play) -> CommandList:
+    """A rule sees only one command at a time, but the table's play has them all."""
+    assert isinstance(play.commands, CommandList)
+    return play.commands
+
+
+def words_of_rules(system: System, tables: Tables, commands: CommandList) -> Words:
     powers, prices = system.power_rules(), system.fight.prices
-    deeds = [command for command in catalogue.by_name.values() if command.actor]
+    deeds = [command for command in commands.by_name.values() if command.actor]
     costs = (cost for command in deeds for cost in (command.cost, command.usual_cost))
     spent = (action for price in prices.values() for action in price)
     actions = [action for action in dict.fromkeys([powers.action, *costs, *prices, *spent]) if action not in ("", FREE)]
@@ -57,11 +73,11 @@ def words_of_rules(system: System, tables: Tables, catalogue: Catalogue) -> Word
 class RowChecker:
     """For many rows under the same rules."""
 
-    def __init__(self, system: System, tables: Tables, catalogue: Catalogue) -> None:
+    def __init__(self, system: System, tables: Tables, commands: CommandList) -> None:
         self._system = system
         self._tables = tables
         self._stock = system.tables()
-        self._words = words_of_rules(system, tables, catalogue)
+        self._words = words_of_rules(system, tables, commands)
         self._usable = usable_tables(tables.schema)
         self._sources = source_tables(tables.schema)
         self._keys: dict[str, Collection[str]] = {}
@@ -212,6 +228,6 @@ def _in_what_is_written(row: Doc, slips: list[Slip]) -> list[Slip]:
     return [slip for slip in dict.fromkeys(slips) if slip.path[0] != "use" or {*slip.path[1:2]} <= written.keys()]
 
 
-def row_slips(system: System, tables: Tables, catalogue: Catalogue, table_name: str, row: Doc) -> list[Slip]:
+def row_slips(system: System, tables: Tables, commands: CommandList, table_name: str, row: Doc) -> list[Slip]:
     """The row need not be in the tables yet."""
-    return RowChecker(system, tables, catalogue).of_row(table_name, row)
+    return RowChecker(system, tables, commands).of_row(table_name, row)

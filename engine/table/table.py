@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.dice.source import Dice, RandomDice
-from gloaming.engine.model import limits
 from gloaming.engine.model.changes import Change, applied
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import CHARACTERS, NOTEBOOK, SEATS, TABLE, Doc, State, rule_layers
@@ -25,7 +24,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.report import Unprepared
 from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.catalogue import Catalogue
-from gloaming.engine.table.interpreter import default_actor, play_line
+from gloaming.engine.table.interpreter import checked_line, default_actor, play_line
 from gloaming.engine.table.sealing import seal
 from gloaming.engine.table.understanding import Understanding
 from gloaming.engine.table.views.log import EntryView, entry_view
@@ -59,12 +58,6 @@ class Result(NamedTuple):
 def _replying(play: Play, work: Work[None], command: str) -> Work[Result]:
     yield from work
     return Result(None, tuple(map(play.worded, play.report.replies)), command, opens=play.report.opens)
-
-
-def checked_line(line: str) -> str:
-    if len(line) > limits.LINE:
-        raise Refusal(f"A line has at most {limits.LINE} characters.")
-    return clean(line)
 
 
 class Table:
@@ -117,7 +110,10 @@ class Table:
             self._rules_state, layers = self.state, rule_layers(self.state)
             if self._rules is None or self._rules[0] != layers:
                 tables = self.system.tables(*layers)
-                self._rules = layers, tables, Catalogue(self.system, tables, self._added, rolls_only=self.rolls_only)
+                catalogue = Catalogue(
+                    self.system, tables, self._added, rolls_only=self.rolls_only, line_reader=Understanding
+                )
+                self._rules = layers, tables, catalogue
         return self._rules
 
     def add_commands(self, commands: Iterable[Command]) -> None:

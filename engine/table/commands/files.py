@@ -19,7 +19,7 @@ from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.model.work import Work
-    from gloaming.engine.table.table import Table
+    from gloaming.engine.table.views.interfaces import ExportSource
 
 FILES = "Files"
 EXPORTS = "exports"
@@ -98,7 +98,7 @@ def _write(play: Play, folder: Path, texts: dict[Path, str]) -> None:
         play.reply(f"Wrote {path.absolute()}")
 
 
-def desk_commands(table: Table, folder: Path) -> list[Command]:
+def desk_commands(table: ExportSource, folder: Path) -> list[Command]:
     """The commands that write into a chronicle's `folder`."""
 
     @command(

@@ -3,32 +3,28 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.work import Progress, Work, aside
 from gloaming.engine.table.exports import markdown, pages
 from gloaming.engine.table.exports.recap import Recap, recap_in_steps, recap_of
+from gloaming.engine.table.views.interfaces import Exportable, ExportSource
 from gloaming.engine.table.views.ledger import ledger_view
 from gloaming.engine.table.views.sessions import session_last_played
 from gloaming.engine.table.views.story import reading_session
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.table import Table
-    from gloaming.engine.table.views.seat import SeatView
 
 # No real seat can have this name, so nothing that was meant for one seat reaches it.
 ONLOOKER = Seat("\0", "spectator")
 
 
-def recap_text(table: Table, session: int | None, *, storyteller: bool, html: bool) -> str:
+def recap_text(table: ExportSource, session: int | None, *, storyteller: bool, html: bool) -> str:
     """With no `session`, the one last played. The players' edition is what a spectator could read."""
     recap = recap_of(table.view(STORYTELLER if storyteller else ONLOOKER), session)
     return _written_recap(recap, html=html)
 
 
-def gathering_recap(table: Table, session: int | None, *, storyteller: bool) -> Work[Recap]:
+def gathering_recap(table: ExportSource, session: int | None, *, storyteller: bool) -> Work[Recap]:
     view = table.view(STORYTELLER if storyteller else ONLOOKER)
     session = session_last_played(view.play) if session is None else session
     return (yield from reading_session(view.play, session, recap_in_steps(view, session)))
@@ -43,7 +39,7 @@ def _written_recap(recap: Recap, *, html: bool) -> str:
     return pages.recap_page(recap) if html else markdown.recap_markdown(recap)
 
 
-def sheet_text(view: SeatView, character_id: str, *, html: bool) -> str:
+def sheet_text(view: Exportable, character_id: str, *, html: bool) -> str:
     """The sheet as this seat sees it."""
     sheet = view.sheet(character_id)
     if sheet is None:

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from gloaming.engine.table.views.interfaces import Exportable
 from gloaming.engine.table.views.moments import Moment
 from gloaming.engine.table.views.notes import TableNote, note_views
 from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sessions import session_last_played
 from gloaming.engine.table.views.statistics import Statistics, Tally
 from gloaming.engine.table.views.story import Story, story_in_steps
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
 
 
 class Recap(NamedTuple):
@@ -37,11 +35,11 @@ def time_of_day(moment: Moment) -> str:
     return time.strftime("%H:%M", time.localtime(moment.time))
 
 
-def recap_of(view: SeatView, session: int | None) -> Recap:
+def recap_of(view: Exportable, session: int | None) -> Recap:
     return next(filter(None, recap_in_steps(view, session)))
 
 
-def recap_in_steps(view: SeatView, session: int | None) -> Iterator[Recap | None]:
+def recap_in_steps(view: Exportable, session: int | None) -> Iterator[Recap | None]:
     """None after each small part of the work, so that a host can keep the table moving, and then the recap."""
     play, latest = view.play, session_last_played(view.play)
     tally = Tally(play, "")

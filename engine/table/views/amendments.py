@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.command import REQUIRED, Command
@@ -13,9 +13,7 @@ from gloaming.engine.systems.framework.command_dice import Rehearsed
 from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.views.drafts import Draft, line_of
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+from gloaming.engine.table.views.seat import SeatView
 
 
 class Amendment(NamedTuple):

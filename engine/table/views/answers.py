@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.table.views.odds_chart import contests
 from gloaming.engine.table.views.pending import PromptView
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+from gloaming.engine.table.views.seat import SeatView
 
 
 class AnswerView(NamedTuple):

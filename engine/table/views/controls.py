@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.command import REQUIRED, Param
@@ -15,10 +15,8 @@ from gloaming.engine.table.arguments import choices_of
 from gloaming.engine.table.views.drafts import Draft, command_of, line_of
 from gloaming.engine.table.views.odds_chart import contests
 from gloaming.engine.table.views.preview import Preview
+from gloaming.engine.table.views.seat import SeatView
 from gloaming.engine.table.views.statistics import SampleDice
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
 
 # To a front end these are one kind.
 _KINDS = {"signed": "number", "difficulty": "number", "scores": "character", "pools": "pool"}

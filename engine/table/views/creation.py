@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.guidance import Facts, Option, facts_of
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.table.views.creation_rows import StepRow, StepRows
+from gloaming.engine.table.views.interfaces import KnownCast
 from gloaming.engine.table.views.powers import row_workings
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
 
 # Beyond this, the rules in full say less to a newcomer than the row's own sentence.
 _LONGEST_RULE = 80
@@ -57,7 +55,7 @@ def steps_of(play: Play, who: Character) -> list[Step]:
     return [step for step in steps if step.rows or step.usual]
 
 
-def creation_steps(view: SeatView, character_id: str) -> list[Step]:
+def creation_steps(view: KnownCast, character_id: str) -> list[Step]:
     """Who the character is, and then the system's own steps. None for a character whom the seat does not control."""
     who, row = view.character(character_id), view.row(character_id)
     return steps_of(view.play, who) if who and row and row.mine else []

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.framework.ledger import earned, unspent
 from gloaming.engine.table.views.cast import Gauge, field_gauge
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+from gloaming.engine.table.views.interfaces import KnownCast
 
 
 class Held(NamedTuple):
@@ -55,6 +53,6 @@ def _parts(who: Character) -> Iterator[Part]:
     yield Part("In all", (*totals, *([_number("Experience", unspent(who))] if earned(who) else [])))
 
 
-def sheet_so_far(view: SeatView, character_id: str) -> list[Part]:
+def sheet_so_far(view: KnownCast, character_id: str) -> list[Part]:
     who, row = view.character(character_id), view.row(character_id)
     return [part for part in _parts(who) if part.entries] if who and row and row.mine else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.dice.tokens import tokens_of
 from gloaming.engine.model.command import Command, Param
@@ -12,10 +12,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Offer
 from gloaming.engine.model.text import clean, fold, words_of
 from gloaming.engine.table.views.offers import taking, with_words
+from gloaming.engine.table.views.seat import SeatView
 from gloaming.engine.table.views.sheet import quoted
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
 
 Value = str | int | Sequence[str | int]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.model.command import Command, Param
 from gloaming.engine.model.text import counted, fold
@@ -10,9 +10,7 @@ from gloaming.engine.systems.framework.actions import FIGHT
 from gloaming.engine.table.views.controls import Option, Parameter, parameters_of
 from gloaming.engine.table.views.drafts import Draft, command_of
 from gloaming.engine.table.views.fight import ActionView
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+from gloaming.engine.table.views.seat import SeatView
 
 # A fight uses the whole group of each of these commands, and each of the others alone.
 _WITH_THEIR_GROUPS = ("roll", "damage", "answer")

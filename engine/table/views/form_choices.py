@@ -16,8 +16,7 @@ from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.conditions import MOMENTS
 from gloaming.engine.sheet.schema import CONDITIONS
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.catalogue import Catalogue
-from gloaming.engine.table.row_check import words_of_rules
+from gloaming.engine.table.row_check import commands_of, words_of_rules
 
 # A `value` is a number or a formula. `several` is a list of words, and `toml` anything that has no form of its own.
 Sort = Literal["text", "number", "value", "choice", "several", "pool", "flag", "toml"]
@@ -39,9 +38,9 @@ def form_words() -> dict[str, dict[str, Any]]:
 
 class FormChoices:
     def __init__(self, play: Play) -> None:
-        assert isinstance(play.commands, Catalogue)
-        self.words = words_of_rules(play.system, play.tables, play.commands)
-        self._summaries = {name: command.summary for name, command in play.commands.by_name.items()}
+        commands = commands_of(play)
+        self.words = words_of_rules(play.system, play.tables, commands)
+        self._summaries = {name: command.summary for name, command in commands.by_name.items()}
         self._tables = play.tables
 
     def _meant(self, words: Iterable[str], *meanings: Choices) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
@@ -12,10 +12,8 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import ListSpec, Section
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands import items
+from gloaming.engine.table.views.interfaces import KnownCast
 from gloaming.engine.table.views.sheet import quoted
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
 
 
 class LedgerLine(NamedTuple):
@@ -78,13 +76,13 @@ def ledger_of(who: Character) -> Ledger:
     return Ledger(who.name, earned, spent, tuple(lines))
 
 
-def ledger_view(view: SeatView, character_id: str) -> Ledger | None:
+def ledger_view(view: KnownCast, character_id: str) -> Ledger | None:
     """Only those who control a character read its ledger."""
     who = view.character(character_id)
     return ledger_of(who) if who and view.play.controls(who) else None
 
 
-def price_list(view: SeatView, character_id: str) -> list[Price]:
+def price_list(view: KnownCast, character_id: str) -> list[Price]:
     """Every rating of the seat's character that has a price and room to grow."""
     who, row, prices = view.character(character_id), view.row(character_id), []
     if not (who and row and row.mine):
@@ -107,7 +105,7 @@ def _cost_of_new(play: Play, who: Character, part: ListSpec | Section, row: Doc)
     return None if field in who.fields else play.system.xp_cost(who.unaffected(), field, 1)
 
 
-def purchases(view: SeatView, character_id: str) -> list[Purchase]:
+def purchases(view: KnownCast, character_id: str) -> list[Purchase]:
     """Every power, merit and specialty that the seat's character lacks, and that the rules put a price on."""
     play, who, own, found = view.play, view.character(character_id), view.row(character_id), []
     if not (who and own and own.mine):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.dice.odds import mean
 from gloaming.engine.dice.plain import PLAIN
@@ -12,10 +12,9 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Odds, Pool, Term, Tone
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.offers import taking
-from gloaming.engine.table.views.preview import Preview, odds_of
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+from gloaming.engine.table.views.pool_odds import odds_of
+from gloaming.engine.table.views.preview import Preview
+from gloaming.engine.table.views.seat import SeatView
 
 _MOST_ROWS = 20
 _FAINTEST_ROW = 0.0005

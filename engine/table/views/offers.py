@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from gloaming.engine.dice.tokens import tokens_of
 from gloaming.engine.effects.rolls import offered_to
 from gloaming.engine.model.rolls import Offer
 from gloaming.engine.systems.framework.prompts import open_prompts
+from gloaming.engine.table.views.interfaces import KnownCast
 from gloaming.engine.table.views.pending import PromptView
 from gloaming.engine.table.views.preview import Preview
 from gloaming.engine.table.views.sheet import quoted
 
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+
+class Previewer(KnownCast, Protocol):
+    """One seat's way to try a line without playing it."""
+
+    def preview(self, line: str, selected: str = "") -> Preview: ...
 
 
 class Offered(NamedTuple):
@@ -29,7 +33,7 @@ def with_words(line: str, words: str) -> str:
     return f"{line[:note].rstrip()} {words} {line[note:]}" if words else line
 
 
-def taking(view: SeatView, line: str, offer: Offer, selected: str = "") -> tuple[str, Preview]:
+def taking(view: Previewer, line: str, offer: Offer, selected: str = "") -> tuple[str, Preview]:
     """The line with the offer's name in it, and its preview. The name is in quotes if it would be read otherwise."""
     for word in (offer.name.lower(), quoted(offer.name)):
         taken = with_words(line, word)
@@ -39,7 +43,7 @@ def taking(view: SeatView, line: str, offer: Offer, selected: str = "") -> tuple
     return taken, preview
 
 
-def answer_offers(view: SeatView, asked: PromptView) -> Offered:
+def answer_offers(view: Previewer, asked: PromptView) -> Offered:
     """For the default answer to a prompt, such as a called roll."""
     prompt = next(prompt for prompt in open_prompts(view.play) if prompt.id == asked.id)
     who, row = view.character(prompt.who_id), view.row(prompt.who_id)

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from gloaming.engine.dice.plain import PLAIN, plain_odds
+from gloaming.engine.dice.plain import PLAIN
 from gloaming.engine.dice.reader import Completion, Reader
-from gloaming.engine.model import limits
 from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.rolls import STATED, Odds, Offer, Pool, Roll, Term
@@ -17,6 +16,7 @@ from gloaming.engine.table.sealing import sealed_roll
 from gloaming.engine.table.understanding import Understanding
 from gloaming.engine.table.views.events import full_sentence
 from gloaming.engine.table.views.log import public_pool
+from gloaming.engine.table.views.pool_odds import odds_of
 from gloaming.engine.table.views.wording import explanation, odds_text, percent
 
 _LONGEST_USAGE = 60
@@ -49,12 +49,6 @@ class Preview(NamedTuple):
     rival_pool: Pool | None = None
     told: str = ""
     read_as: str = ""
-
-
-def odds_of(play: Play, pool: Pool) -> Odds | None:
-    if pool.kind == PLAIN:
-        return plain_odds(pool)
-    return play.system.odds(pool) if pool.total <= limits.POOL else None
 
 
 def _knowable(play: Play, pool: Pool | None) -> Pool | None:

@@ -8,15 +8,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.model.clues import Clue, Sign
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.model.text import words_of
+from gloaming.engine.table.table import Table
 from gloaming.engine.table.views.log import EntryView
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.table import Table
 
 _CHANGES = ("change", "undo", "edit")
 # What `views/events.py`, `views/log.py` and `views/wording.py` add. A test holds this to what they write.

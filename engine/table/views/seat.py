@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.command import Command
-from gloaming.engine.model.documents import CHRONICLE, TABLE
+from gloaming.engine.model.documents import CHRONICLE, TABLE, State
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import clock_text
 from gloaming.engine.model.rolls import Odds, Pool
@@ -15,9 +15,9 @@ from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table import names
-from gloaming.engine.table.interpreter import default_actor
+from gloaming.engine.table.catalogue import Catalogue
+from gloaming.engine.table.interpreter import checked_line, default_actor
 from gloaming.engine.table.parsing import LineParser
-from gloaming.engine.table.table import checked_line
 from gloaming.engine.table.views import pending
 from gloaming.engine.table.views.cast import CastRow, cast_row
 from gloaming.engine.table.views.conditions import ConditionView, scene_conditions
@@ -29,18 +29,35 @@ from gloaming.engine.table.views.sheet import SheetBlock, SheetView, sheet_view
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.framework.group_sheet import GroupSheet
-    from gloaming.engine.table.table import Table
     from gloaming.engine.table.views.members import Member
     from gloaming.engine.table.views.reference import HouseRuleView, ReferenceTable
 
 
-class SeatView:
-    """Each part is built when first asked for, and kept until the table changes.
+class ViewedTable(Protocol):
+    """What a view reads of its table. None of it can change anything."""
 
-    Characters are named by id. `selected` is the one on screen, if the screen has one.
+    rolls_only: bool
+
+    @property
+    def state(self) -> State: ...
+
+    @property
+    def catalogue(self) -> Catalogue: ...
+
+    @property
+    def is_starting(self) -> bool: ...
+
+    def draft(self, seat: Seat, selected: str = "", *, rehearsal: bool = False) -> Play: ...
+
+
+class SeatView:
+    """All that one seat may see of the table as it stands.
+
+    Each part is built when first asked for, and kept until the table changes. Characters are named by id.
+    `selected` is the one on screen, if the screen has one.
     """
 
-    def __init__(self, table: Table, seat: Seat) -> None:
+    def __init__(self, table: ViewedTable, seat: Seat) -> None:
         self.seat = seat
         self.state = table.state
         self._table = table
@@ -240,4 +257,4 @@ class SeatView:
 
     def what_ifs(self, pool: Pool) -> dict[str, Odds]:
         """How the odds of a preview's pool would change, by what is spent on it."""
-        return self._table.system.what_ifs(pool, self.play.find(pool.who_id))
+        return self.play.system.what_ifs(pool, self.play.find(pool.who_id))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.prompt import Prompt
@@ -15,9 +15,7 @@ from gloaming.engine.table.views.cast import is_open
 from gloaming.engine.table.views.odds_chart import contests
 from gloaming.engine.table.views.pending import PromptView
 from gloaming.engine.table.views.preview import Preview
-
-if TYPE_CHECKING:
-    from gloaming.engine.table.views.seat import SeatView
+from gloaming.engine.table.views.seat import SeatView
 
 _RIVALS_SHOWN = 3
 _NO_ROLL = "no roll"

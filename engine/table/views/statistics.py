@@ -19,7 +19,7 @@ from gloaming.engine.model.rolls import Pool, Roll, Term, Tone
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.views.log import EntryView
-from gloaming.engine.table.views.preview import odds_of
+from gloaming.engine.table.views.pool_odds import odds_of
 from gloaming.engine.table.views.sessions import as_seen, check_session, entries_of, length_of
 
 _ENTRIES_A_STEP = 8
