@@ -29,7 +29,7 @@ _REMINDERS: Mapping[str, tuple[str, ...]] = {
 }
 
 
-def lean(pool: Pool) -> int:
+def advantage_sign(pool: Pool) -> int:
     """1 with Advantage, -1 with Disadvantage, and 0 with neither or both."""
     return bool(pool.option("adv")) - bool(pool.option("dis"))
 
@@ -76,7 +76,7 @@ def judged(pool: Pool, dice: tuple[Die, ...], total: int) -> Roll:
 
 
 def throw(pool: Pool, dice: Dice) -> Roll:
-    drawn = _kept_dice(dice.roll(_dice_kept(pool) + abs(lean(pool)), 6), lean(pool))
+    drawn = _kept_dice(dice.roll(_dice_kept(pool) + abs(advantage_sign(pool)), 6), advantage_sign(pool))
     return judged(pool, drawn, _sum(drawn) + bonus(pool))
 
 
@@ -90,7 +90,7 @@ def _sums(kept: int, leaning: int) -> Mapping[int, float]:
 def odds(pool: Pool) -> Odds | None:
     if pool.kind and pool.kind not in CHECKS:
         return None
-    sums = _sums(_dice_kept(pool), lean(pool)).items()
+    sums = _sums(_dice_kept(pool), advantage_sign(pool)).items()
     rolls = ((judged(pool, (), natural + bonus(pool)), chance) for natural, chance in sums)
     rows = ((roll.successes, roll.outcome, roll.won, chance) for roll, chance in rolls)
     return tally(rows, ("failure", "success") if pool.kind else OUTCOMES)
@@ -102,4 +102,4 @@ def describe(pool: Pool) -> str:
         size = f"1d6{signed(bonus(pool))}" if bonus(pool) else "1 die"
     if pool.option("adv") and pool.option("dis"):
         return f"{size}, Advantage and Disadvantage cancel"
-    return size + ("", " with Advantage", " with Disadvantage")[lean(pool)]
+    return size + ("", " with Advantage", " with Disadvantage")[advantage_sign(pool)]

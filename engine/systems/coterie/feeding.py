@@ -6,8 +6,9 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import checks, moves, ranges, results
-from gloaming.engine.systems.coterie.sheet import DEAD, age, is_down
+from gloaming.engine.systems.coterie import blood, move_results, moves, ranges
+from gloaming.engine.systems.coterie.health import DEAD, is_down
+from gloaming.engine.systems.coterie.sheet import potency_row
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_other
 from gloaming.engine.systems.framework.conditions import end_conditions, inflict
@@ -36,22 +37,22 @@ def _tags(source: str, depth: str) -> list[str]:
 def _slaked(who: Character, amount: int, source: str) -> int:
     predator = _predator(who)
     if (predator["feeds_on"] and source not in predator["feeds_on"]) or (
-        source == "animal" and not age(who)["animals"]
+        source == "animal" and not potency_row(who)["animals"]
     ):
         return 0
     if source in _LIVE_PREY:
         return amount
     thin = amount if source in predator["stomachs"] else max(1, amount - 1)
-    return max(0, thin - int(age(who)["thin_blood"]))
+    return max(0, thin - int(potency_row(who)["thin_blood"]))
 
 
 def drink(
     play: Play, who: Character, amount: int, source: str = "human", depth: str = "", victim: Character | None = None
 ) -> None:
-    hunger, row, depth = who.base("hunger"), age(who), depth if source in _LIVE_PREY else ""
+    hunger, row, depth = who.base("hunger"), potency_row(who), depth if source in _LIVE_PREY else ""
     least = max(0 if depth else row["drain_below"], 0 if depth == "kill" else row["kill_below"])
     wanted = hunger - _slaked(who, amount, source)
-    checks.change_hunger(play, who, min(0, max(least, wanted) - hunger))
+    blood.change_hunger(play, who, min(0, max(least, wanted) - hunger))
     if least and wanted < least:
         deed = "kill" if least == row["kill_below"] else "drain a victim"
         play.confide(who, f"{who} must {deed} to go below Hunger {least}")
@@ -59,7 +60,7 @@ def drink(
         play.confide(who, f"That blood is too thin for {who}")
     if wanted < hunger:
         who.remember("fed", True)
-    results.give(play, who, {"stains": results.amount_in(_predator(who)["stains"], source)})
+    move_results.give(play, who, {"stains": move_results.amount_in(_predator(who)["stains"], source)})
     end_conditions(play, who, lambda held: "feed" in held.ended_by)
     moment_comes(play, who, "feeding", victim, tags=_tags(source, depth), amount=hunger - who.base("hunger"))
 

@@ -8,7 +8,7 @@ from gloaming.engine.effects.prices import IN_CLAN, price_of
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, fold, key_of, signed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie.sheet import BLOODED, STATS, age, potency
+from gloaming.engine.systems.coterie.sheet import BLOODED, STATS, potency, potency_row
 from gloaming.engine.systems.framework.growth import clan_disciplines
 from gloaming.engine.systems.framework.system import Spread
 
@@ -46,7 +46,7 @@ def spreads(who: Character) -> list[Spread]:
     if who.kind not in BLOODED:
         return steps
     humanity = who.rating("humanity")
-    start = age(who)["humanity"] or [humanity]
+    start = potency_row(who)["humanity"] or [humanity]
     powers, known = who.items("powers"), {fold(held["name"]) for held in who.items("disciplines")}
     usable = all(_can_use(who, held, known) for held in powers)
     return [
@@ -54,7 +54,7 @@ def spreads(who: Character) -> list[Spread]:
         Spread(
             "Age and Humanity",
             ("blood_potency", "humanity"),
-            f"{age(who)['age']}, Humanity {humanity}".removeprefix(", "),
+            f"{potency_row(who)['age']}, Humanity {humanity}".removeprefix(", "),
             f"Humanity {' or '.join(map(str, start))} at Blood Potency {potency(who)}",
             humanity in start,
             "An older vampire has stronger Blood, and less Humanity left.",

@@ -1,209 +1,129 @@
-"""Commands for Forward, Ongoing, Hold and Resonance."""
+"""What a character carries into later rolls, as conditions: Forward, Ongoing, Advantage, Hold and a Blood Surge."""
 
 from __future__ import annotations
 
-from gloaming.engine.model.errors import Incomplete, Refusal
-from gloaming.engine.model.text import fold, key_of, label_of, listed, words_of
-from gloaming.engine.systems.coterie import banks, menus
-from gloaming.engine.systems.coterie.menus import QUESTIONS
-from gloaming.engine.systems.coterie.pools import RESONANCE
-from gloaming.engine.systems.coterie.sheet import BLOODED, GROUP_STATS, STATS
-from gloaming.engine.systems.framework import arguments as arg
-from gloaming.engine.systems.framework.conditions import inflict
-from gloaming.engine.systems.framework.currencies import Currency, currencies_of
-from gloaming.engine.systems.framework.declaration import command
+from typing import Any
+
+from gloaming.engine.model import limits
+from gloaming.engine.model.events import ConditionGained
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import fold, label_of, signed
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.conditions import MOMENTS, Condition
+from gloaming.engine.systems.coterie.pools import RESONANCE, SURGE
+from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.conditions import inflict, use_up
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.shared_commands import fights
 
-MODIFIERS = "Modifiers and Hold"
-INTENSITIES = ("fleeting", "intense", "acute")
+HOLD = "Hold"
+ADVANTAGE_NAMES = {"adv": "Advantage", "dis": "Disadvantage"}
+PERIODS = tuple(moment for moment in MOMENTS if moment != "roll")
 
-# How an Ongoing's end is said, less the small words: `until the end of the scene`, `until you take Harm`.
-_SMALL_WORDS = {"the", "this", "my", "your", "i", "you", "they", "end", "ends", "of", "is", "over", "take", "takes"}
-_ENDS = {
-    **{end: end for end in banks.PERIODS},
-    **dict.fromkeys(("harm", "harmed", "damage"), "harm"),
-    **dict.fromkeys(("feed", "feeds", "fed", "next feed"), "feed"),
-    **dict.fromkeys(("sleep", "sleeps", "dawn", "sunrise"), "sleep"),
-    "next scene": "scene",
-    "combat": "fight",
-}
+_MOST = 99
 
 
-def _reaches(play: Play) -> list[str]:
-    return [*STATS, *GROUP_STATS, *play.tables["moves"].names]
-
-
-_AMOUNT = arg.number(default=None, low=-5, high=5)
-_LEAN = arg.choice(
-    tuple(banks.LEANS), default="", after=("with",), aliases=lambda play: {"advantage": "adv", "disadvantage": "dis"}
-)
-_ON = arg.choice(_reaches, default="all", keyword="on", synonyms=("to", "for"))
-
-
-def _end_meant(until: str) -> str:
-    words = words_of(until)
-    gist = " ".join(word for word in words if word not in _SMALL_WORDS)
-    if gist == "night" and not {"end", "ends", "over"}.isdisjoint(words):
-        return "sleep"
-    return _ENDS.get(gist, until.lower() if until.isalpha() else until)
-
-
-def _check_some(amount: int | None, lean: str) -> None:
-    if amount == 0:
-        raise Refusal("Give an amount from −5 to +5 other than 0.")
-    if not (amount or lean):
-        raise Incomplete("Give an amount such as +1, or adv or dis.")
-
-
-@command(
-    "forward",
-    "Give a modifier, adv or dis to the next roll, or to the next with a stat or Move",
-    example="forward +1 on wits",
-    group=MODIFIERS,
-    actor=True,
-)
-def forward(play: Play, amount: int | None = _AMOUNT, lean: str = _LEAN, on: str = _ON) -> None:
-    _check_some(amount, lean)
-    if amount:
-        banks.give_forward(play, play.who, amount, key_of(on))
-    if lean:
-        banks.give_lean(play, play.who, lean, key_of(on))
-
-
-@command(
-    "ongoing",
-    "Modify rolls for the scene, or until harm, feed, sleep, fight or your own words",
-    example="ongoing -1 on blood until harm",
-    group=MODIFIERS,
-    actor=True,
-)
-def ongoing(
-    play: Play,
-    amount: int | None = _AMOUNT,
-    lean: str = _LEAN,
-    on: str = _ON,
-    until: str = arg.name(default="scene", keyword="until"),
-) -> None:
-    _check_some(amount, lean)
-    if amount:
-        banks.give_ongoing(play, play.who, amount, key_of(on), _end_meant(until))
-    if lean:
-        banks.give_lean(play, play.who, lean, key_of(on), _end_meant(until))
-
-
-@command(
-    "hold", "Gain so much Hold; with no number, hold your turn", example="hold 2 Favors", group=MODIFIERS, actor=True
-)
-def hold(play: Play, amount: int = arg.number(default=0, low=1, high=20), source: str = arg.name(default="")) -> None:
-    if amount:
-        named = (name for name in play.tables["moves"].names if source and fold(name).startswith(fold(source)))
-        banks.give_hold(play, play.who, amount, next(named, label_of(source)))
-    elif source.lower() in ("", "later", "next"):
-        fights.hold(play, source.lower() or "later")
+def add_to_count(play: Play, who: Character, name: str, amount: int, **details: Any) -> int:
+    """Add to a counted condition, and return its count. At nothing it is gone."""
+    held = who.condition(name)
+    level = max(-_MOST, min(_MOST, (held.level if held else 0) + amount))
+    if not level:
+        use_up(play, who, name)
+    elif held:
+        # Only its count changes, and not how long it lasts.
+        who.set_item("conditions", name, level=level)
+        play.record(
+            ConditionGained(who.id, held.name, held._replace(level=level).title, quiet=True, secret=held.secret)
+        )
     else:
-        raise Refusal(f"Say how much Hold, as in: hold 2 {source}")
+        inflict(play, who, name, quiet=True, level=level, **details)
+    return level
 
 
-WAIT = fights.hold.command._replace(name="wait", aliases=("delay", "yield"))
+def _name_of(kind: str, on: str, ending: str) -> str:
+    aside = ", ".join(filter(None, ["" if on == "all" else label_of(on), ending]))[: limits.NAME - len(kind) - 3]
+    return f"{kind} ({aside})" if aside else kind
 
 
-def _hold_names(play: Play) -> list[str]:
-    return [held.name for held in banks.holds(play.who)]
+def _give_modifier(play: Play, who: Character, kind: str, amount: int, on: str, ending: str, **details: Any) -> None:
+    """Modifiers of the same reach and end share one condition, whose level is their sum."""
+    if (name := _name_of(kind, on, ending)) != kind:
+        details |= {"effects": [{"on": on, "dice": "level"}], "shows": "signed"}
+    level = add_to_count(play, who, name, amount, **details)
+    in_all = f" · {signed(level) if level else 'none'} in all" if level != amount else ""
+    play.tell(f"{who}: {signed(amount)} {name}{in_all}", "good" if amount > 0 else "bad")
 
 
-def _questions(play: Play) -> dict[str, str]:
-    """Those that the character's Hold can buy, each with the name of a Hold that does."""
-    rows = (*play.tables["moves"].rows, *play.who.items("powers"))
-    held = [play.args["hold"]] if play.args.get("hold") else _hold_names(play)
-    buying = (row for row in rows if banks.hold_name(row["name"]) in held)
-    return {one["name"]: banks.hold_name(row["name"]) for row in buying for one in menus.entries(play, row, QUESTIONS)}
+def give_forward(play: Play, who: Character, amount: int, on: str = "all") -> None:
+    _give_modifier(play, who, "Forward", amount, on, "", until="roll")
 
 
-def _burn(play: Play, hold: str, amount: int) -> None:
-    names = [hold] if hold else _hold_names(play)
-    if not names:
-        raise Refusal(f"{play.who} has no Hold.")
-    if len(names) > 1:
-        raise Refusal(f"Name the Hold to spend: {listed(names, 'or')}.")
-    if (held := play.who.condition(names[0])) is None or held.level < amount:
-        raise Refusal(f"{play.who} has only {held.level if held else 0} {names[0]}.")
-    banks.spend_hold(play, play.who, names[0], amount)
-    menus.narrow(play, play.who)
+def _lasting(until: str) -> tuple[str, dict[str, Any]]:
+    """An Ongoing's end in words, and as a condition has it."""
+    ending = "" if until == "scene" else f"until {until}"
+    if until in PERIODS:
+        return ending, {"until": until}
+    if until in ("harm", "feed", "sleep"):
+        return ending, {"until": "", "ended_by": ["taking harm" if until == "harm" else until]}
+    return ending, {"until": "", "ends": until}
 
 
-@command(
-    "burn",
-    "Spend one Hold: on a question of its list, or on one of your own after #",
-    example="burn # How does she feel about me?",
-    aliases=("spend hold",),
-    group=MODIFIERS,
-    actor=True,
-    key="b",
-    relevant=lambda play, who: bool(banks.holds(who)),
-)
-def burn(
-    play: Play, hold: str = arg.choice(_hold_names, default=""), question: str = arg.choice(_questions, default="")
-) -> None:
-    if question:
-        play.confide(play.who, f"{play.who} asks: {question}")
-    _burn(play, hold or _questions(play).get(question, ""), 1)
+def give_ongoing(play: Play, who: Character, amount: int, on: str = "all", until: str = "scene") -> None:
+    """`until` is a period, `harm`, `feed`, `sleep`, or any words, which only `clear` makes come true."""
+    ending, details = _lasting(until)
+    _give_modifier(play, who, "Ongoing", amount, on, ending, **details)
 
 
-def _pools(play: Play) -> dict[str, Currency]:
-    """Those that a chronicle's own kinds have."""
-    currencies = currencies_of(play)
-    return {
-        currencies[key].word: currencies[key] for key in play.schema.pools if play.who.has_part(currencies[key].kinds)
-    }
+def give_advantage_or_disadvantage(play: Play, who: Character, option: str, on: str = "all", until: str = "") -> None:
+    """Advantage or Disadvantage for the next roll that it fits, or `until` then as an Ongoing. It does not stack."""
+    once: dict[str, Any] = {"until": "roll"}
+    ending, details = _lasting(until) if until else ("", once)
+    kind = f"Ongoing {ADVANTAGE_NAMES[option]}" if until else ADVANTAGE_NAMES[option]
+    if (name := _name_of(kind, on, ending)) != ADVANTAGE_NAMES[option]:
+        details["effects"] = [{"on": on, "option": option}]
+    inflict(play, who, name, quiet=True, **details)
+    play.tell(f"{who}: {name}{'' if until else ' on the next roll'}", "good" if option == "adv" else "bad")
 
 
-_POINTS = arg.number(default=1, low=1, high=20)
-_RESERVE = arg.choice(lambda play: dict.fromkeys([banks.HOLD, *_hold_names(play), *_pools(play)]))
+def hold_name(source: str) -> str:
+    return f"{source[: limits.NAME - 5]} {HOLD}".strip()
 
 
-@command("spend", "Spend Hold, or the points of your kind", example="spend 2 hold", group=MODIFIERS, actor=True)
-def spend(play: Play, points: int = _POINTS, reserve: str = _RESERVE) -> None:
-    if pool := _pools(play).get(reserve):
-        pool.pay(play, play.who, points, {})
-    else:
-        _burn(play, reserve if play.who.has(reserve) else "", points)
+def _names_a_power(who: Character, hold: str) -> bool:
+    """Such Hold is as secret as the Power."""
+    return any(hold_name(power["name"]) == hold for power in who.items("powers"))
 
 
-@command(
-    "regain",
-    "Regain Hold, or the points of your kind",
-    example="regain 1 hold",
-    group=MODIFIERS,
-    actor=True,
-    edits=True,
-)
-def regain(play: Play, points: int = _POINTS, reserve: str = _RESERVE) -> None:
-    if (pool := _pools(play).get(reserve)) is None:
-        names = _hold_names(play)
-        name = names[0] if reserve == banks.HOLD and len(names) == 1 else reserve
-        banks.give_hold(play, play.who, points, name.removesuffix(banks.HOLD).strip())
-    elif pool.room(play.who) > 0:
-        pool.regain(play, play.who, points)
-    else:
-        raise Refusal(f"{play.who} has no room for more {reserve}.")
+def give_hold(play: Play, who: Character, amount: int, source: str = "") -> None:
+    name = hold_name(source)
+    is_secret = _names_a_power(who, name)
+    level = add_to_count(
+        play, who, name, amount, until="scene", shows="count", **({"secret": True} if is_secret else {})
+    )
+    play.confide(who if is_secret else [], f"{who}: {name} {level}", tone="good")
 
 
-def _humours(play: Play) -> dict[str, str]:
-    """The first word of each Resonance in the table of conditions, with its whole name."""
-    names = (row["name"] for row in play.tables["conditions"].rows if fold(row.get("group", "")) == fold(RESONANCE))
-    return {words_of(name)[0]: name for name in names}
+def spend_hold(play: Play, who: Character, name: str, amount: int = 1) -> None:
+    left = add_to_count(play, who, name, -amount)
+    play.confide(who if _names_a_power(who, name) else [], f"{who} spends {amount} {name} · {left or 'none'} left")
 
 
-@command(
-    "resonance",
-    "Bank Advantages from blood just drunk, in place of any other Resonance",
-    example="resonance sanguine intense",
-    kinds=BLOODED,
-    group=MODIFIERS,
-    actor=True,
-)
-def resonance(
-    play: Play, humour: str = arg.choice(_humours), intensity: str = arg.choice(INTENSITIES, default="", whole=True)
-) -> None:
-    inflict(play, play.who, _humours(play)[humour], level=INTENSITIES.index(intensity or "fleeting") + 1)
+def holds(who: Character) -> list[Condition]:
+    return [held for held in who.conditions if held.name.split()[-1] == HOLD and held.level > 0]
+
+
+def check_can_roll(play: Play, who: Character, pool: Pool) -> None:
+    # The table asks only whether the actor is up, and a contest makes someone else strive too.
+    if not pool.tags.isdisjoint({"resist", "rival"}) and "resist_power" not in pool.tags:
+        check_up(play, who)
+    # A banked Advantage is an offered effect, which its condition pays for. It must have been there to take.
+    given = {reason.label for reason in pool.reasons}
+    if pool.option("surge") and "Surge" not in given:
+        play.forbid(f"{who} has no Advantage banked from {SURGE}. Start one with: surge")
+    if pool.option("resonance") and RESONANCE not in given:
+        if held := next((held for held in who.conditions if fold(held.group) == fold(RESONANCE)), None):
+            play.forbid(f"{held.name} does nothing for that roll. {held.about}")
+        play.forbid(f"{who} has no Advantage banked from {RESONANCE}. It comes from feeding.")
+    # Format 1 kept an opponent's count apart from the condition.
+    if (left := who.recall("surge_left", 0)) and who.has(SURGE):
+        who.set_item("conditions", SURGE, level=left, secret=True)
+        who.remember("surge_left", None)

@@ -13,7 +13,7 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.text import key_of, signed, with_article, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
-from gloaming.engine.systems.coterie import banks, checks, feeding, fights, menus, moves
+from gloaming.engine.systems.coterie import attacks, blood, choices, feeding, modifiers, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, FRENZY, STATS
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.amend import amend, last_roll
@@ -39,7 +39,7 @@ def _influence(
     approach = approach or ("" if options.picks else next(iter(_approaches(play)), ""))
     made = moves.make(play, "Influence", options, _approaches(play).get(approach))
     if ally and ally != play.who and made.gives("forward"):
-        banks.give_forward(play, ally, made.gives("forward"), key_of(made.move["bonus_on"]) or "all")
+        modifiers.give_forward(play, ally, made.gives("forward"), key_of(made.move["bonus_on"]) or "all")
 
 
 def _hunt(play: Play, options: Request = moves.OPTIONS) -> None:
@@ -65,11 +65,11 @@ def _chill(play: Play, frenzy: bool = arg.flag(), options: Request = moves.OPTIO
 def _blush(play: Play, options: Request = moves.OPTIONS) -> None:
     who = play.who
     if not moves.is_advanced(who, play.tables["moves"].row("Blush of Life")):
-        checks.hunger_check(play, who, options, "Blush of Life")
+        blood.hunger_check(play, who, options, "Blush of Life")
     inflict(play, who, "Blush of Life")
 
 
-def _sway(
+def _help_or_hinder(
     play: Play, roller: Character = arg.character(), options: Request = moves.OPTIONS, *, effect: str = "help"
 ) -> None:
     """Help or Hinder is rolled after the roll that it changes, and that roll's command is then played again."""
@@ -87,7 +87,7 @@ def _sway(
     helper, amount = play.who, made.gives(effect)
     play.tell(f"{helper} gives {signed(amount)} to {roller}'s roll", "good" if amount > 0 else "bad")
     pool = past.roll.pool.plus(f"from {helper}", amount)._replace(tags=past.roll.pool.tags | {swayed_by})
-    with menus.reopened(play, roller, past.entry):
+    with choices.reopened(play, roller, past.entry):
         amend(play, past, play.system.revised(past.roll, pool, play.dice))
     if made.gives("xp") > 0:
         award = {"who": [helper.id], "amount": made.gives("xp"), "reason": "Help or Hinder"}
@@ -96,9 +96,9 @@ def _sway(
 
 _OWN_RULES: dict[str, Callable[..., None]] = {
     "influence": _influence,
-    "helporhinder": _sway,
+    "helporhinder": _help_or_hinder,
     "staychill": _chill,
-    "dirtyyourclaws": fights.attack,
+    "dirtyyourclaws": attacks.attack,
     "hunt": _hunt,
     "feed": feeding.feed,
     "blushoflife": _blush,
@@ -158,7 +158,7 @@ def move_commands(tables: Tables, stock: Tables) -> Iterator[Command]:
         yield declared
         if key == "helporhinder":
             summary = "Help or Hinder: get in the way of a roll just made"
-            run = partial(_sway, effect="hinder")
+            run = partial(_help_or_hinder, effect="hinder")
             yield declared._replace(name="hinder", summary=summary, run=run, example="hinder NAME", aliases=())
         if key == "staychill":
             yield _frenzy_command(declared)

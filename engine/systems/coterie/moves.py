@@ -9,8 +9,8 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import fold, key_of, label_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import menus, results
-from gloaming.engine.systems.coterie.results import Made
+from gloaming.engine.systems.coterie import choices, move_results
+from gloaming.engine.systems.coterie.move_results import MoveRoll
 from gloaming.engine.systems.coterie.sheet import GROUP_STATS, STATS
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.play import Play
@@ -44,7 +44,7 @@ def _with_stat(play: Play, move: Doc, asked: Request, stats: list[str] | None) -
 def tier_of(who: Character, move: Doc, roll: Roll) -> str:
     if roll.outcome == "critical success" and move["advanced"] and is_advanced(who, move):
         return "advanced"
-    return results.plain_tier(roll)
+    return move_results.plain_tier(roll)
 
 
 def _once_a_scene(play: Play, move: Doc) -> None:
@@ -56,14 +56,14 @@ def _once_a_scene(play: Play, move: Doc) -> None:
         who.remember("scene_moves", [*made, move["name"]])
 
 
-def resolve(play: Play, made: Made, *, is_power: bool = False) -> None:
+def resolve(play: Play, made: MoveRoll, *, is_power: bool = False) -> None:
     """Tell the tier's result, give what it gives to the one who rolled, and offer its lists."""
     who, row = play.who, made.move
-    if text := " · ".join(filter(None, [str(row.get(made.tier, "")), *menus.in_words(play, who, made)])):
+    if text := " · ".join(filter(None, [str(row.get(made.tier, "")), *choices.in_words(play, who, made)])):
         title = f"{row['name']}, Advanced" if made.tier == "advanced" else row["name"]
         play.confide(who if is_power else [], f"{who}, {title}: {text}", tone=play.system.tone(made.roll))
-    results.give(play, who, made.amounts, row["name"], str(row.get("bonus_on", "")))
-    menus.offer(play, who, made, is_power=is_power)
+    move_results.give(play, who, made.amounts, row["name"], str(row.get("bonus_on", "")))
+    choices.offer(play, who, made, is_power=is_power)
 
 
 def make(
@@ -75,7 +75,7 @@ def make(
     at: Character | None = None,
     item: str = "",
     tags: Sequence[str] = (),
-) -> Made:
+) -> MoveRoll:
     """The acting character rolls. `stats` narrows those that the Move allows, and `at` is whom it is aimed at."""
     who, move = play.who, play.tables["moves"].row(name)
     if move["once"]:
@@ -83,7 +83,7 @@ def make(
     key, request = key_of(move["name"]), _with_stat(play, move, asked, stats)
     tags = [key, "move", *tags, *(["ignores_hunger"] if move["ignores_hunger"] else [])]
     roll = play.roll(play.pool(who, request, label=move["name"], tags=tags, at=at, item=item))
-    resolve(play, made := Made(move, roll, tier_of(who, move, roll)))
+    resolve(play, made := MoveRoll(move, roll, tier_of(who, move, roll)))
     return made
 
 

@@ -1,4 +1,4 @@
-"""The turn of night and day: sleep, waking, and what time alone heals."""
+"""The turn of night and day: sleeping and waking."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ from collections.abc import Iterator
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import limits
-from gloaming.engine.model.gametime import DAY, WEEK, clock_text
+from gloaming.engine.model.gametime import DAY, clock_text
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import checks
-from gloaming.engine.systems.coterie.blood import ACT, BLOOD
-from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER, TORPOR, is_dead, is_down, potency
+from gloaming.engine.systems.coterie import blood, checks, morality
+from gloaming.engine.systems.coterie.command_groups import BLOOD, BLOODED_ACTOR
+from gloaming.engine.systems.coterie.healing import heal_by_sleep
+from gloaming.engine.systems.coterie.health import TORPOR, is_dead, is_down
+from gloaming.engine.systems.coterie.sheet import BLOODED, MOST_HUNGER
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_up
 from gloaming.engine.systems.framework.clock import pass_time
 from gloaming.engine.systems.framework.conditions import end_conditions, relieve
 from gloaming.engine.systems.framework.declaration import command
-from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.nights import pay_nights
 from gloaming.engine.systems.framework.performing import perform
 from gloaming.engine.systems.framework.play import Play
@@ -25,7 +26,7 @@ from gloaming.engine.systems.framework.timers import Timer, repeating
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.shared_commands.time import end_scene
 
-_MOST_HUNGER_TO_KNIT = 2
+_MOST_HUNGER_TO_HEAL_AGGRAVATED = 2
 # The night that a character has slept at the end of, until they wake.
 _SLEPT = "slept_after"
 
@@ -44,19 +45,12 @@ def _night_ends(play: Play, who: Character) -> None:
     who.remember("surges", None)
 
 
-def _heal_by_sleep(play: Play, who: Character, *, has_fed: bool, is_sated: bool) -> None:
-    if has_fed:
-        heal(play, who, who.track().boxes, "superficial", cause="sleep")
-    if is_sated:
-        heal(play, who, 1 + potency(who), "aggravated", cause="sleep")
-
-
 def _spend_the_day(play: Play, who: Character, mods: Request = checks.NO_MODS, *, well_fed: bool = False) -> None:
     if who.rating("stains"):
-        checks.remorse_check(play, who, mods)
+        morality.remorse_check(play, who, mods)
     if not who.track().is_full:
-        is_sated = well_fed or who.rating("hunger") <= _MOST_HUNGER_TO_KNIT
-        _heal_by_sleep(play, who, has_fed=well_fed or who.recall("fed", False), is_sated=is_sated)
+        is_sated = well_fed or who.rating("hunger") <= _MOST_HUNGER_TO_HEAL_AGGRAVATED
+        heal_by_sleep(play, who, has_fed=well_fed or who.recall("fed", False), is_sated=is_sated)
     who.remember("fed", None)
     withdraw(play, "mend", who)
     moment_comes(play, who, "sleeping")
@@ -69,7 +63,7 @@ def _go_to_sleep(play: Play, who: Character, mods: Request = checks.NO_MODS) -> 
     who.remember(_SLEPT, _night(play))
 
 
-@command("sleep", "End the night: Remorse for any Stains, then the day's healing", **ACT)
+@command("sleep", "End the night: Remorse for any Stains, then the day's healing", **BLOODED_ACTOR)
 def sleep(play: Play, mods: Request = arg.mods()) -> None:
     who = play.who
     if play.fight_of(who):
@@ -88,7 +82,7 @@ def _catch_up(play: Play, who: Character, nights: int, *, fed: bool, slept: bool
             _spend_the_day(play, who, well_fed=fed)
         if day < days - 1:
             if not fed and who.base("hunger") < MOST_HUNGER:
-                checks.change_hunger(play, who, 1)
+                blood.change_hunger(play, who, 1)
             moment_comes(play, who, "waking")
 
 
@@ -97,7 +91,7 @@ def _catch_up(play: Play, who: Character, nights: int, *, fed: bool, slept: bool
     "Rise for the night: +1 Hunger, or Hunger 5 out of a chosen torpor; or for several nights, fed between or not",
     example="wake",
     even_down=True,
-    **ACT,
+    **BLOODED_ACTOR,
 )
 def wake(
     play: Play,
@@ -117,7 +111,7 @@ def wake(
     pay_nights(play, who, limits.NUMBER if was_torpid else nights)
     who.remember(_SLEPT, None)
     play.tell(f"{who} wakes")
-    checks.change_hunger(play, who, MOST_HUNGER if was_torpid else 1)
+    blood.change_hunger(play, who, MOST_HUNGER if was_torpid else 1)
     moment_comes(play, who, "waking")
 
 
@@ -152,23 +146,6 @@ def dawn(play: Play) -> None:
             perform(play, wake.by(who))
 
 
-def _healing_timers(play: Play, who: Character) -> Iterator[Timer]:
-    """For those whom nobody asks about their days: mortals, and the Storyteller's vampires and ghouls."""
-    track = who.track()
-    if not track.filled or is_dead(who) or who.is_helpless:
-        return
-    if who.kind not in BLOODED:
-        if track.of("superficial"):
-            yield repeating(
-                "superficial", DAY, lambda: heal(play, who, track.boxes, "superficial", cause="rest"), at_rest=True
-            )
-        if track.of("aggravated"):
-            yield repeating("aggravated", WEEK, lambda: heal(play, who, 1, "aggravated", cause="rest"), at_rest=True)
-    elif not who.player and not track.is_full:
-        yield repeating("sleep", DAY, lambda: _heal_by_sleep(play, who, has_fed=True, is_sated=True), at_rest=True)
-
-
 def timers(play: Play, who: Character) -> Iterator[Timer]:
     if who.recall("surges", 0) or any("sleep" in held.ended_by for held in who.conditions):
         yield repeating("night", DAY, lambda: _night_ends(play, who), first=_until_dusk(play))
-    yield from _healing_timers(play, who)

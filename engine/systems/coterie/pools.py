@@ -51,7 +51,7 @@ def group_stats(play: Play) -> dict[str, str]:
     return {label_of(stat): signed(_group_stat(play, stat)) for stat in GROUP_STATS}
 
 
-def _with_the_beast(play: Play, who: Character, pool: Pool) -> Pool:
+def _with_hunger_and_humanity(play: Play, who: Character, pool: Pool) -> Pool:
     if play.house_rule("hunger_penalties") and pool.tags.isdisjoint({"ignores_hunger", "sate_your_hunger"}):
         pool = pool.plus("Hunger", -max(0, min(2, who.rating("hunger") - 2)), who.id, role="hunger")
     if pool.option("mortal") or "stay_chill" in pool.tags:
@@ -70,5 +70,5 @@ def finish(play: Play, who: Character | None, pool: Pool) -> Pool:
     if pool.option("surge") or pool.option("resonance"):
         pool = pool.having(adv=1)
     if who and who.kind in BLOODED:
-        pool = _with_the_beast(play, who, pool)
+        pool = _with_hunger_and_humanity(play, who, pool)
     return pool if pool.terms else pool._replace(terms=(Term("", 0),))

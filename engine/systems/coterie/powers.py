@@ -3,27 +3,21 @@
 from __future__ import annotations
 
 from types import MappingProxyType
-from typing import Any
 
 from gloaming.engine.dice.request import Request
-from gloaming.engine.effects.sources import effects_of
 from gloaming.engine.model.documents import Doc
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
-from gloaming.engine.model.text import fold, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import moves, ranges
-from gloaming.engine.systems.coterie.checks import MOST_CHECKS, NO_MODS, change_hunger, hunger_check
-from gloaming.engine.systems.coterie.results import Made, plain_tier
+from gloaming.engine.systems.coterie import ranges
+from gloaming.engine.systems.coterie.blood import change_hunger, hunger_check
+from gloaming.engine.systems.coterie.checks import MOST_CHECKS, NO_MODS
 from gloaming.engine.systems.coterie.sheet import BLOODED, potency
-from gloaming.engine.systems.framework import activities
 from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.powers import Power, PowerRules, Use, power_named, power_names
-from gloaming.engine.systems.shared_commands.powers import use_power
+from gloaming.engine.systems.framework.powers import Power, PowerRules, Use
 
 # Where a Power that is being paid for holds the options of its line.
-_CHECK_OPTIONS = "check_options"
+CHECK_OPTIONS = "check_options"
 
 
 class HungerChecks(Currency):
@@ -40,7 +34,7 @@ class HungerChecks(Currency):
             play.forbid(f"That takes a Hunger Check, and {who} has no Hunger.")
 
     def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
-        mods = given if isinstance(given := power.get(_CHECK_OPTIONS), Request) else NO_MODS
+        mods = given if isinstance(given := power.get(CHECK_OPTIONS), Request) else NO_MODS
         for _ in range(min(amount, MOST_CHECKS) if who.has_part(self.kinds) else 0):
             hunger_check(play, who, mods, power.get("name", ""))
 
@@ -65,68 +59,15 @@ class Powers(PowerRules):
 
     def rolled(self, play: Play, use: Use, roll: Roll | None) -> Use:
         """A Power's row can have a Move's results and lists."""
+        # The first screen reads the currencies, and needs no Moves.
+        from gloaming.engine.systems.coterie import moves
+        from gloaming.engine.systems.coterie.move_results import MoveRoll, plain_tier
+
         is_repeat = use.place > 1 and use.power.activity.area and not use.power.activity.against
         if roll and roll.pool.who_id == play.who.id and not is_repeat:
-            moves.resolve(play, Made(use.power.item, roll, plain_tier(roll)), is_power=True)
+            moves.resolve(play, MoveRoll(use.power.item, roll, plain_tier(roll)), is_power=True)
         return use
 
     def check(self, play: Play, who: Character, power: Power) -> None:
         if who.has_part(BLOODED) and power.held_in == "powers" and power.item["level"] > potency(who):
             play.forbid(f"{power.name} is level {power.item['level']}, above {who}'s Blood Potency.")
-
-
-def _activated_in(play: Play, discipline: str) -> list[Doc]:
-    """The actor's Powers of a Discipline, but for those that are always at work."""
-    powers = (power for power in play.who.items("powers") if fold(power["discipline"]) == fold(discipline))
-    return [power for power in powers if "use" in power or power["stat"] or power["pool"] or not effects_of(power)]
-
-
-def _one_of(play: Play, discipline: str, level: int) -> str:
-    powers = _activated_in(play, discipline)
-    if not powers:
-        raise Refusal(f"{play.who} has no {discipline} Power to activate.")
-    fitting = [power["name"] for power in powers if level in (0, power["level"])]
-    if len(fitting) != 1:
-        choices = listed((f"power {name.lower()}" for name in fitting or [power["name"] for power in powers]), "or")
-        raise Refusal(f"Say which {discipline} Power{'' if fitting else f', since none is level {level}'}: {choices}")
-    return str(fitting[0])
-
-
-def _with_numbers(mods: Request, numbers: list[int]) -> Request:
-    rest = mods._replace(numbers=tuple(numbers))
-    return NO_MODS if rest._replace(text="") == NO_MODS else rest
-
-
-def _use(play: Play, **args: Any) -> None:
-    """A Discipline stands for its one Power, or with a number for the one of that level.
-
-    A stat in the line is the one to roll. With no roll, the line's `adv` or `dis` is for the Hunger Checks.
-    """
-    if args["power"] not in power_names(play, play.who):
-        level, *others = args["mods"].numbers or (0,)
-        args |= {"power": _one_of(play, args["power"], level), "mods": _with_numbers(args["mods"], others)}
-    power, target = power_named(play, play.who, args["power"], args["way"]), next(iter(args["targets"]), None)
-    if args["mods"].picks and not args["pool"]:
-        args |= {"pool": Request(args["mods"].picks), "mods": args["mods"]._replace(picks=())}
-    reads_mods = power.activity.pool or args["pool"] or power.activity.amount
-    if args["mods"] != NO_MODS and power.item.get("checks") and not (reads_mods or args["off"]):
-        power = power._replace(item={**power.item, _CHECK_OPTIONS: args["mods"]})
-        activities.check_can_use(play, power, target)
-        activities.pay_for(play, power, target, after_roll=False)
-        args |= {"mods": NO_MODS, "paid": True}
-    use_power(play, **args)
-
-
-def _disciplines(play: Play) -> dict[str, str]:
-    names = [held["name"] for held in play.who.items("disciplines")]
-    return {name: name for name in (*names, *(power["discipline"] for power in play.who.items("powers"))) if name}
-
-
-POWER = use_power.command._replace(
-    run=_use,
-    example="power spotlight",
-    arguments=tuple(
-        param._replace(aliases=_disciplines) if param.name == "power" else param
-        for param in use_power.command.arguments
-    ),
-)

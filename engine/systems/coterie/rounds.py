@@ -9,14 +9,14 @@ from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import dice
-from gloaming.engine.systems.coterie.sheet import is_down
+from gloaming.engine.systems.coterie.health import is_down
 from gloaming.engine.systems.framework import turns
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import withdraw
 
 
-class Alternating(FightRules):
+class AlternatingTurns(FightRules):
     round_seconds = 5
     steps = ("Move one Range", "One action", "One free action")
 

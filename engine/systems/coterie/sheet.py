@@ -18,6 +18,7 @@ from gloaming.engine.sheet.schema import (
     traits,
 )
 from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.coterie.health import health_state
 
 STATS = ("blood", "shadow", "resolve", "demeanor", "wits")
 GROUP_STATS = ("clout", "cohesion", "charm", "claim", "currency")
@@ -25,8 +26,6 @@ HARM_TYPES = ("superficial", "aggravated")
 RANGES = ("intimate", "hand", "close", "far", "distant")
 BLOODED = ("vampire", "ghoul")
 MOST_HUNGER = 5
-TORPOR = "Torpor"
-DEAD = "Dead"
 FRENZY = "Frenzy"
 
 
@@ -34,7 +33,7 @@ def potency(who: Character) -> int:
     return who.rating("blood_potency")
 
 
-def age(who: Character) -> Doc:
+def potency_row(who: Character) -> Doc:
     """The row of the table for the character's Blood Potency, which an effect may have raised past the last."""
     table = who.tables["potency"]
     return table.find(str(potency(who))) or table.row("5")
@@ -51,26 +50,6 @@ def flat_stat(pool: int) -> int:
     return min(3, pool // 3)
 
 
-def is_down(who: Character) -> bool:
-    return who.track().is_full or who.is_helpless
-
-
-def is_destroyed(track: Track) -> bool:
-    return track.is_full and 2 * track.of("aggravated") >= track.boxes
-
-
-def is_dead(who: Character) -> bool:
-    return is_destroyed(who.track()) or who.has(DEAD)
-
-
-def _state(who: Character, track: Track) -> str:
-    if not track.is_full:
-        return ""
-    if who.is_vampire:
-        return "Final Death" if is_destroyed(track) else "Torpor"
-    return "Dead" if is_destroyed(track) else "Down"
-
-
 def _describe_weapon(weapon: Doc) -> str:
     kind = "aggravated" if weapon["type"] == "aggravated" else ""
     reach = weapon["reach"].capitalize() if weapon["reach"] != "hand" else ""
@@ -83,11 +62,11 @@ def _describe_power(power: Doc) -> str:
 
 
 def _stat_ceiling(who: Character) -> int:
-    return int(age(who)["stat_ceiling"])
+    return int(potency_row(who)["stat_ceiling"])
 
 
 def _hit_points(who: Character) -> int:
-    return who.flat_pool or int(age(who)["hp"])
+    return who.flat_pool or int(potency_row(who)["hp"])
 
 
 _STATS = traits("attributes", "", "Blood, Shadow, Resolve, Demeanor, Wits", style="signed", low=-5, high=_stat_ceiling)
@@ -112,7 +91,7 @@ SCHEMA = Schema(
         text_field("Predator Type", kinds=BLOODED, stock="predators"),
         text_field("Hunts With", default=_predators_stat, choices=STATS, strict=True, kinds=BLOODED),
     ],
-    tracks=[TrackSpec("health", "Health", HARM_TYPES, _hit_points, mark=Track.plus, state=_state)],
+    tracks=[TrackSpec("health", "Health", HARM_TYPES, _hit_points, mark=Track.plus, state=health_state)],
     sections=[MERITS],
     lists=[
         GEAR,

@@ -7,13 +7,13 @@ from types import MappingProxyType
 
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.prompt import Prompt
-from gloaming.engine.systems.coterie import menus, results
+from gloaming.engine.systems.coterie import choices, move_results
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import MENU
 from gloaming.engine.systems.framework.tactics import Tactics
 
 # The keys of a pick or a complication that does something to a sheet.
-_DOING = frozenset({"do", "amends", "counterattack", *results.AMOUNTS})
+_DOING = frozenset({"do", "amends", "counterattack", *move_results.AMOUNTS})
 
 
 class CoterieTactics(Tactics):
@@ -31,8 +31,8 @@ class CoterieTactics(Tactics):
         first = prompt.choices[prompt.default]
         if prompt.topic != MENU or not isinstance(first, Invocation):
             return super().answers(play, prompt)
-        result = menus.latest(play, play.character(first.actor))
-        entries = menus.entries(play, result.row, str(first.args.get("listed_in"))) if result else []
+        result = choices.latest_roll(play, play.character(first.actor))
+        entries = choices.entries(play, result.row, str(first.args.get("listed_in"))) if result else []
         doing = (entry for entry in entries if not _DOING.isdisjoint(entry) and entry.get("amends") != "feed")
         return [entry["name"] for entry in doing if entry["name"] in prompt.choices]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,6 @@ from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.coterie import dice as two_dice
 from gloaming.engine.systems.coterie import pools
-from gloaming.engine.systems.coterie.older_rows import up_to_date
 from gloaming.engine.systems.coterie.sheet import GROUP_STATS, SCHEMA, STATS, flat_stat
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
@@ -34,11 +34,25 @@ if TYPE_CHECKING:
     from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
-_XP_BANK = 10
+_MOST_UNSPENT_XP = 10
 _CLOCK_SIZES = (4, 6, 8)
 _SEGMENTS = {"mixed success": 1, "success": 2, "critical success": 3}
+# The modules that declare commands, in the order of the help.
+_COMMAND_MODULES = (
+    "choice_commands",
+    "modifier_commands",
+    "blood",
+    "morality",
+    "blood_surge",
+    "healing",
+    "nights",
+    "turn_commands",
+    "attacks",
+    "ranges",
+    "group_stats",
+)
 # A chronicle may have had a Move of its own under one of these words since before it was a command.
-_YIELDING = ("frenzy", "regain", "spend")
+_GIVE_WAY_TO_MOVES = ("frenzy", "regain", "spend")
 
 
 class Coterie(System):
@@ -69,11 +83,15 @@ class Coterie(System):
 
     @cached_property
     def fight(self) -> FightRules:  # type: ignore[override]
-        from gloaming.engine.systems.coterie.rounds import Alternating
+        from gloaming.engine.systems.coterie.rounds import AlternatingTurns
 
-        return Alternating()
+        return AlternatingTurns()
 
     def tables(self, *layers: Doc) -> Tables:
+        if not any(layers):
+            return super().tables(*layers)
+        from gloaming.engine.systems.coterie.row_upgrades import up_to_date
+
         return super().tables(*map(up_to_date, layers))
 
     def power_rules(self) -> PowerRules:
@@ -83,24 +101,20 @@ class Coterie(System):
 
     def commands(self, tables: Tables) -> Iterable[Command]:
         from gloaming.engine.systems.coterie import (
-            blood,
-            fights,
-            group,
-            modifiers,
+            attacks,
+            choice_commands,
+            modifier_commands,
             move_commands,
-            nights,
-            picking,
-            powers,
-            ranges,
+            power_commands,
         )
         from gloaming.engine.systems.shared_commands import rolling
 
         teamwork = rolling.teamwork.command._replace(summary="Roll once for a group, with the Coterie's Cohesion")
         moves = list(move_commands.move_commands(tables, self.tables({})))
-        own = declared_in(picking, modifiers, blood, nights, fights, ranges, group)
-        taken = {alias for move in moves for alias in move.aliases}.intersection(_YIELDING)
+        own = declared_in(*(import_module(f"{__package__}.{name}") for name in _COMMAND_MODULES))
+        taken = {alias for move in moves for alias in move.aliases}.intersection(_GIVE_WAY_TO_MOVES)
         kept = (command for command in (*moves, *own) if command.name not in taken)
-        return [picking.EXTRA, teamwork, *kept, modifiers.WAIT, fights.DRAW, powers.POWER]
+        return [choice_commands.EXTRA, teamwork, *kept, modifier_commands.WAIT, attacks.DRAW, power_commands.POWER]
 
     def tags_of(self, play: Play, who: Character, pool: Pool, request: Request) -> Iterable[str]:
         return pools.tags_of(pool)
@@ -131,7 +145,7 @@ class Coterie(System):
 
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
         if who := play.find(pool.who_id):
-            from gloaming.engine.systems.coterie.banks import check_can_roll
+            from gloaming.engine.systems.coterie.modifiers import check_can_roll
 
             check_can_roll(play, who, pool)
         return play.throw(pool)
@@ -174,10 +188,10 @@ class Coterie(System):
             moment_comes(play, who, "taking_harm", tags=[kind], amount=amount)
 
     def rating_set(self, play: Play, who: Character, field: Field) -> None:
-        from gloaming.engine.systems.coterie import checks
+        from gloaming.engine.systems.coterie import blood
 
         if field.key == "hunger":
-            checks.hunger_changed(play, who)
+            blood.hunger_changed(play, who)
 
     def opponent(self, pool: int) -> Doc:
         return {"kind": "mortal", "pool": pool, "attributes": dict.fromkeys(STATS, flat_stat(pool))}
@@ -196,19 +210,19 @@ class Coterie(System):
         return growth.item_cost(who, self.price_table, kind, item)
 
     def xp_limit(self) -> int:
-        return _XP_BANK
+        return _MOST_UNSPENT_XP
 
     def period_ends(self, play: Play, period: Period) -> None:
-        from gloaming.engine.systems.coterie import blood, menus
+        from gloaming.engine.systems.coterie import choices, healing
 
-        blood.period_ends(play, period)
+        healing.period_ends(play, period)
         if period == "scene":
-            menus.scene_ends(play)
+            choices.scene_ends(play)
 
     def timers(self, play: Play, who: Character) -> Iterable[Timer]:
-        from gloaming.engine.systems.coterie import checks, nights
+        from gloaming.engine.systems.coterie import frenzy, healing, nights
 
-        return [*checks.timers(play, who), *nights.timers(play, who)]
+        return [*frenzy.timers(play, who), *nights.timers(play, who), *healing.timers(play, who)]
 
     def waking(self, who: Character, nights: int) -> Question | None:
         from gloaming.engine.systems.coterie.nights import waking

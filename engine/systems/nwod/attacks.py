@@ -10,10 +10,10 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_other, check_within_reach
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.nwod import blows, gear, pools, weapons
-from gloaming.engine.systems.nwod.blows import Blow, blow_at
-from gloaming.engine.systems.nwod.defense import CONCEALMENT
-from gloaming.engine.systems.nwod.groups import fight_action
+from gloaming.engine.systems.nwod import attack_pools, gear, hits, pools, weapons
+from gloaming.engine.systems.nwod.attack_pools import Blow, blow_at
+from gloaming.engine.systems.nwod.command_groups import fight_action
+from gloaming.engine.systems.nwod.defence import CONCEALMENT
 
 _BURSTS = ("short", "medium", "long")
 _YARDS = arg.number(default=None, keyword="yards", high=10000)
@@ -33,7 +33,9 @@ def _from_afar(play: Play, blow: Blow, distance: str, yards: int | None, conceal
         if distance or concealed or yards is not None:
             raise Refusal("Range and concealment need a gun, a bow or a thrown weapon.")
         return blow
-    tags = [key_of(f"{distance or 'short'} range") if yards is None else blows.range_tag(play, blow.weapon, yards)]
+    tags = [
+        key_of(f"{distance or 'short'} range") if yards is None else attack_pools.range_tag(play, blow.weapon, yards)
+    ]
     if concealed == "fully":
         play.forbid(f"{blow.target} is fully behind cover.")
     if concealed:
@@ -72,8 +74,8 @@ def attack(
     if bystanders and "close" in blow.tags:
         raise Refusal("Only a ranged attack has to avoid anyone.")
     weapons.use_rounds(play, held, 1)
-    pool = blows.weapon_pool(play, blow, mods, one_handed=one_handed)
-    blows.strike(play, blow, weapons.in_circumstances(play, pool, ["into close combat"], times=bystanders))
+    pool = attack_pools.weapon_pool(play, blow, mods, one_handed=one_handed)
+    hits.strike(play, blow, weapons.in_circumstances(play, pool, ["into close combat"], times=bystanders))
     if all_out:
         inflict(play, play.who, "All-Out")
 
@@ -117,12 +119,12 @@ def burst(
         check_other(play.who, target)
         blow = blow_at(target, gun, spot, "burst", f"{length}_burst", "offhand" if offhand else "")
         blow = _from_afar(play, blow, distance, yards[place % len(yards)] if yards else None, concealed)
-        pool = blows.weapon_pool(play, blow, mods, one_handed=one_handed)
+        pool = attack_pools.weapon_pool(play, blow, mods, one_handed=one_handed)
         several = -len(targets) if len(targets) > 1 else 0
         shots.append((blow, pool.plus("several targets", several, role="several targets")))
         mods = pools.without_willpower(mods)
     for blow, pool in shots:
-        blows.strike(play, blow, pool)
+        hits.strike(play, blow, pool)
 
 
 @fight_action(
@@ -140,6 +142,6 @@ def touch(
     held = weapons.wielded(play, weapon or gear.UNARMED["name"])
     traits = "dexterity + " + ("brawl" if gear.skill_of(held) == "brawl" else "weaponry")
     blow = blow_at(target, {**held, "pool": traits}, spot, "touch")
-    pool = blows.attack_pool(play, blow, traits, mods, f"Touching {target}")
-    if play.roll(blows.less_armour(play, pool, blow) if bare_skin else pool).won:
+    pool = attack_pools.attack_pool(play, blow, traits, mods, f"Touching {target}")
+    if play.roll(attack_pools.less_armour(play, pool, blow) if bare_skin else pool).won:
         play.tell(f"{play.who} touches {target}", "good")

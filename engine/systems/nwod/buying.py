@@ -6,7 +6,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.nwod.groups import named_command
+from gloaming.engine.systems.nwod.command_groups import named_action_command
 
 # Each table of things for sale, with the list of the sheet that holds them.
 _KEPT_IN = {"weapons": "weapons", "armour": "armour", "explosives": "equipment", "gear": "equipment"}
@@ -33,14 +33,14 @@ def _cost(row: Doc) -> int:
     return row["cost"] if type(row.get("cost")) is int else 0
 
 
-@named_command("afford", "Say whether Resources can buy a thing", example="afford shotgun")
+@named_action_command("afford", "Say whether Resources can buy a thing", example="afford shotgun")
 def afford(play: Play, item: str = _WARE) -> None:
     who, (_, row), held = play.who, _ware(play, item), play.who.rating("resources")
     verdict = "can" if held >= _cost(row) else "cannot"
     play.confide(who, f"{who} {verdict} afford {_name(row)}: Resources {held}, and it costs {_cost(row)}")
 
 
-@named_command(
+@named_action_command(
     "buy",
     "Put a weapon, armour or an explosive on the sheet, if Resources reach its Cost",
     example="buy club",

@@ -13,10 +13,10 @@ from gloaming.engine.systems.framework.actions import check_within_reach
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.hits import hit_of, land, would_deal
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.nwod import blows, hazards, pools, weapons
-from gloaming.engine.systems.nwod.groups import harm_action, hazard_command
+from gloaming.engine.systems.nwod import attack_pools, hazards, pools, weapons
+from gloaming.engine.systems.nwod.command_groups import harm_action, hazard_command
 from gloaming.engine.systems.nwod.hazards import TARGETS
-from gloaming.engine.systems.nwod.rows import row_name
+from gloaming.engine.systems.nwod.table_reading import row_name
 
 
 def _distances(targets: list[Character], yards: list[int] | None) -> dict[Character, int]:
@@ -105,8 +105,8 @@ def bomb(
     traits, label, tags = "intelligence+science", "Triggering an explosive", ["attack", "explosive"]
     if is_thrown := row["thrown"] and not triggered:
         traits, label = "dexterity+" + pools.with_specialty(who, "athletics", "Throwing"), "Throwing an explosive"
-        band = blows.range_tag(play, {**row, "range": 0}, yards)
-        tags += ["ranged", "short_range" if band == blows.POINT_BLANK else band]
+        band = attack_pools.range_tag(play, {**row, "range": 0}, yards)
+        tags += ["ranged", "short_range" if band == attack_pools.POINT_BLANK else band]
     pool = play.pool(who, traits, mods, label=label, tags=tags, at=targets[0], item=row["name"])
     pool = weapons.in_circumstances(play, pool.plus(row["name"], row["throwing"] if is_thrown else 0, who.id), tags)
     if (roll := play.roll(pool)).won:

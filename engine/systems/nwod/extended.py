@@ -18,23 +18,25 @@ from gloaming.engine.systems.framework import tasks
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import pools
-from gloaming.engine.systems.nwod.rows import seconds_in
+from gloaming.engine.systems.nwod.table_reading import seconds_in
 from gloaming.engine.systems.shared_commands import tasks as task_commands
 
 _SUCCESSES = re.compile(r"([1-9][0-9]{0,3}) success", re.IGNORECASE)
 
 
-def _rows(play: Play) -> dict[str, Doc]:
+def _rows_by_word(play: Play) -> dict[str, Doc]:
     return {word.strip(): row for row in play.tables["extended"].rows for word in row["name"].lower().split(",")}
 
 
 def challenges(play: Play) -> dict[str, int]:
     """The successes needed, by each word for them. The table's other rows are paces."""
-    return {word: int(found[1]) for word, row in _rows(play).items() if (found := _SUCCESSES.match(row["means"]))}
+    return {
+        word: int(found[1]) for word, row in _rows_by_word(play).items() if (found := _SUCCESSES.match(row["means"]))
+    }
 
 
 def _paces(play: Play) -> list[str]:
-    return [word for word, row in _rows(play).items() if not _SUCCESSES.match(row["means"])]
+    return [word for word, row in _rows_by_word(play).items() if not _SUCCESSES.match(row["means"])]
 
 
 def roll_limit(play: Play, who: Character, pool: str) -> int:
@@ -51,7 +53,7 @@ def free_name(play: Play, name: str) -> str:
     return next(free for n in count(1) if fold(free := name if n == 1 else f"{name} {n}") not in taken)
 
 
-def _go_on(play: Play, running: Task, bare_pool: str, mods: Request) -> None:
+def _roll_again(play: Play, running: Task, bare_pool: str, mods: Request) -> None:
     """The task's pool has the modifiers that it was started with, so repeating the line does not add them twice."""
     kept, bare = play.request(play.who, running.pool), play.request(play.who, bare_pool)
     modifiers = Counter(mods.modifiers) - (Counter(kept.modifiers) - Counter(bare.modifiers))
@@ -73,7 +75,7 @@ def begin_or_continue(play: Play, task: Task, mods: Request, restated: Iterable[
 
     for running in tasks.visible_tasks(play):
         if not running.result and identity(running) == identity(task):
-            _go_on(play, running._replace(**{key: getattr(task, key) for key in restated}), bare_pool, mods)
+            _roll_again(play, running._replace(**{key: getattr(task, key) for key in restated}), bare_pool, mods)
             return
     task = task._replace(name=free_name(play, task.name))
     task = tasks.start_task(play, task)
@@ -99,5 +101,5 @@ def undertake(
     rival: Character | None = arg.character(default=None, keyword="vs"),
     theirs: Request | None = arg.pool(default=None, of="rival"),
 ) -> None:
-    interval = seconds_in(_rows(play)[pace], "means") if pace else 0
+    interval = seconds_in(_rows_by_word(play)[pace], "means") if pace else 0
     task_commands.start(play, name, challenges(play)[challenge], pool, rival, theirs, interval=interval)

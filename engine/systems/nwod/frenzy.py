@@ -17,10 +17,10 @@ from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
 from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod import extended, morality
-from gloaming.engine.systems.nwod.groups import vampire_command
+from gloaming.engine.systems.nwod.command_groups import vampire_command
+from gloaming.engine.systems.nwod.health import is_down
 from gloaming.engine.systems.nwod.pools import FRENZY
-from gloaming.engine.systems.nwod.rows import row_name
-from gloaming.engine.systems.nwod.wounds import is_down
+from gloaming.engine.systems.nwod.table_reading import row_name
 
 _FRENZIED = "Frenzy"
 _MOST_SUCCESSES = 30
@@ -37,7 +37,7 @@ def _stop_struggling(play: Play, who: Character) -> None:
         tasks.drop_task(play, task)
 
 
-def calm(play: Play, who: Character) -> None:
+def end_frenzy(play: Play, who: Character) -> None:
     """For someone who is down."""
     _stop_struggling(play, who)
     relieve(play, who, _FRENZIED)

@@ -16,9 +16,9 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, each_turn
 from gloaming.engine.systems.framework.triggers import set_off, waiting_for
 from gloaming.engine.systems.nwod import healing
-from gloaming.engine.systems.nwod.groups import harm_action, hazard_command
-from gloaming.engine.systems.nwod.rows import row_name
-from gloaming.engine.systems.nwod.wounds import is_dead
+from gloaming.engine.systems.nwod.command_groups import harm_action, hazard_command
+from gloaming.engine.systems.nwod.health import is_dead
+from gloaming.engine.systems.nwod.table_reading import row_name
 
 TARGETS = arg.characters()
 BURNING = "Burning"

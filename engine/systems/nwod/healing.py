@@ -14,7 +14,7 @@ from gloaming.engine.systems.framework.harm import harm, heal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import TIMERS, Timer, at, repeating
 from gloaming.engine.systems.nwod import pools
-from gloaming.engine.systems.nwod.wounds import health_state, is_dead, is_down
+from gloaming.engine.systems.nwod.health import health_state, is_dead, is_down
 from gloaming.engine.systems.shared_commands.harm import HARM
 
 _DYING = "dying"

@@ -22,8 +22,8 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, at
 from gloaming.engine.systems.nwod import extended, pools, spheres
 from gloaming.engine.systems.nwod.dice import diceless_successes
+from gloaming.engine.systems.nwod.health import is_dead, is_down
 from gloaming.engine.systems.nwod.pools import PROJECT
-from gloaming.engine.systems.nwod.wounds import is_dead, is_down
 from gloaming.engine.systems.shared_commands import tasks as task_commands
 
 WATCH = "spying"
@@ -38,12 +38,12 @@ _NO_OWNER = "nobody is left to run it"
 _MOST_IDLE_ROLLS = 90
 
 
-def _number(task: Task, key: str) -> int:
+def _number_in_details(task: Task, key: str) -> int:
     value = task.details.get(key)
     return value if isinstance(value, int) else 0
 
 
-def _noting(task: Task, **details: Any) -> Task:
+def _with_details(task: Task, **details: Any) -> Task:
     noted = {**task.details, **details}
     return task._replace(details={key: value for key, value in noted.items() if value is not None})
 
@@ -57,7 +57,9 @@ def _pool(play: Play, task: Task, who: Character, side: str, mods: Request | Non
         request = mods if mods.names_a_pool else request.merged(mods)
     label, other = (f"against {task.name}", task.who_id) if side else (task.name, task.rival)
     pool = play.pool(who, request, label=label, tags=[PROJECT], role=f"project {task.id}", at=play.find(other))
-    funds = _number(task, f"{side}funds") if play.clock <= _number(task, f"{side}funded_until") else 0
+    funds = (
+        _number_in_details(task, f"{side}funds") if play.clock <= _number_in_details(task, f"{side}funded_until") else 0
+    )
     return pool.plus("Resources spent", funds, who.id)
 
 
@@ -67,7 +69,7 @@ def _check_options(mods: Request) -> None:
         raise Refusal("Willpower cannot help with work that other people do.")
 
 
-def _effort(play: Play, sphere: Doc, mods: Request, *, information: bool, personally: bool) -> str:
+def _pool_text(play: Play, sphere: Doc, mods: Request, *, information: bool, personally: bool) -> str:
     _check_options(mods)
     text = spheres.sphere_pool(play, play.who, sphere, information=information, personally=personally)
     return f"{text} {pools.lasting_words(mods)}".strip()
@@ -83,14 +85,14 @@ def _launch(play: Play, task: Task, sphere: Doc, funded: bool) -> None:
     who = play.who
     if not who.player:
         play.keep_secret()
-    task = _noting(
+    task = _with_details(
         task, sphere=sphere["name"], began=play.clock, due=spheres.next_roll_at(play.clock), **_funding(play, funded)
     )
     task = tasks.start_task(play, task._replace(name=extended.free_name(play, task.name), who_id=who.id))
     pool = _pool(play, task, who, "")
     size, pace = play.system.describe_pool(pool), diceless_successes(pool.total)
     rolls = f"about {counted(-(-task.goal // pace), 'roll')}" if pace else "little hope"
-    news = f"{size} for {task.goal} successes, {rolls}; the first at {clock_text(_number(task, 'due'))}"
+    news = f"{size} for {task.goal} successes, {rolls}; the first at {clock_text(_number_in_details(task, 'due'))}"
     tasks.tell_of(play, task, f"{who} starts {task.name}: {news}")
 
 
@@ -111,7 +113,7 @@ def influence(
     mods: Request = arg.mods(),
 ) -> None:
     row = play.tables["spheres"].row(sphere)
-    pool = _effort(play, row, mods, information=information, personally=personally)
+    pool = _pool_text(play, row, mods, information=information, personally=personally)
     _launch(play, Task(0, name or f"{sphere} Influence", goal, pool=pool, kind=PROJECT), row, funded)
 
 
@@ -129,7 +131,7 @@ def spy(
     check_other(play.who, subject)
     row = play.tables["spheres"].row(sphere)
     task = Task(0, f"{sphere} Watch", _FIRST_RUNG, rival=subject.id, kind=WATCH)
-    pool = _effort(play, row, mods, information=True, personally=personally)
+    pool = _pool_text(play, row, mods, information=True, personally=personally)
     _launch(play, task._replace(pool=pool, rival_pool=spheres.resisting_pool(subject, row)), row, funded)
 
 
@@ -165,23 +167,23 @@ def oppose(
         refusal = f"{who} has detected no unopposed {sphere} project of {subject}'s. Look for one with: spy"
         play.forbid(refusal)
         raise Refusal(refusal)
-    pool = _effort(play, play.tables["spheres"].row(sphere), mods, information=False, personally=personally)
+    pool = _pool_text(play, play.tables["spheres"].row(sphere), mods, information=False, personally=personally)
     task = task._replace(rival=who.id, rival_pool=pool, rival_goal=task.goal, hidden=task.hidden and not who.player)
     # The project's owner may be hidden, now or later, and whoever races it must still see the race.
     onlooker = {"seat": who.player} if who.player else {}
-    task = _noting(task, **onlooker, **_funding(play, funded, "rival_"))
+    task = _with_details(task, **onlooker, **_funding(play, funded, "rival_"))
     tasks.save_task(play, task)
     tasks.tell_of(play, task, f"{who} opposes {task.name}")
 
 
-def _report(play: Play, watch: Task) -> None:
+def _tell_the_watcher(play: Play, watch: Task) -> None:
     """Tell a watcher who has won what there is to find."""
     watcher, subject = play.find(watch.who_id), play.find(watch.rival)
     if not (watcher and subject):
         return
     found = _projects(play, subject.id, watch.details.get("sphere"))
     for task in found:
-        tasks.save_task(play, _noting(task, found_by=sorted({*map(str, _finders(task)), watcher.id})))
+        tasks.save_task(play, _with_details(task, found_by=sorted({*map(str, _finders(task)), watcher.id})))
     news = listed(f"{task.name} ({task.progress}/{task.goal})" for task in found) or "nothing there"
     whose = "The subject" if subject.hidden else str(subject)
     play.aside(f"{watch.name}: {whose} is working on {news}", *filter(None, [watcher.player]))
@@ -206,7 +208,7 @@ def _roll(play: Play, task: Task, who: Character, mods: Request | None = None) -
         opposed = _successes(play, task, _pool(play, task, rival, "rival_"), by_hand=by_hand)
     # Two sides that are level past the goal get no nearer to an end.
     advances = (gained or opposed) and task.progress < task.goal
-    task = _noting(task, idle=None if advances else _number(task, "idle") + 1)
+    task = _with_details(task, idle=None if advances else _number_in_details(task, "idle") + 1)
     task = task._replace(progress=task.progress + gained, rival_progress=task.rival_progress + opposed)
     task = tasks.settled(task._replace(rolls=task.rolls + 1))
     tasks.tell_progress(play, task)
@@ -233,18 +235,18 @@ def _roll_when_due(play: Play, task: Task) -> None:
         tasks.tell_of(play, task, f"{task.name} is abandoned: {reason}")
         tasks.save_task(play, task._replace(result="abandoned"))
         return
-    task = _roll(play, task._replace(seconds=max(0, play.clock - _number(task, "began"))), who)
-    has_stalled = _number(task, "idle") >= _MOST_IDLE_ROLLS and not task.result
+    task = _roll(play, task._replace(seconds=max(0, play.clock - _number_in_details(task, "began"))), who)
+    has_stalled = _number_in_details(task, "idle") >= _MOST_IDLE_ROLLS and not task.result
     if has_stalled:
         news = f"{task.name} has got nowhere in {_MOST_IDLE_ROLLS} rolls, and stops rolling"
         tasks.tell_of(play, task, f"{news}. The Storyteller can start it again with: work {task.name.lower()}")
-    tasks.save_task(play, _noting(task, due=None if has_stalled else spheres.next_roll_at(play.clock)))
+    tasks.save_task(play, _with_details(task, due=None if has_stalled else spheres.next_roll_at(play.clock)))
     _conclude(play, task)
 
 
 def _roll_by_hand(play: Play, task: Task, who: Character, mods: Request) -> None:
     """The Storyteller's roll ahead of time. It also starts a project again that has stopped."""
-    due = _number(task, "due")
+    due = _number_in_details(task, "due")
     if not play.has_authority:
         when = f"Its next roll is at {clock_text(due)}." if due else "It has stopped, so ask the Storyteller."
         raise Refusal(f"{task.name} takes game time. {when}")
@@ -252,7 +254,7 @@ def _roll_by_hand(play: Play, task: Task, who: Character, mods: Request) -> None
     if not tasks.is_open_to_all(play, task):
         play.keep_secret(task.details.get("seat", ""))
     if not due:
-        task = _noting(task, idle=None, due=spheres.next_roll_at(play.clock))
+        task = _with_details(task, idle=None, due=spheres.next_roll_at(play.clock))
     task = _roll(play, task, who, mods)
     tasks.save_task(play, task)
     _conclude(play, task)
@@ -272,13 +274,13 @@ def work(
 
 def timers(play: Play) -> Iterator[Timer]:
     for task in tasks.all_tasks(play):
-        if task.kind in PROJECTS and not task.result and _number(task, "due") > 0:
-            yield at(f"project {task.id}", _number(task, "due"), partial(_roll_when_due, play, task))
+        if task.kind in PROJECTS and not task.result and _number_in_details(task, "due") > 0:
+            yield at(f"project {task.id}", _number_in_details(task, "due"), partial(_roll_when_due, play, task))
 
 
 def _conclude(play: Play, task: Task) -> None:
     """Say what a project or a watch has achieved, if it is done."""
     if task.result == "done" and task.kind == WATCH:
-        _report(play, task)
+        _tell_the_watcher(play, task)
     elif task.result == "done" and (rung := play.tables["ladders"].find(f"{task.details.get('sphere')} {task.goal}")):
         tasks.tell_of(play, task, f"Within reach now: {rung.get('buys', rung['name'])}")

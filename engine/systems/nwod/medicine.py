@@ -14,8 +14,8 @@ from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.tasks import settled
 from gloaming.engine.systems.nwod import extended, gear, pools
-from gloaming.engine.systems.nwod.groups import harm_action
-from gloaming.engine.systems.nwod.wounds import is_dead, is_down, is_dying
+from gloaming.engine.systems.nwod.command_groups import harm_action
+from gloaming.engine.systems.nwod.health import is_dead, is_down, is_dying
 
 TREATMENT = "treatment"
 STABILISING = "stabilise"

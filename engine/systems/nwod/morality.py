@@ -13,9 +13,9 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod import pools
-from gloaming.engine.systems.nwod.groups import soul_command
-from gloaming.engine.systems.nwod.rows import row_name
+from gloaming.engine.systems.nwod.command_groups import willpower_and_morality_command
 from gloaming.engine.systems.nwod.sheet import moral_trait
+from gloaming.engine.systems.nwod.table_reading import row_name
 
 
 def _mild_forms(play: Play) -> list[Doc]:
@@ -68,7 +68,7 @@ def gain_derangement(play: Play, who: Character) -> None:
         ask(play, who, "derangement", f"Which derangement does {who} gain?", choices)
 
 
-@soul_command(
+@willpower_and_morality_command(
     "sin",
     "Roll for degeneration after a sin, given by its level or its name; virtue adds up to three dice",
     example="sin 7 virtue 1",
@@ -104,7 +104,7 @@ def _derangement_names(play: Play) -> list[str]:
     return [name for row in _mild_forms(play) for name in (row["name"], row["severe"]) if name]
 
 
-@soul_command(
+@willpower_and_morality_command(
     "derange",
     "Give a derangement; a mild one given twice turns severe",
     example="derange NAME suspicion",
@@ -127,7 +127,7 @@ def derange(
     play.confide(who, news, tone="bad")
 
 
-@soul_command(
+@willpower_and_morality_command(
     "redeem",
     "Award a point of Morality or Humanity for a selfless act",
     example="redeem NAME",

@@ -13,7 +13,7 @@ from gloaming.engine.systems.nwod import dice
 _PACK = 52
 
 
-def _earned(number: int, again: float) -> list[float]:
+def _earned_again(number: int, again: float) -> list[float]:
     """How many "again" faces come up before each of so many dice has stopped: a negative binomial."""
     chances = [(1 - again) ** number]
     while len(chances) <= number or chances[-1] > NEGLIGIBLE:
@@ -22,15 +22,15 @@ def _earned(number: int, again: float) -> list[float]:
 
 
 @lru_cache(maxsize=512)
-def _rolled(number: int, hitting: int, again_faces: int, rote: bool, chance: bool) -> tuple[float, ...]:
+def _successes_with_dice(number: int, hitting: int, again_faces: int, rote: bool, chance: bool) -> tuple[float, ...]:
     """One die's successes are a coin toss plus a run of "again" faces, so a pool's are two known distributions."""
     miss, again = 1 - hitting / 10, again_faces / 10
     final = 0.1 if chance else 0.0
     nothing = final + (miss - final) * miss if rote else miss
-    return tuple(convolve(binomial(number, max(0.0, 1 - nothing / (1 - again))), _earned(number, again)))
+    return tuple(convolve(binomial(number, max(0.0, 1 - nothing / (1 - again))), _earned_again(number, again)))
 
 
-def _draws(blanks: int, hits: int, agains: int, number: int) -> list[float]:
+def _successes_of_draws(blanks: int, hits: int, agains: int, number: int) -> list[float]:
     """The successes from so many draws on what is left of a pack, where an "again" card earns another."""
     stoppers = blanks + hits
     if number == 0:
@@ -44,7 +44,7 @@ def _draws(blanks: int, hits: int, agains: int, number: int) -> list[float]:
 
 
 @lru_cache(maxsize=512)
-def _dealt(number: int, hitting: int, again_faces: int, rote: bool, chance: bool) -> tuple[float, ...]:
+def _successes_with_cards(number: int, hitting: int, again_faces: int, rote: bool, chance: bool) -> tuple[float, ...]:
     blanks, hits, agains = _PACK - 4 * hitting, 4 * (hitting - again_faces), 4 * again_faces
     number, total = min(number, _PACK), [0.0] * (hits + agains + 1)
     for hit, again in product(range(hits + 1), range(agains + 1)):
@@ -56,7 +56,7 @@ def _dealt(number: int, hitting: int, again_faces: int, rote: bool, chance: bool
             # An Ace is never drawn again.
             total[0] += 4 / _PACK
             weight -= 4 / _PACK
-        later = _draws(blanks - blank, hits - hit, agains - again, again + blank * rote)
+        later = _successes_of_draws(blanks - blank, hits - hit, agains - again, again + blank * rote)
         for successes, share in enumerate(later, hit + again):
             total[successes] += weight * share
     return tuple(total)
@@ -68,7 +68,11 @@ def odds_of(pool: Pool) -> Odds:
         spread, dramatic = {dice.diceless_successes(pool.total): 1.0}, 0.0
     else:
         shape = (dice.first_dice(pool), dice.hitting_faces(pool), dice.again_faces(pool))
-        spread = dict(enumerate((_dealt if cards else _rolled)(*shape, bool(pool.option("rote")), chance)))
+        spread = dict(
+            enumerate(
+                (_successes_with_cards if cards else _successes_with_dice)(*shape, bool(pool.option("rote")), chance)
+            )
+        )
         dramatic = chance / (13 if cards else 10) if pool.added_successes <= 0 else 0.0
         spread[0] -= dramatic
     counts = ((dice.with_added(pool, n), share) for n, share in spread.items() if share > 0)

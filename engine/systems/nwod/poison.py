@@ -15,10 +15,10 @@ from gloaming.engine.systems.framework.conditions import inflict, relieve
 from gloaming.engine.systems.framework.hits import hit_of, land, unprotected
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, at
-from gloaming.engine.systems.nwod.groups import hazard_command
+from gloaming.engine.systems.nwod.command_groups import hazard_command
 from gloaming.engine.systems.nwod.hazards import TARGETS
-from gloaming.engine.systems.nwod.rows import row_name
-from gloaming.engine.systems.nwod.wounds import is_dead
+from gloaming.engine.systems.nwod.health import is_dead
+from gloaming.engine.systems.nwod.table_reading import row_name
 
 _MOST_DOSES = 48
 # A sheet's memory has its courses under `poison`, `poison_2` and so on.

@@ -41,7 +41,7 @@ OPTIONS = (
 )
 
 
-def _completed(play: Play, pool: Pool) -> Pool:
+def _with_house_rules(play: Play, pool: Pool) -> Pool:
     """An effect on the difficulty adds to the one success that any roll needs."""
     if pool.difficulty and not pool.has_base_difficulty:
         pool = pool.against(1)
@@ -53,7 +53,7 @@ def _completed(play: Play, pool: Pool) -> Pool:
 def check_pool(play: Play, who: Character, label: str, terms: Iterable[Term], *tags: str, at: str = "") -> Pool:
     """A roll that wounds and Willpower cannot touch, nor an effect that does not name it. Its first tag is its role."""
     pool = Pool(tuple(terms), tags=frozenset(tags), who_id=who.id, label=label, kind="check", role=tags[0], at=at)
-    return _completed(play, play.affected(pool))
+    return _with_house_rules(play, play.affected(pool))
 
 
 def resists(play: Play, who: Character, traits: str, label: str, tag: str, at: Character | None = None) -> bool:
@@ -97,17 +97,17 @@ def finish_pool(play: Play, who: Character | None, pool: Pool, request: Request)
     pool = pool.plus("equipment", pool.option("equipment"), role=EQUIPMENT)
     pool = pool.plus("retry", -pool.option("retry"), role=RETRY)
     pool = _from_sheet(who, pool, request) if who else pool
-    return _completed(play, pool.plus("Willpower", HEROIC_DICE * pool.option("wp"), role=HEROIC))
+    return _with_house_rules(play, pool.plus("Willpower", HEROIC_DICE * pool.option("wp"), role=HEROIC))
 
 
-def between(play: Play, pool: Pool, other: Character | None, *tags: str) -> Pool:
+def used_on(play: Play, pool: Pool, other: Character | None, *tags: str) -> Pool:
     """The pool, given whom it is used on."""
     who = play.find(pool.who_id)
     if who is None or other is None:
         return pool
     if play.house_rule("diceless_opponents") and not (who.player or other.player):
         pool = pool.having(diceless=True)
-    return _completed(play, with_tags(who, pool._replace(at=other.id), tags))
+    return _with_house_rules(play, with_tags(who, pool._replace(at=other.id), tags))
 
 
 def with_specialty(who: Character, trait: str, specialty: str) -> str:

@@ -25,7 +25,7 @@ from gloaming.engine.sheet.schema import (
     traits,
 )
 from gloaming.engine.systems.nwod import gear
-from gloaming.engine.systems.nwod.wounds import health_state, wound_penalty
+from gloaming.engine.systems.nwod.health import health_state, wound_penalty
 
 _VAMPIRE = ("vampire",)
 _LIVING = ("mortal", "ghoul", "werewolf")
@@ -46,7 +46,7 @@ def _most_vitae(who: Character) -> int:
     return int(potency_of(who)["vitae"]) if who.is_vampire else who.rating("stamina")
 
 
-def with_points(changes: Changes, who: Character, stat: str, base: int) -> list[Term] | None:
+def with_changes_to_points(changes: Changes, who: Character, stat: str, base: int) -> list[Term] | None:
     terms = None if stat in _POINTS_OF.values() else changes(who, stat, base)
     if stat not in _POINTS_OF:
         return terms

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING
@@ -22,16 +22,15 @@ from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
-from gloaming.engine.systems.framework.fight_rules import INITIATIVE
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.framework.once import forget
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import HouseRule, Spread, System
 from gloaming.engine.systems.nwod import dice as rolling
 from gloaming.engine.systems.nwod import pools
-from gloaming.engine.systems.nwod.fight import Fighting
+from gloaming.engine.systems.nwod.health import is_dead, is_down
 from gloaming.engine.systems.nwod.odds import odds_of
-from gloaming.engine.systems.nwod.sheet import SCHEMA, with_points
-from gloaming.engine.systems.nwod.wounds import is_dead, is_down
+from gloaming.engine.systems.nwod.sheet import SCHEMA, with_changes_to_points
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.framework.hits import Hit
@@ -39,14 +38,25 @@ if TYPE_CHECKING:
     from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
-_HINDRANCE = -4
+_DICE_FROM_A_DRAMATIC_FAILURE = -4
 _SHOWN_OPTIONS = ("8-again", "9-again", "rote", "diceless")
 # The modules that declare commands, in the order of the help.
-_IN_A_FIGHT = ("attacks", "grappling", "weapons", "defense", "vitae", "powers", "frenzy")
+_IN_A_FIGHT = ("attacks", "grapples", "weapons", "defence")
+_BLOOD = ("nights", "blood", "feeding", "power_commands", "frenzy")
 _HARM = ("healing", "medicine", "hazards", "poison", "explosives")
-_OTHERS = ("willpower", "morality", "influence", "retrying", "feats", "buying", "vehicles", "extended")
+_OTHERS = (
+    "willpower",
+    "morality",
+    "influence",
+    "retrying",
+    "rules_of_thumb",
+    "opponents",
+    "buying",
+    "vehicles",
+    "extended",
+)
 # A chronicle may have had an action of its own under one of these words since before it was a command.
-_YIELDING = ("afford", "buy", "frenzy", "regain", "spend")
+_GIVE_WAY_TO_ACTIONS = ("afford", "buy", "frenzy", "regain", "spend")
 
 
 class WorldOfDarkness(System):
@@ -59,7 +69,6 @@ class WorldOfDarkness(System):
     notable = ("exceptional success", "dramatic failure")
     turning_points = ("Frenzy",)
     options = pools.OPTIONS
-    fight = Fighting()
     timed_keys = System.timed_keys | {"willpower"}
     check_tones = {INITIATIVE: "plain"}  # noqa: RUF012
     example_rolls = ("5 9again", "wits+composure")
@@ -77,18 +86,26 @@ class WorldOfDarkness(System):
         HouseRule("playing_cards", False, "Every pool draws playing cards"),
     )
 
+    @cached_property
+    def fight(self) -> FightRules:  # type: ignore[override]
+        from gloaming.engine.systems.nwod.rounds import Rounds
+
+        return Rounds()
+
     def tables(self, *layers: Doc) -> Tables:
         tables = super().tables(*layers)
-        tables.changes_to = partial(with_points, tables.changes_to)
+        tables.changes_to = partial(with_changes_to_points, tables.changes_to)
         return tables
 
     def commands(self, tables: Tables) -> Iterable[Command]:
-        from gloaming.engine.systems.nwod import actions, powers
+        from gloaming.engine.systems.nwod import named_actions, power_commands
 
-        modules = (import_module(f"{__package__}.{name}") for name in (*_IN_A_FIGHT, *_HARM, *_OTHERS))
-        named = actions.action_commands(tables)
-        taken = {command.name for command in named}.intersection(_YIELDING)
-        return [*named, *(command for command in declared_in(*modules) if command.name not in taken), powers.POWER]
+        names = (*_IN_A_FIGHT, *_BLOOD, *_HARM, *_OTHERS)
+        own = declared_in(*(import_module(f"{__package__}.{name}") for name in names))
+        named = named_actions.action_commands(tables)
+        taken = {command.name for command in named}.intersection(_GIVE_WAY_TO_ACTIONS)
+        kept = [command for command in own if command.name not in taken]
+        return [*named, *kept, power_commands.POWER]
 
     def power_rules(self) -> PowerRules:
         from gloaming.engine.systems.nwod import powers
@@ -127,7 +144,7 @@ class WorldOfDarkness(System):
             play.tell(f"{who} is down, and does not resist")
             return play.throw(pool, lambda unrolled, dice: rolling.judged(unrolled, 0))
         if rival or is_answer:
-            pool = pools.between(play, pool, play.find(rival.who_id if rival else pool.at), "opposed")
+            pool = pools.used_on(play, pool, play.find(rival.who_id if rival else pool.at), "opposed")
         if pool.option("wp") and who:
             from gloaming.engine.systems.nwod import willpower
 
@@ -153,7 +170,10 @@ class WorldOfDarkness(System):
         lead = play.pool(team[0], request)
         for helper in team[1:]:
             roll = play.roll(play.pool(helper, pools.as_a_helper(helper, request), tags=["help"], at=team[0]))
-            lead = lead.plus(f"from {helper}", _HINDRANCE if roll.outcome == "dramatic failure" else roll.successes)
+            lead = lead.plus(
+                f"from {helper}",
+                _DICE_FROM_A_DRAMATIC_FAILURE if roll.outcome == "dramatic failure" else roll.successes,
+            )
         play.roll(lead)
 
     def task_begins(self, play: Play, task: Task) -> Task:
@@ -175,9 +195,9 @@ class WorldOfDarkness(System):
     def protection(self, play: Play, hit: Hit, amount: int, kind: str) -> Sequence[Term]:
         """There is no soak. An attack's armour has come off its dice, so this is for what is not rolled."""
         from gloaming.engine.effects.harm import ARMOUR
-        from gloaming.engine.systems.nwod import defense
+        from gloaming.engine.systems.nwod import defence
 
-        rating = sum(term.value for term in defense.armour_terms(hit.target, hit.tags))
+        rating = sum(term.value for term in defence.armour_terms(hit.target, hit.tags))
         return [Term("armour", -max(0, rating), hit.target.id, role=ARMOUR)]
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
@@ -186,10 +206,10 @@ class WorldOfDarkness(System):
         healing.after_harm(play, who, before, amount)
 
     def settled(self, play: Play, who: Character) -> None:
-        from gloaming.engine.systems.nwod import healing, vitae
+        from gloaming.engine.systems.nwod import blood, healing
 
         healing.lose_boxes(play, who)
-        vitae.lose_surplus(play, who)
+        blood.lose_surplus(play, who)
 
     def rating_set(self, play: Play, who: Character, field: Field) -> None:
         from gloaming.engine.systems.nwod import willpower
@@ -214,15 +234,15 @@ class WorldOfDarkness(System):
                     willpower.regain_willpower(play, who, "the story's end")
 
     def timers(self, play: Play, who: Character) -> Iterable[Timer]:
-        from gloaming.engine.systems.nwod import hazards, healing, poison, spheres, vitae, willpower
+        from gloaming.engine.systems.nwod import blood, hazards, healing, poison, spheres, willpower
 
-        modules = (healing, poison, vitae, spheres, willpower, hazards)
+        modules = (healing, poison, blood, spheres, willpower, hazards)
         return [timer for module in modules for timer in module.timers(play, who)]
 
     def waking(self, who: Character, nights: int) -> Question | None:
-        from gloaming.engine.systems.nwod import vitae
+        from gloaming.engine.systems.nwod.nights import waking
 
-        return vitae.waking(who, nights) if who.is_vampire and not is_down(who) else None
+        return waking(who, nights) if who.is_vampire and not is_down(who) else None
 
     def table_timers(self, play: Play) -> Iterable[Timer]:
         from gloaming.engine.systems.nwod import influence

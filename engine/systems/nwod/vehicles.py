@@ -12,15 +12,15 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.hits import Hit, land, unprotected
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_leave
-from gloaming.engine.systems.nwod import defense, gear, pools
-from gloaming.engine.systems.nwod.groups import named_command
+from gloaming.engine.systems.nwod import defence, gear, pools
+from gloaming.engine.systems.nwod.command_groups import named_action_command
 
 _MPH_A_DIE = 10
 # How fast a player may say that their own vehicle is going, without the Storyteller's word.
 _TOWN_MPH = 30
 
 
-@named_command(
+@named_action_command(
     "ram",
     "Drive into someone; a hit rolls the vehicle's Size and a die for each 10 mph",
     example="ram NAME 30 size 10",
@@ -46,13 +46,13 @@ def ram(
     tags = ["attack", "ram", "vehicle"] if vehicle else ["attack", "ram"]
     pool = play.pool(who, "dexterity+drive driving", mods, label=f"Ramming {target}", tags=tags, at=target)
     if not vehicle:
-        pool = defense.less_defense(play, pool, target)
+        pool = defence.less_defense(play, pool, target)
     if (size or mph > _TOWN_MPH) and not play.has_authority:
         play.foresee(pool)
         ask_leave(play, "ramming", ram.by(who, target, mph, size, vehicle, mods), f"rams {target} at {mph} mph")
         return
     if not vehicle:
-        defense.wear_down(play, target)
+        defence.count_attack_met(play, target)
     if not (roll := play.roll(pool)).won:
         return
     mass = Term("Size", size or (own["size"] if own else 0), who.id, trait=True, role="size")

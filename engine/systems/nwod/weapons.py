@@ -18,7 +18,7 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.weapons import DRAWN, draw_command, granted_weapons, take_in_hand
 from gloaming.engine.systems.nwod import gear
-from gloaming.engine.systems.nwod.groups import fight_action
+from gloaming.engine.systems.nwod.command_groups import fight_action
 
 _MOST_AIM = 3
 _AIM_LASTS = MINUTE

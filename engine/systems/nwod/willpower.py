@@ -15,8 +15,8 @@ from gloaming.engine.systems.framework.once import once, once_a_turn
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, repeating
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.nwod.groups import soul_command
-from gloaming.engine.systems.nwod.wounds import is_inert
+from gloaming.engine.systems.nwod.command_groups import willpower_and_morality_command
+from gloaming.engine.systems.nwod.health import is_inert
 
 _A_NIGHTS_REST = 8 * HOUR
 
@@ -55,7 +55,7 @@ def _regain(play: Play, cause: str, points: int | None) -> None:
         raise Refusal(f"{play.who} has spent no Willpower.")
 
 
-@soul_command(
+@willpower_and_morality_command(
     "brace",
     "Spend Willpower for +2 Defense, Stamina, Resolve or Composure, the next time it resists",
     example="brace resolve",
@@ -85,18 +85,18 @@ def _act_on(play: Play, trait: str) -> None:
     moment_comes(play, who, trait)
 
 
-@soul_command("virtue", "Regain all Willpower for living up to a Virtue")
+@willpower_and_morality_command("virtue", "Regain all Willpower for living up to a Virtue")
 def virtue(play: Play) -> None:
     _act_on(play, "virtue")
 
 
-@soul_command("vice", "Regain a point of Willpower for giving in to a Vice, once a scene")
+@willpower_and_morality_command("vice", "Regain a point of Willpower for giving in to a Vice, once a scene")
 def vice(play: Play) -> None:
     once(play, play.who, "indulged", f"{play.who} has regained Willpower by a Vice in this scene already.")
     _act_on(play, "vice")
 
 
-@soul_command("rest", "Regain a point of Willpower for a night's sleep", even_down=True)
+@willpower_and_morality_command("rest", "Regain a point of Willpower for a night's sleep", even_down=True)
 def rest(play: Play) -> None:
     who = play.who
     if is_inert(who) or not who.has("Asleep"):
@@ -105,6 +105,6 @@ def rest(play: Play) -> None:
     once(play, who, "rested", f"{who} has had this night's rest already.", str(play.clock // DAY))
 
 
-@soul_command("triumph", "Regain a point of Willpower for a great achievement")
+@willpower_and_morality_command("triumph", "Regain a point of Willpower for a great achievement")
 def triumph(play: Play) -> None:
     _regain(play, "triumph", 1)

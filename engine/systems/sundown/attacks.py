@@ -17,8 +17,8 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.hits import Hit, land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes, opposing
-from gloaming.engine.systems.sundown import wounds
-from gloaming.engine.systems.sundown.fights import AIMING
+from gloaming.engine.systems.sundown import hits
+from gloaming.engine.systems.sundown.rounds import AIMING
 
 _AUTOFIRE_DICE = 3
 
@@ -76,7 +76,7 @@ def shot_in(play: Play, mods: Request, reach: str) -> tuple[Shot, Request]:
 
 def _base_threshold(play: Play, pool: Pool, target: Character | None, band: int) -> Pool:
     def at(band: int) -> int:
-        return wounds.number_in(play.tables["ranges"].rows[band], "threshold")
+        return hits.number_in(play.tables["ranges"].rows[band], "threshold")
 
     if target and band == 0 and pool.tags.isdisjoint({"unaware", "defenceless"}):
         defence = -(-(target.rating("agility") + target.rating("combat")) // 2)
@@ -100,7 +100,7 @@ def tags_of(play: Play, shot: Shot, target: Character | None) -> list[str]:
     return [tag for tag, holds in facts.items() if holds]
 
 
-def at_its_threshold(play: Play, pool: Pool, target: Character | None, shot: Shot, *, accurate: int) -> Pool:
+def with_attack_threshold(play: Play, pool: Pool, target: Character | None, shot: Shot, *, accurate: int) -> Pool:
     """By the range, unless the MC gave one, and then by the circumstances."""
     if any(term.role == STATED for term in pool.difficulty):
         play.require_authority("set an attack's threshold")
@@ -156,7 +156,7 @@ def attack(
     tags = ["attack", "ranged" if held["range"] else "melee", *_weapon_tags(who, held), *tags_of(play, shot, target)]
     traits = held["pool"] or ("agility + combat" if held["range"] else "strength + combat")
     pool = play.pool(who, traits, mods, label=f"Attack on {target}", tags=tags, at=target, item=held["name"])
-    pool = at_its_threshold(play, pool, target, shot, accurate=_reach(play, held, "range"))
+    pool = with_attack_threshold(play, pool, target, shot, accurate=_reach(play, held, "range"))
     too_heavy = max(0, held["strength"] - who.rating("strength"))
     roll = play.roll(
         pool.plus("autofire", _AUTOFIRE_DICE * auto, who.id).harder("too heavy", too_heavy, who.id, role="weight")

@@ -14,10 +14,9 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask, waiting
 from gloaming.engine.systems.shared_commands.roll import ROLLING
-from gloaming.engine.systems.sundown import fights, magic, pools, wounds
-from gloaming.engine.systems.sundown.track import DEAD, DYING
-
-_EDGE = "Edge and power"
+from gloaming.engine.systems.sundown import dying, frenzy, pools, rounds
+from gloaming.engine.systems.sundown.command_groups import EDGE_AND_POWER
+from gloaming.engine.systems.sundown.health import DEAD, DYING
 
 
 def _improve(play: Play, past: PastRoll, pool: Pool) -> None:
@@ -53,7 +52,7 @@ def boost(play: Play) -> None:
 def _check_can_burn(play: Play, who: Character, use: str) -> None:
     """Someone who is down spends Edge only to stay alive."""
     if use == "stabilize":
-        wounds.check_alive(play, who)
+        dying.check_alive(play, who)
     elif use != "escape" or (who.is_helpless and not (who.has(DEAD) or who.has(DYING))):
         check_up(play, who)
 
@@ -62,7 +61,7 @@ def _check_can_burn(play: Play, who: Character, use: str) -> None:
     "burn",
     "Spend Edge for an extra pass, to escape death, to stabilize, or to try to calm a frenzy",
     example="burn escape",
-    group=_EDGE,
+    group=EDGE_AND_POWER,
     actor=True,
     key="e",
     even_down=True,
@@ -72,27 +71,27 @@ def burn(play: Play, use: str = arg.choice(("pass", "escape", "stabilize", "calm
     who = play.who
     _check_can_burn(play, who, use)
     if use == "pass":
-        fights.buy_pass(play, who)
+        rounds.buy_pass(play, who)
         pools.spend_edge(play, who, "for an extra pass")
     elif use == "escape":
         pools.spend_edge(play, who, "to escape certain death")
-        wounds.escape_death(play, who)
+        dying.escape_death(play, who)
     elif use == "stabilize":
         if not who.has(DYING):
             raise Refusal(f"{who} is not dying.")
         pools.spend_edge(play, who, "to cling to life")
-        wounds.stabilise(play, who)
+        dying.stabilise(play, who)
     else:
-        if not who.has(magic.FRENZY):
+        if not who.has(frenzy.FRENZY):
             raise Refusal(f"{who} is not in a frenzy.")
         pools.spend_edge(play, who, "to fight the frenzy")
-        magic.try_to_calm(play, who)
+        frenzy.try_to_calm(play, who)
 
 
 @command(
     "recharge",
     "Give back Edge charges, as between chronicles: everyone's unless you name someone",
-    group=_EDGE,
+    group=EDGE_AND_POWER,
     access="storyteller",
 )
 def recharge(play: Play, who: list[Character] | None = arg.characters(default=None)) -> None:

@@ -18,10 +18,10 @@ from gloaming.engine.systems.framework.harm import looks_of
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, repeating
 from gloaming.engine.systems.shared_commands.harm import HARM
-from gloaming.engine.systems.sundown import wounds
+from gloaming.engine.systems.sundown import dying
 from gloaming.engine.systems.sundown.dice import DICE_PER_BOUGHT_HIT
+from gloaming.engine.systems.sundown.health import DAMAGE_TYPES, DYING, HEALTH, keep_layers, layers_of, marks_text
 from gloaming.engine.systems.sundown.pools import PASSIVE, with_threshold
-from gloaming.engine.systems.sundown.track import DAMAGE_TYPES, DYING, WOUNDS, keep_layers, layers_of, marks_text
 
 REST_TIMES = {"normal": 20 * MINUTE, "lethal": DAY, "aggravated": 3 * DAY}
 
@@ -40,7 +40,7 @@ def _change_layer(play: Play, who: Character, layer: str, marks: int, cause: str
     looked, track = looks_of(play, who), who.track()
     who.set_track(keep_layers(who, layers_of(who, track).plus(layer, marks, track.boxes)))
     track, looks = who.track(), looks_of(play, who)
-    standing = (WOUNDS.label, track.empty, track.boxes, WOUNDS.state(who, track), "" if looks == looked else looks)
+    standing = (HEALTH.label, track.empty, track.boxes, HEALTH.state(who, track), "" if looks == looked else looks)
     if marks > 0:
         play.record(Harm(who.id, marks, layer, *standing, cause))
     else:
@@ -92,7 +92,7 @@ def rest(play: Play, layer: str = arg.choice(DAMAGE_TYPES, default=""), mods: Re
     passed = play.roll(_healing_test(play, who, f"{layer} healing", 1, mods)).won
     _rest(play, who, layer, passed)
     play.confide(who, f"{who}'s marks: {marks_text(who)}")
-    wounds.track_changed(play, who, int(layer == "normal" and not passed))
+    dying.track_changed(play, who, int(layer == "normal" and not passed))
 
 
 @command(
@@ -114,7 +114,7 @@ def stabilize(
     mods: Request = arg.mods(),
 ) -> None:
     who, patient = play.who, patient or play.who
-    wounds.check_alive(play, who)
+    dying.check_alive(play, who)
     if not patient.has(DYING):
         raise Refusal(f"{patient} is not dying.")
     if patient == who:
@@ -125,4 +125,4 @@ def stabilize(
         pool = play.pool(who, traits, mods, label=f"Stabilize {patient}", tags=["stabilize"], at=patient)
         pool = with_threshold(play, pool, _HITS_TO_STABILISE)
     if play.roll(pool).won:
-        wounds.stabilise(play, patient)
+        dying.stabilise(play, patient)

@@ -16,6 +16,8 @@ OPTIONS = (
 )
 # Soak, resistance and the Healing Test: not actions, so neither wounds nor movement hinder them.
 PASSIVE = "passive"
+# For `prevents`: spending power points, or an action on a power.
+MAGIC = "magic"
 # An option that no line can type: the helpers' hits, which become a term of this role.
 HELP = "from_helpers"
 THREATS = frozenset({"attack", "soak", "resistance", "initiative", "frenzy"})
@@ -24,7 +26,7 @@ _EDGE_USES = {"edge": "for more dice", "reroll": "to re-roll"}
 _NO_POOL, _EDGE_DICE = "no_pool", "edge_dice"
 
 
-def tallied(pool: Pool) -> Pool:
+def without_threshold(pool: Pool) -> Pool:
     """A pool whose hits are only counted, against no threshold. If the line gave one, the roll says so."""
     stated = tuple(term for term in pool.difficulty if term.role == STATED)
     return pool._replace(difficulty=stated).having(tally=1)

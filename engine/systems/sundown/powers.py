@@ -24,9 +24,9 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, PowerRules, Use
 from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.sundown import attacks, disciplines, projects
-from gloaming.engine.systems.sundown.magic import FRENZY, MAGIC
-from gloaming.engine.systems.sundown.pools import tallied
+from gloaming.engine.systems.sundown import attacks, disciplines, resistance, time_chart
+from gloaming.engine.systems.sundown.frenzy import FRENZY
+from gloaming.engine.systems.sundown.pools import MAGIC, without_threshold
 from gloaming.engine.systems.sundown.sheet import MONSTERS
 
 CELERITY = "Celerity"
@@ -40,7 +40,7 @@ Lasting = TypeVar("Lasting", Activity, Step)
 
 def _resist_venom(play: Play, who: Character, delay: int | None, cause: Cause) -> None:
     """The hits do not lessen the damage, but add to the delay between its boxes."""
-    hits = play.roll(projects.resistance(play, who, "physical")).successes
+    hits = play.roll(resistance.resistance_pool(play, who, "physical")).successes
     inflict(play, who, _ENVENOMED, level=(delay or 0) + hits, ends_at=play.clock + _VENOM_TIME)
 
 
@@ -72,7 +72,7 @@ def _lengthened(play: Play, use: Use, net_hits: int) -> Use:
     def longer(part: Lasting) -> Lasting:
         if not (part.lasts and part.lasts.seconds):
             return part
-        times.add(seconds := projects.time_lengthened(play, part.lasts.seconds, net_hits))
+        times.add(seconds := time_chart.time_lengthened(play, part.lasts.seconds, net_hits))
         return part._replace(lasts=Lasts(seconds=seconds))
 
     activity = longer(use.power.activity)
@@ -120,7 +120,7 @@ class Powers(PowerRules):
         if is_crowd and grants(who, "crowds", tags=activity.tags):
             pool = pool.plus(counted(len(use.targets), "target"), -(len(use.targets) - 1).bit_length(), who.id)
         if ATTACK in activity.tags and activity.difficulty is None:
-            return attacks.at_its_threshold(play, pool, use.target, shot, accurate=attacks.band_of(play, reach))
+            return attacks.with_attack_threshold(play, pool, use.target, shot, accurate=attacks.band_of(play, reach))
         return pool
 
     def roll(self, play: Play, use: Use, pool: Pool) -> Roll | None:
@@ -130,8 +130,8 @@ class Powers(PowerRules):
 
     def oppose(self, play: Play, use: Use, mine: Pool, theirs: Pool) -> Roll:
         """The target's hits come off the user's, and a tie leaves none."""
-        roll = _own_roll(play, use, tallied(mine), rival=tallied(theirs))
-        net = roll.successes - play.roll(tallied(theirs)).successes
+        roll = _own_roll(play, use, without_threshold(mine), rival=without_threshold(theirs))
+        net = roll.successes - play.roll(without_threshold(theirs)).successes
         play.tell(f"{play.who} beats {use.target} by {net}" if net > 0 else f"{use.target} holds out", "mixed")
         return roll._replace(won=net > 0, margin=max(0, net), outcome="success" if net > 0 else "failure")
 
@@ -146,7 +146,7 @@ class Powers(PowerRules):
         # In a contest the first net hit only wins it.
         net_hits = roll.margin - int(bool(activity.against and use.target))
         if row.get("hits_save_time") and (roll.won or use.place == 1):
-            play.confide(play.who, projects.timing(play, activity.takes, roll._replace(margin=net_hits)))
+            play.confide(play.who, time_chart.timing_text(play, activity.takes, roll._replace(margin=net_hits)))
         return _lengthened(play, use, net_hits) if row.get("hits_add_time") and roll.won else use
 
     def reminder(self, use: Use) -> str:

@@ -18,7 +18,7 @@ from gloaming.engine.sheet.schema import (
     traits,
 )
 from gloaming.engine.systems.sundown.disciplines import celerity_passes, celerity_tier, tiers_of_powers
-from gloaming.engine.systems.sundown.track import DAMAGE_TYPES, WOUNDS
+from gloaming.engine.systems.sundown.health import DAMAGE_TYPES, HEALTH
 
 MONSTERS = ("vampire", "werewolf", "witch", "animate", "leviathan", "transhuman", "spirit")
 RANGES = ("adjacent", "near", "short", "way out", "extreme", "remote")
@@ -102,7 +102,7 @@ SCHEMA = Schema(
         text_field("Power Source", choices=POWER_SOURCES, strict=True, kinds=MONSTERS, stock="power_sources"),
         text_field("Passion", kinds=MONSTERS),
     ],
-    tracks=[WOUNDS],
+    tracks=[HEALTH],
     lists=[
         GEAR,
         ListSpec(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from importlib import import_module
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -21,16 +22,33 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Spread, System
-from gloaming.engine.systems.sundown import dice as hits
+from gloaming.engine.systems.sundown import dice as six_sided
 from gloaming.engine.systems.sundown import pools
+from gloaming.engine.systems.sundown.health import DEAD, keep_layers, layers_of, marks_text
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA
-from gloaming.engine.systems.sundown.track import DEAD, keep_layers, layers_of, marks_text
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.framework.fight_rules import FightRules
     from gloaming.engine.systems.framework.hits import Hit
     from gloaming.engine.systems.framework.powers import PowerRules
     from gloaming.engine.systems.framework.timers import Timer
+
+# The modules that declare commands, in the order of the help.
+_COMMAND_MODULES = (
+    "extended",
+    "resistance",
+    "teamwork",
+    "attacks",
+    "manoeuvres",
+    "hits",
+    "healing",
+    "edge",
+    "power_points",
+    "feeding",
+    "schedules",
+    "frenzy",
+    "power_commands",
+)
 
 
 class AfterSundown(System):
@@ -39,7 +57,7 @@ class AfterSundown(System):
         {"": "die dice hits against net sure less", "buy": "bought buying", "reroll": "misses re-rolled"}
     )
     schema = SCHEMA
-    outcomes = hits.OUTCOMES
+    outcomes = six_sided.OUTCOMES
     turning_points = ("Frenzy",)
     options = pools.OPTIONS
     specialty_dice = 2
@@ -50,9 +68,9 @@ class AfterSundown(System):
 
     @cached_property
     def fight(self) -> FightRules:  # type: ignore[override]
-        from gloaming.engine.systems.sundown.fights import Passes
+        from gloaming.engine.systems.sundown.rounds import RoundsWithPasses
 
-        return Passes()
+        return RoundsWithPasses()
 
     def power_rules(self) -> PowerRules:
         from gloaming.engine.systems.sundown.powers import Powers
@@ -61,24 +79,14 @@ class AfterSundown(System):
 
     def commands(self, tables: Tables) -> Iterable[Command]:
         from gloaming.engine.systems.shared_commands import rolling
-        from gloaming.engine.systems.sundown import (
-            attacks,
-            casting,
-            edge,
-            fights,
-            healing,
-            magic,
-            projects,
-            teamwork,
-            wounds,
-        )
+        from gloaming.engine.systems.sundown import attacks, power_commands
 
         late = rolling.late_difficulty.command
         threshold = late._replace(
             summary="Give the last roll its threshold afterwards", aliases=(*late.aliases, "threshold")
         )
-        own = declared_in(projects, teamwork, attacks, fights, wounds, healing, edge, magic, casting)
-        return [threshold, *own, attacks.ATTACK, attacks.DRAW, casting.POWER]
+        own = declared_in(*(import_module(f"{__package__}.{name}") for name in _COMMAND_MODULES))
+        return [threshold, *own, attacks.ATTACK, attacks.DRAW, power_commands.POWER]
 
     def named_difficulties(self, tables: Tables) -> Mapping[str, int]:
         rungs = (row for row in tables["ladder"].rows if "hits" in row)
@@ -92,89 +100,92 @@ class AfterSundown(System):
         return pools.finish(play, who, pool, request)
 
     def throw(self, pool: Pool, dice: Dice) -> Roll:
-        return hits.throw(pool, dice)
+        return six_sided.throw(pool, dice)
 
     def counted(self, pool: Pool, successes: int, words: Sequence[str]) -> Roll:
         if successes < 0:
             raise Refusal("A roll cannot have fewer than 0 hits.")
-        return hits.judged(pool, (), successes)
+        return six_sided.judged(pool, (), successes)
 
     def revised(self, roll: Roll, pool: Pool, dice: Dice) -> Roll:
         """Added dice go in before the faces of a re-roll."""
         if not roll.pool.option("reroll"):
             return super().revised(roll, pool, dice)
-        first = hits.size(roll.pool)
-        added = dice.roll(max(0, hits.size(pool) - first), 6)
+        first = six_sided.size(roll.pool)
+        added = dice.roll(max(0, six_sided.size(pool) - first), 6)
         return self.throw(pool, EnteredDice([*roll.faces[:first], *added, *roll.faces[first:]], then=dice))
 
     def odds(self, pool: Pool) -> Odds | None:
-        return None if pool.kind else hits.odds(pool)
+        return None if pool.kind else six_sided.odds(pool)
 
     def what_ifs(self, pool: Pool, who: Character | None) -> dict[str, Odds]:
         if pool.kind:
             return {}
         if pool.option("buy"):
-            return {"Rolling instead": hits.odds(pool.having(buy=0))}
+            return {"Rolling instead": six_sided.odds(pool.having(buy=0))}
         changed = {"One more die": pool.plus("", 1)}
         if who is None or who.rating("charges"):
             changed |= {} if pool.option("edge") else {"Edge dice": pools.with_edge_dice(pool, who)}
             changed["Edge re-roll"] = pool.having(reroll=1)
         if pools.THREATS.isdisjoint(pool.tags):
             changed["Buying hits"] = pool.having(buy=1)
-        return {name: hits.odds(other) for name, other in changed.items()}
+        return {name: six_sided.odds(other) for name, other in changed.items()}
 
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
         return pools.roll(play, pool)
 
     def describe_pool(self, pool: Pool) -> str:
-        return hits.describe(pool)
+        return six_sided.describe(pool)
 
     def describe_roll(self, roll: Roll) -> tuple[str, str]:
         count = counted(roll.successes, "hit") + (" bought" if roll.pool.option("buy") else "")
         if roll.pool.option("tally"):
             return count, ""
         net = f", {roll.margin} net" if roll.margin > 0 else ""
-        return count if roll.pool.target is None else f"{count} against {hits.threshold(roll.pool)}{net}", roll.outcome
+        return (
+            count if roll.pool.target is None else f"{count} against {six_sided.threshold(roll.pool)}{net}",
+            roll.outcome,
+        )
 
     def tone(self, roll: Roll) -> Tone:
         if roll.pool.option("tally"):
             return "plain"
-        return "triumph" if roll.won and roll.successes >= len(hits.LADDER) - 1 else super().tone(roll)
+        return "triumph" if roll.won and roll.successes >= len(six_sided.LADDER) - 1 else super().tone(roll)
 
     def task_begins(self, play: Play, task: Task) -> Task:
-        from gloaming.engine.systems.sundown import projects
+        from gloaming.engine.systems.sundown import extended
 
-        return projects.task_begins(play, task)
+        return extended.task_begins(play, task)
 
     def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
-        from gloaming.engine.systems.sundown import projects
+        from gloaming.engine.systems.sundown import extended
 
-        return projects.task_rolled(play, task, roll, rival)
+        return extended.task_rolled(play, task, roll, rival)
 
     def marked(self, who: Character, track: str, kind: str, amount: int) -> Track:
         held = who.track(track)
         return keep_layers(who, layers_of(who, held).wounded(kind, amount, held.boxes))
 
     def protection(self, play: Play, hit: Hit, amount: int, kind: str) -> Sequence[Term]:
-        from gloaming.engine.systems.sundown import wounds
+        from gloaming.engine.systems.sundown import hits
 
-        return wounds.soak(play, hit, amount, kind, against=wounds.armour_against(hit))
+        return hits.soak(play, hit, amount, kind, against=hits.armour_against(hit))
 
     def wound(self, play: Play, hit: Hit, amount: int, kind: str) -> None:
-        from gloaming.engine.systems.sundown import wounds
+        from gloaming.engine.systems.sundown import hits
 
-        wounds.take_wound(play, hit, amount, kind)
+        hits.take_wound(play, hit, amount, kind)
 
     def can_worsen(self, who: Character, kind: str) -> bool:
         layers = layers_of(who, who.track())
         return not who.has(DEAD) and layers.wounded(kind, 1, who.track().boxes) != layers
 
     def harmed(self, play: Play, who: Character, track: str, before: Track, kind: str, amount: int) -> None:
-        from gloaming.engine.systems.sundown import fights, wounds
+        from gloaming.engine.systems.sundown import dying, rounds
 
-        wounds.track_changed(play, who, amount)
+        dying.track_changed(play, who, amount)
         if amount > 0:
-            fights.note_simultaneous_wound(play, who, before)
+            rounds.note_simultaneous_wound(play, who, before)
 
     def hurt_word(self, who: Character) -> str:
         return "dead" if who.has(DEAD) else super().hurt_word(who)
@@ -196,6 +207,6 @@ class AfterSundown(System):
             edge.story_ends(play)
 
     def timers(self, play: Play, who: Character) -> Iterable[Timer]:
-        from gloaming.engine.systems.sundown import healing, magic, wounds
+        from gloaming.engine.systems.sundown import dying, healing, schedules
 
-        return [*wounds.timers(play, who), *healing.timers(play, who), *magic.timers(play, who)]
+        return [*dying.timers(play, who), *healing.timers(play, who), *schedules.timers(play, who)]

@@ -13,7 +13,7 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands import rolling
 from gloaming.engine.systems.shared_commands.roll import ROLLING
-from gloaming.engine.systems.sundown.pools import HELP, tallied
+from gloaming.engine.systems.sundown.pools import HELP, without_threshold
 
 SIDE_POOLS = arg.pools(keyword="using", of="helpers")
 LEADER = arg.character(default=None, keyword="lead")
@@ -96,7 +96,7 @@ def roll_helpers(play: Play, asked: Request, team: Team) -> tuple[Character, Req
         if helper != lead:
             request = _helping_pool(play, helper, asked, team)
             pool = play.pool(helper, request, label=f"Helping {lead}", tags=["help"], at=lead)
-            hits += play.roll(tallied(pool)).successes
+            hits += play.roll(without_threshold(pool)).successes
     return lead, _own_specialties(lead, asked)._replace(options={**asked.options, HELP: hits})
 
 

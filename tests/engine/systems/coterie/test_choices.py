@@ -3,7 +3,7 @@
 import pytest
 
 from gloaming.engine.systems.coterie import SYSTEM
-from gloaming.engine.systems.coterie.menus import LISTS
+from gloaming.engine.systems.coterie.choices import LISTS
 
 # Hurt, stained and holding, so that every choice has something to change.
 JOHNNY = """

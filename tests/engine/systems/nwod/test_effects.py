@@ -350,4 +350,4 @@ def test_a_chronicles_own_kind_follows_its_stock_kind_and_rolls_its_own_skill():
 def test_a_quick_roll_loads_no_effects_and_none_of_the_systems_commands():
     script = "import sys; from gloaming.engine.systems.nwod import SYSTEM; SYSTEM.tables(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in loaded if ".effects" in name or name.endswith(".groups")] == []
+    assert [name for name in loaded if ".effects" in name or name.endswith(".command_groups")] == []

@@ -3,7 +3,7 @@
 import pytest
 
 from gloaming.engine.model.events import Harm, Healing, Regaining
-from gloaming.engine.systems.sundown.track import layers_of
+from gloaming.engine.systems.sundown.health import layers_of
 from support import Game
 
 

@@ -1,4 +1,4 @@
-"""Choosing from a roll's lists, and doing what the choice says."""
+"""The commands that choose from a roll's lists, and do what the choice says."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from gloaming.engine.effects.situation import Situation
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import banks, fights, menus, results
-from gloaming.engine.systems.coterie.menus import COMPLICATIONS, QUESTIONS, Result
+from gloaming.engine.systems.coterie import attacks, choices, modifiers, move_results
+from gloaming.engine.systems.coterie.choices import COMPLICATIONS, QUESTIONS, RollWithChoices
 from gloaming.engine.systems.coterie.moves import MOVES
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.amend import last_roll, roll_in
@@ -20,18 +20,18 @@ from gloaming.engine.systems.framework.steps import Cause, take_steps
 from gloaming.engine.systems.shared_commands import rolling
 
 _PLAYERS_LISTS = ("picks", "boons", QUESTIONS)
-_KEYS = ("name", "only", "takes", "to", "do", "amends", "loses_hold", "counterattack", *results.AMOUNTS)
+_KEYS = ("name", "only", "takes", "to", "do", "amends", "loses_hold", "counterattack", *move_results.AMOUNTS)
 
 
 def _open_names(play: Play, who: Character, keys: Iterable[str]) -> list[str]:
-    result = menus.latest(play, who)
-    return [entry["name"] for key in keys for entry in menus.open_in(play, result, key)] if result else []
+    result = choices.latest_roll(play, who)
+    return [entry["name"] for key in keys for entry in choices.open_in(play, result, key)] if result else []
 
 
 def _roller(play: Play, keys: tuple[str, ...]) -> Character:
     """The Storyteller need not say whose complication it is."""
     if play.actor is None and COMPLICATIONS in keys:
-        return menus.last_to_face(play, COMPLICATIONS) or play.who
+        return choices.last_to_face(play, COMPLICATIONS) or play.who
     return play.who
 
 
@@ -39,31 +39,35 @@ def _option(keys: tuple[str, ...], more: Iterable[str] = ()) -> str:
     """Only what is open is offered. The rest is still understood, so that its refusal can say why."""
 
     def understood(play: Play) -> dict[str, str]:
-        result = menus.latest(play, _roller(play, keys))
-        listed = (entry["name"] for key in keys for entry in menus.entries(play, result.row, key)) if result else ()
+        result = choices.latest_roll(play, _roller(play, keys))
+        listed = (entry["name"] for key in keys for entry in choices.entries(play, result.row, key)) if result else ()
         return {word: word for word in (*listed, *more)}
 
     return arg.choice(lambda play: _open_names(play, _roller(play, keys), keys), aliases=understood)
 
 
-def _find(play: Play, result: Result | None, keys: Iterable[str], fits: Callable[[Doc], bool]) -> tuple[str, Doc]:
-    found = ((key, entry) for key in keys for entry in menus.listed_for(play, result, key)) if result else iter(())
+def _find(
+    play: Play, result: RollWithChoices | None, keys: Iterable[str], fits: Callable[[Doc], bool]
+) -> tuple[str, Doc]:
+    found = ((key, entry) for key in keys for entry in choices.listed_for(play, result, key)) if result else iter(())
     return next(((key, entry) for key, entry in found if fits(entry)), ("", {}))
 
 
-def _check_open(play: Play, result: Result, key: str, entry: Doc) -> None:
-    if menus.is_chosen(result.who, key, entry):
+def _check_open(play: Play, result: RollWithChoices, key: str, entry: Doc) -> None:
+    if choices.is_chosen(result.who, key, entry):
         raise Refusal("That is picked already.")
-    if (left := menus.left(play, result, key)) < menus.takes(entry):
-        word = menus.LISTS[key]
-        play.forbid(f"That takes {menus.takes(entry)} {key}." if left > 0 else f"That roll has no {word} left.")
+    if (left := choices.choices_left(play, result, key)) < choices.picks_needed_for(entry):
+        word = choices.LISTS[key]
+        play.forbid(
+            f"That takes {choices.picks_needed_for(entry)} {key}." if left > 0 else f"That roll has no {word} left."
+        )
 
 
 def _opponents(play: Play, who: Character) -> list[Character]:
     return [one for one in (play.combatants() if play.fight_of(who) else play.cast()) if not (one.player or one.hidden)]
 
 
-def _carry_out(play: Play, result: Result, entry: Doc) -> None:
+def _carry_out(play: Play, result: RollWithChoices, entry: Doc) -> None:
     who, name, target = result.who, result.row["name"], result.target
     reader = RowReader({"on": {"always": entry.get("do", [])}})
     activity = reader.activity()
@@ -71,18 +75,18 @@ def _carry_out(play: Play, result: Result, entry: Doc) -> None:
     if slips or activity is None:
         raise Refusal(f"“{entry['name']}” cannot be played as it is written. {' '.join(slips[:1])}")
     for one in _opponents(play, who) if entry.get("to") == "opponents" else [who]:
-        results.give(play, one, entry, name)
-    for held in banks.holds(who) if entry.get("loses_hold") else ():
-        banks.spend_hold(play, who, held.name, held.level)
+        move_results.give(play, one, entry, name)
+    for held in modifiers.holds(who) if entry.get("loses_hold") else ():
+        modifiers.spend_hold(play, who, held.name, held.level)
     if entry.get("counterattack"):
         if target is None:
             raise Refusal("That roll had no target to strike back.")
-        fights.strike_back(play, target, who)
+        attacks.strike_back(play, target, who)
     take_steps(play, Cause(name, Situation(who, target, result.tags), is_seen=True), activity.on["always"])
 
 
 def _take(play: Play, option: str, keys: Iterable[str]) -> None:
-    who, result = play.who, menus.latest(play, play.who)
+    who, result = play.who, choices.latest_roll(play, play.who)
     key, entry = _find(play, result, keys, lambda entry: entry["name"] == option)
     if not (result and key):
         raise Refusal(f"“{option}” is not on offer for {who}'s last roll.")
@@ -92,25 +96,25 @@ def _take(play: Play, option: str, keys: Iterable[str]) -> None:
     said = {QUESTIONS: f"{who} asks", COMPLICATIONS: f"A complication for {who}"}.get(key, f"{who} picks")
     # What an opponent's Power offers is as secret as the Power.
     play.confide(who, f"{said}: {option}", tone="bad" if key == COMPLICATIONS else "plain")
-    if key == QUESTIONS and who.has(hold := banks.hold_name(result.row["name"])):
-        banks.spend_hold(play, who, hold)
+    if key == QUESTIONS and who.has(hold := modifiers.hold_name(result.row["name"])):
+        modifiers.spend_hold(play, who, hold)
     _carry_out(play, result, entry)
-    menus.mark_chosen(play, who, key, entry)
+    choices.mark_chosen(play, who, key, entry)
 
 
 def _change_the_attack(play: Play, change: str) -> None:
     """It works on the last attack even when a later roll's lists have taken the place of its own."""
-    who, result = play.who, menus.latest(play, play.who)
+    who, result = play.who, choices.latest_roll(play, play.who)
     key, entry = _find(play, result, _PLAYERS_LISTS, lambda entry: entry.get("amends") == change)
     if result and key:
         # Of these two, a later one takes the place of the earlier.
-        for other in menus.listed_for(play, result, key) if change != "harm" else ():
+        for other in choices.listed_for(play, result, key) if change != "harm" else ():
             if other.get("amends") not in (None, "harm", change):
-                menus.mark_chosen(play, who, key, other, is_taken=False)
+                choices.mark_chosen(play, who, key, other, is_taken=False)
         _check_open(play, result, key, entry)
-    fights.change_attack(play, change)
+    attacks.change_attack(play, change)
     if key:
-        menus.mark_chosen(play, who, key, entry)
+        choices.mark_chosen(play, who, key, entry)
 
 
 @command(
@@ -125,11 +129,11 @@ def _change_the_attack(play: Play, change: str) -> None:
     even_down=True,
 )
 def pick(
-    play: Play, option: str = _option(_PLAYERS_LISTS, fights.ATTACK_CHANGES), listed_in: str = arg.given("")
+    play: Play, option: str = _option(_PLAYERS_LISTS, attacks.ATTACK_CHANGES), listed_in: str = arg.given("")
 ) -> None:
     keys = [key for key in _PLAYERS_LISTS if listed_in in ("", key)]
-    _, entry = _find(play, menus.latest(play, play.who), keys, lambda entry: entry["name"] == option)
-    if (change := entry.get("amends") if entry else option.lower()) in fights.ATTACK_CHANGES:
+    _, entry = _find(play, choices.latest_roll(play, play.who), keys, lambda entry: entry["name"] == option)
+    if (change := entry.get("amends") if entry else option.lower()) in attacks.ATTACK_CHANGES:
         _change_the_attack(play, str(change))
     else:
         _take(play, option, keys)
@@ -150,7 +154,7 @@ def complication(play: Play, option: str = _option((COMPLICATIONS,)), listed_in:
 
 def _extra(play: Play, dice: int, entry: int) -> None:
     past = roll_in(play, entry) if entry else last_roll(play)
-    with menus.reopened(play, play.find(past.roll.pool.who_id), past.entry):
+    with choices.reopened(play, play.find(past.roll.pool.who_id), past.entry):
         rolling.extra(play, dice, entry)
 
 

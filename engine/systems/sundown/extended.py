@@ -1,4 +1,4 @@
-"""Tests that take time or meet resistance."""
+"""Extended tests, which take game time and can be tried again."""
 
 from __future__ import annotations
 
@@ -6,46 +6,19 @@ from itertools import count
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.gametime import duration_text
 from gloaming.engine.model.rolls import STATED, Pool, Roll
 from gloaming.engine.model.task import Task
-from gloaming.engine.model.text import counted, fold
+from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import tasks
-from gloaming.engine.systems.framework.actions import check_other, check_up
+from gloaming.engine.systems.framework.actions import check_up
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands.roll import ROLLING
-from gloaming.engine.systems.sundown import teamwork, wounds
-from gloaming.engine.systems.sundown.pools import PASSIVE, on_the_ladder, tallied
-
-_RESISTANCES = {"physical": "strength", "mental": "intuition", "social": "willpower"}
-
-
-def time_taken(play: Play, seconds: int, net_hits: int) -> tuple[int, str]:
-    """Each net hit moves to the longest entry of the time chart that is strictly shorter."""
-    chart = sorted(((row["seconds"], row["name"]) for row in play.tables["time"].rows), reverse=True)
-    shorter = [entry for entry in chart if 0 <= entry[0] < seconds][: max(0, net_hits)]
-    return (shorter[-1][0], shorter[-1][1].lower()) if shorter else (seconds, duration_text(seconds))
-
-
-def time_lengthened(play: Play, seconds: int, net_hits: int) -> int:
-    """Each net hit moves to the shortest entry of the time chart that is strictly longer."""
-    longer = sorted(row["seconds"] for row in play.tables["time"].rows if row["seconds"] > seconds)
-    return int(max(longer[: max(0, net_hits)], default=seconds))
-
-
-def _chart_times(play: Play) -> dict[str, int]:
-    rows = play.tables["time"].rows
-    return {name: row["seconds"] for row in rows for name in (row["name"], *row.get("aliases", ()))}
-
-
-def timing(play: Play, seconds: int, roll: Roll) -> str:
-    if not roll.won:
-        return f"Not done after {duration_text(seconds)}; a retry starts afresh"
-    usual = f" instead of {duration_text(seconds)}" if roll.margin else ""
-    return f"Time taken: {time_taken(play, seconds, roll.margin)[1]}{usual}"
+from gloaming.engine.systems.sundown import teamwork
+from gloaming.engine.systems.sundown.pools import on_the_ladder
+from gloaming.engine.systems.sundown.time_chart import chart_times, time_taken, timing_text
 
 
 def _threshold_in(asked: Request) -> int | None:
@@ -90,7 +63,7 @@ def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
     task = _at_new_threshold(play, task, roll)
     roll = on_the_ladder(play, play.rejudge(roll, roll.pool.against(task.goal, role=STATED)))
     if task.interval:
-        tasks.tell_of(play, task, timing(play, task.interval, roll))
+        tasks.tell_of(play, task, timing_text(play, task.interval, roll))
     taken = time_taken(play, task.interval, roll.margin)[0]
     return task._replace(
         progress=task.goal + roll.margin if roll.won else 0,
@@ -138,7 +111,7 @@ def extended(
     play: Play,
     pool: Request = arg.pool(),
     threshold: int = arg.difficulty(low=1, high=100),
-    time: int = arg.duration(aliases=_chart_times),
+    time: int = arg.duration(aliases=chart_times),
     name: str = arg.name(default="", keyword="for"),
     helpers: list[Character] | None = arg.characters(default=None, keyword="with"),
     side_pool: arg.Pools | None = teamwork.SIDE_POOLS,
@@ -154,7 +127,7 @@ def extended(
     asked = asked._replace(difficulty=threshold, numbers=())
     built, is_teamwork = play.pool(play.actor, asked), bool(helpers or side_pool or leader)
     if play.actor is None and not is_teamwork:
-        play.tell(timing(play, time, play.roll(built)))
+        play.tell(timing_text(play, time, play.roll(built)))
         return
     who, title = play.who, name or _usual_name(play.who, built)
     check_up(play, who)
@@ -165,51 +138,3 @@ def extended(
     task = tasks.roll_task(play, task if task.id else tasks.start_task(play, task), asked)
     if task.result and task.rolls == 1:
         tasks.drop_task(play, task)
-
-
-def resistance(play: Play, who: Character, kind: str, mods: Request | None = None, at: Character | None = None) -> Pool:
-    traits = _RESISTANCES[kind] + (" + edge" if who.rating("edge") or who.flat_pool else "")
-    return tallied(play.pool(who, traits, mods, label=f"Resist, {kind}", tags=["resistance", "resist", PASSIVE], at=at))
-
-
-def _left(hits: int) -> str:
-    return f"{counted(hits, 'hit')} left" if hits > 0 else "no hits left, so the attempt fails"
-
-
-@command(
-    "resist",
-    "Roll Strength, Intuition or Willpower with Edge, free; its hits come off the attacker's",
-    example="resist mental 3",
-    group=ROLLING,
-    actor=True,
-    even_down=True,
-)
-def resist(
-    play: Play,
-    kind: str = arg.choice(tuple(_RESISTANCES)),
-    hits: int | None = arg.number(default=None, high=100),
-    mods: Request = arg.mods(),
-) -> None:
-    wounds.check_alive(play, play.who)
-    roll = play.roll(resistance(play, play.who, kind, mods))
-    if hits is not None:
-        play.tell(f"{play.who} resists: {_left(hits - roll.successes)}", "mixed")
-
-
-@command(
-    "overcome",
-    "Roll a pool against another character's resistance",
-    example="overcome POOL vs NAME social",
-    group=ROLLING,
-    actor=True,
-)
-def overcome(
-    play: Play,
-    pool: Request = arg.pool(),
-    target: Character = arg.character(keyword="vs"),
-    kind: str = arg.choice(tuple(_RESISTANCES), whole=True),
-) -> None:
-    check_other(play.who, target)
-    mine, theirs = tallied(play.pool(play.who, pool, at=target)), resistance(play, target, kind, at=play.who)
-    hits = play.roll(mine, rival=theirs).successes - play.roll(theirs).successes
-    play.tell(f"{play.who} against {target}: {_left(hits)}", "good" if hits > 0 else "bad")

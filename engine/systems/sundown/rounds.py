@@ -1,34 +1,29 @@
-"""Rounds, passes, and the actions that are not attacks."""
+"""Initiative, rounds and their extra passes."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import grants
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.gametime import MINUTE
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tracks import Track
-from gloaming.engine.systems.framework import arguments as arg
-from gloaming.engine.systems.framework.actions import IN_A_FIGHT
 from gloaming.engine.systems.framework.conditions import inflict, relieve, use_up
-from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.fight_rules import FightRules
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.turns import fight_with, the_fight
-from gloaming.engine.systems.sundown.pools import tallied
-from gloaming.engine.systems.sundown.track import is_incapacitated
+from gloaming.engine.systems.sundown.health import is_incapacitated
+from gloaming.engine.systems.sundown.pools import without_threshold
 
 AIMING = "Aiming"
 
-_DODGING = "Dodging"
+DODGING = "Dodging"
 _FIRST_MOVE = "first_move"
 _LAST_ACT = "Last Act"
 _MOST_PASSES = 4
-_PACES = {"careful": "", "walk": "Walking", "jog": "Jogging", "run": "Running", "sprint": "Sprinting"}
-_MOVING = tuple(filter(None, _PACES.values()))
+PACES = {"careful": "", "walk": "Walking", "jog": "Jogging", "run": "Running", "sprint": "Sprinting"}
+MOVING = tuple(filter(None, PACES.values()))
 
 
 def passes(play: Play, who: Character) -> int:
@@ -46,7 +41,7 @@ def buy_pass(play: Play, who: Character) -> None:
     fight.keep(who.id, ("passes_bought",), wanted - passes(play, who))
 
 
-class Passes(FightRules):
+class RoundsWithPasses(FightRules):
     round_seconds = 12
     rolls_each_round = True
     prices = MappingProxyType({"complex": {"simple": 2}})
@@ -59,7 +54,7 @@ class Passes(FightRules):
         if self.is_out(who):
             return 0
         pool = play.pool(who, "intuition + agility", label="Initiative", tags=["initiative"])
-        return play.roll(tallied(pool)).successes
+        return play.roll(without_threshold(pool)).successes
 
     def arranged(self, play: Play, ranked: list[Character]) -> list[Character]:
         return sorted(ranked, key=lambda who: not grants(who, _FIRST_MOVE))
@@ -68,10 +63,10 @@ class Passes(FightRules):
         return (is_incapacitated(who, who.track()) or who.is_helpless) and not who.has(_LAST_ACT)
 
     def lets_go(self, play: Play, who: Character) -> None:
-        use_up(play, who, AIMING, _DODGING, *_MOVING)
+        use_up(play, who, AIMING, DODGING, *MOVING)
 
     def leaves(self, play: Play, who: Character) -> None:
-        relieve(play, who, AIMING, _DODGING, *_MOVING)
+        relieve(play, who, AIMING, DODGING, *MOVING)
 
     def extra_pass(self, play: Play, number: int) -> list[Character]:
         return [who for who in play.combatants() if passes(play, who) >= number and not self.is_out(who)]
@@ -98,56 +93,3 @@ def note_simultaneous_wound(play: Play, who: Character, before: Track) -> None:
         fight.keep(who.id, ("penalty_before",), min(0, penalty))
     if is_incapacitated(who, who.track()):
         inflict(play, who, _LAST_ACT)
-
-
-def _for_a_round(play: Play, who: Character, name: str, level: int = 1) -> None:
-    """In a fight it ends as the bearer's first turn of the next round begins, so that extra passes keep it."""
-    if play.fight_of(who):
-        # The clock may be moved on with no turn being taken.
-        inflict(play, who, name, level=level, until="fight", ends_at=play.clock + 2 * Passes.round_seconds)
-    else:
-        inflict(play, who, name, level=level, until="round")
-
-
-@command(
-    "move",
-    "Choose a pace for the round; anything faster than careful costs dice",
-    example="move jog",
-    key="m",
-    cost="free",
-    **IN_A_FIGHT,
-)
-def move(play: Play, pace: str = arg.choice(tuple(_PACES))) -> None:
-    use_up(play, play.who, *_MOVING)
-    if _PACES[pace]:
-        _for_a_round(play, play.who, _PACES[pace])
-    else:
-        play.tell(f"{play.who} moves carefully")
-
-
-@command(
-    "aim",
-    "Treat the target of your next shot as one range closer",
-    key="i",
-    cost="simple",
-    relevant=lambda play, who: not who.has(AIMING) and any(weapon["range"] for weapon in who.items("weapons")),
-    **IN_A_FIGHT,
-)
-def aim(play: Play) -> None:
-    if play.who.has(AIMING):
-        play.forbid(f"{play.who} is aiming already.")
-    held = play.who.condition(AIMING)
-    inflict(play, play.who, AIMING, level=held.level + 1 if held else 1, ends_at=play.clock + MINUTE)
-
-
-@command(
-    "dodge", "For a round, add your hits less 1 to the threshold to hit you", key="d", cost="complex", **IN_A_FIGHT
-)
-def dodge(play: Play, skill: str = arg.choice(("combat", "athletics"), default=""), mods: Request = arg.mods()) -> None:
-    who = play.who
-    skill = skill or max(("combat", "athletics"), key=who.rating)
-    hits = play.roll(tallied(play.pool(who, f"agility + {skill}", mods, label="Dodge", tags=["dodge"]))).successes
-    if hits > 1:
-        _for_a_round(play, who, _DODGING, hits - 1)
-    else:
-        play.tell(f"{who} is no harder to hit")

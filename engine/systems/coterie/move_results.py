@@ -8,7 +8,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import banks, checks
+from gloaming.engine.systems.coterie import blood, modifiers, morality
 from gloaming.engine.systems.coterie.sheet import BLOODED
 from gloaming.engine.systems.framework.conditions import inflict, use_up
 from gloaming.engine.systems.framework.play import Play
@@ -25,7 +25,7 @@ def amount_in(amounts: object, key: str) -> int:
     return value if type(value) is int else 0
 
 
-class Made(NamedTuple):
+class MoveRoll(NamedTuple):
     """A roll of the Move or Power whose row is `move`. `tier` is `failure`, `mixed`, `success` or `advanced`."""
 
     move: Doc
@@ -48,7 +48,7 @@ def plain_tier(roll: Roll) -> str:
 
 def _change_stains(play: Play, who: Character, by: int) -> None:
     if by > 0:
-        checks.add_stains(play, who, min(_MOST_STAINS, by))
+        morality.add_stains(play, who, min(_MOST_STAINS, by))
     elif by < 0:
         play.confide(who, f"{who}: Stains {who.base('stains')} → {who.adjust('stains', by)}", tone="good")
 
@@ -58,18 +58,18 @@ def give(play: Play, who: Character, amounts: object, source: str = "", bonus_on
     hold, forward, ongoing, hunger, stains, ranges = (amount_in(amounts, key) for key in AMOUNTS)
     reach = key_of(bonus_on) or "all"
     if hold > 0:
-        banks.give_hold(play, who, hold, source)
+        modifiers.give_hold(play, who, hold, source)
     if forward:
-        banks.give_forward(play, who, forward, reach)
+        modifiers.give_forward(play, who, forward, reach)
     if ongoing:
         # Making the Move again renews its bonus, and does not pile it up.
         if reach != "all":
             use_up(play, who, f"Ongoing {reach}")
-        banks.give_ongoing(play, who, ongoing, reach)
+        modifiers.give_ongoing(play, who, ongoing, reach)
     if ranges > 0 and play.fight_of(who):
         held = who.condition(_REPOSITIONING)
         inflict(play, who, _REPOSITIONING, level=ranges + (held.level if held else 0))
     if who.kind in BLOODED:
         if hunger:
-            checks.change_hunger(play, who, hunger)
+            blood.change_hunger(play, who, hunger)
         _change_stains(play, who, stains)

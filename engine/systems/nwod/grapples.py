@@ -1,4 +1,4 @@
-"""Getting a grip, overpowering, and breaking free."""
+"""The commands of a grapple: getting a grip, overpowering, and breaking free."""
 
 from __future__ import annotations
 
@@ -10,46 +10,18 @@ from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_other
-from gloaming.engine.systems.framework.conditions import bind, end_conditions, inflict, partner, relieve, use_up
+from gloaming.engine.systems.framework.conditions import bind, inflict, use_up
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.weapons import DRAWN, take_in_hand
-from gloaming.engine.systems.nwod import blows, defense, gear, pools, weapons
+from gloaming.engine.systems.nwod import attack_pools, defence, gear, hits, pools, weapons
+from gloaming.engine.systems.nwod.attack_pools import blow_at
 from gloaming.engine.systems.nwod.attacks import AT_SPOT
-from gloaming.engine.systems.nwod.blows import blow_at
-from gloaming.engine.systems.nwod.groups import fight_action, fight_command
-from gloaming.engine.systems.nwod.wounds import is_down
+from gloaming.engine.systems.nwod.command_groups import fight_action, fight_command
+from gloaming.engine.systems.nwod.grips import SEIZED_WHILE_DOWN, end_grapple, is_held, is_wrestling, partner_of
+from gloaming.engine.systems.nwod.health import is_down
 
-_HOLDS = ("Grappled", "Grappling")
 _MANOEUVRES = ("damage", "prone", "immobilize", "draw", "attack", "turn", "disarm", "shield")
 _OTHER_WORDS = {"immobilise": "immobilize", "pin": "immobilize", "render prone": "prone", "protection": "shield"}
-_SEIZED_WHILE_DOWN = "seized_while_down"
-
-
-def partner_of(play: Play, who: Character) -> Character | None:
-    return partner(play, who, "Grappling", "Grappled") or partner(play, who, "Grappled", "Grappling")
-
-
-def _is_wrestling(play: Play, who: Character) -> bool:
-    return partner_of(play, who) is not None
-
-
-def _is_held(play: Play, who: Character) -> bool:
-    return any(map(who.has, _HOLDS))
-
-
-def part(play: Play, who: Character) -> None:
-    """End the grapple that this character is in, and all that depended on it."""
-    for one in filter(None, (partner_of(play, who), who)):
-        end_conditions(play, one, lambda held: held.name == "Immobilized" and bool(held.source))
-        relieve(play, one, *_HOLDS, "Shielded")
-        one.remember("turned_weapon", None)
-        one.remember(_SEIZED_WHILE_DOWN, None)
-
-
-def go_limp(play: Play, who: Character) -> None:
-    """Going down ends a grapple, on either side of it. Someone who is down already can be picked up and held."""
-    if not (who.has("Grappled") and who.recall(_SEIZED_WHILE_DOWN, False)):
-        part(play, who)
 
 
 def _foe(play: Play) -> Character:
@@ -66,7 +38,7 @@ def _against_strength(play: Play, foe: Character, mods: Request, label: str, spo
     tags = ["grapple", *filter(None, [key_of(spot)])]
     pool = play.pool(play.who, _traits(play.who), mods, label=label, tags=tags, at=foe, item=item)
     pool = weapons.in_circumstances(play, pool, tags)
-    return pools.between(play, defense.opposed(pool, foe, "", foe.terms("strength")), foe)
+    return pools.used_on(play, defence.less_targets_rating(pool, foe, "", foe.terms("strength")), foe)
 
 
 @fight_action(
@@ -74,22 +46,22 @@ def _against_strength(play: Play, foe: Character, mods: Request, label: str, spo
     "Get a grip on someone",
     example="grapple NAME",
     key="g",
-    relevant=lambda play, who: not _is_wrestling(play, who),
+    relevant=lambda play, who: not is_wrestling(play, who),
 )
 def grapple(play: Play, target: Character = arg.character(), mods: Request = arg.mods()) -> None:
     check_other(play.who, target)
     if partner_of(play, target):
         play.forbid(f"{target} is in a grapple already.")
     blow = blow_at(target, gear.UNARMED, "grapple")
-    pool = blows.attack_pool(play, blow, _traits(play.who), mods, f"Grappling {target}", role="grapple")
-    defense.leave_cover(play, play.who)
+    pool = attack_pools.attack_pool(play, blow, _traits(play.who), mods, f"Grappling {target}", role="grapple")
+    defence.leave_cover(play, play.who)
     if play.roll(pool).won:
-        part(play, target)
-        part(play, play.who)
+        end_grapple(play, target)
+        end_grapple(play, play.who)
         bind(play, play.who, "Grappling", target, "Grappled")
-        defense.leave_cover(play, target)
+        defence.leave_cover(play, target)
         use_up(play, target, "Aiming")
-        target.remember(_SEIZED_WHILE_DOWN, is_down(target) or None)
+        target.remember(SEIZED_WHILE_DOWN, is_down(target) or None)
         play.tell(f"{play.who} has a grip on {target}. Each may overpower, or break-free", "good")
 
 
@@ -114,7 +86,9 @@ def _hurt(play: Play, foe: Character, mods: Request, spot: str, *, armed: bool) 
         weapon = weapon if gear.rounds_left(weapon) else gear.UNARMED
     blow = blow_at(foe, weapon, spot)
     pool = _against_strength(play, foe, mods, f"Overpowering {foe}", spot, weapon["name"])
-    blows.strike(play, blow, blows.less_armour(play, weapons.with_weapon(play, pool, weapon, owner=owner.id), blow))
+    hits.strike(
+        play, blow, attack_pools.less_armour(play, weapons.with_weapon(play, pool, weapon, owner=owner.id), blow)
+    )
 
 
 def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str) -> None:
@@ -146,7 +120,7 @@ def _gain_the_upper_hand(play: Play, foe: Character, manoeuvre: str, weapon: str
     "In a grapple: damage, prone, immobilize, draw, attack, turn, disarm or shield",
     example="overpower disarm",
     key="G",
-    relevant=_is_wrestling,
+    relevant=is_wrestling,
 )
 def overpower(
     play: Play,
@@ -160,23 +134,23 @@ def overpower(
         raise Refusal("Name a weapon only to draw it: overpower draw WEAPON")
     if spot and manoeuvre not in ("damage", "attack"):
         raise Refusal("Only a manoeuvre that hurts is aimed: overpower attack at head")
-    play.who.remember(_SEIZED_WHILE_DOWN, None)
+    play.who.remember(SEIZED_WHILE_DOWN, None)
     if manoeuvre in ("damage", "attack"):
         _hurt(play, foe, mods, spot, armed=manoeuvre == "attack")
     elif play.roll(_against_strength(play, foe, mods, f"Overpowering {foe}")).won:
         _gain_the_upper_hand(play, foe, manoeuvre, weapon)
 
 
-@fight_action("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="b", relevant=_is_held)
+@fight_action("break-free", "Wrench yourself out of a grapple", aliases=("escape",), key="b", relevant=is_held)
 def break_free(play: Play, mods: Request = arg.mods()) -> None:
-    if _is_held(play, play.who) and not _is_wrestling(play, play.who):
+    if is_held(play, play.who) and not is_wrestling(play, play.who):
         # The other half was cleared by hand, so nobody is holding on.
-        part(play, play.who)
+        end_grapple(play, play.who)
         return
     foe = _foe(play)
     if play.roll(_against_strength(play, foe, mods, "Breaking free")).won:
         play.tell(f"{play.who} breaks free of {foe}", "good")
-        part(play, play.who)
+        end_grapple(play, play.who)
 
 
 @fight_command(
@@ -187,4 +161,4 @@ def release(play: Play) -> None:
         raise Refusal(f"{play.who} has a grip on nobody.")
     if play.who.has("Immobilized"):
         play.forbid(f"{play.who} is Immobilized. Use: break-free")
-    part(play, play.who)
+    end_grapple(play, play.who)

@@ -83,4 +83,4 @@ def _state(who: Character, track: Track) -> str:
 
 
 # New marks depend on what the sheet remembers, so the system's `marked` makes them.
-WOUNDS = TrackSpec("health", "Health", DAMAGE_TYPES, lambda who: BOXES, penalty=_penalty, state=_state)
+HEALTH = TrackSpec("health", "Health", DAMAGE_TYPES, lambda who: BOXES, penalty=_penalty, state=_state)

@@ -20,9 +20,10 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names, power_row
 from gloaming.engine.systems.shared_commands import powers as shared_powers
 from gloaming.engine.systems.sundown import attacks, disciplines
-from gloaming.engine.systems.sundown.fights import AIMING
-from gloaming.engine.systems.sundown.magic import GROUP, MAGIC
+from gloaming.engine.systems.sundown.command_groups import EDGE_AND_POWER
+from gloaming.engine.systems.sundown.pools import MAGIC
 from gloaming.engine.systems.sundown.powers import ATTACK, CELERITY
+from gloaming.engine.systems.sundown.rounds import AIMING
 from gloaming.engine.systems.sundown.sheet import MONSTERS
 
 QUICKENED = "Quickened"
@@ -48,7 +49,7 @@ def _activate_celerity(play: Play) -> None:
     aliases=("quicken",),
     key="C",
     relevant=lambda play, who: who.value("celerity_tier") > 0 and not who.has(QUICKENED),
-    group=GROUP,
+    group=EDGE_AND_POWER,
     actor=True,
     kinds=MONSTERS,
 )

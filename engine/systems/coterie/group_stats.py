@@ -1,4 +1,4 @@
-"""The Coterie as a whole: its five stats, and Moves made together."""
+"""The command that shows and sets the five stats of the Coterie as a whole."""
 
 from __future__ import annotations
 

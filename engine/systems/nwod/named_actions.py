@@ -21,9 +21,9 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.contests import hold_contest
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.nwod import extended, gear, pools
-from gloaming.engine.systems.nwod.groups import named_command
-from gloaming.engine.systems.nwod.rows import seconds_in
-from gloaming.engine.systems.nwod.wounds import is_down, is_inert
+from gloaming.engine.systems.nwod.command_groups import named_action_command
+from gloaming.engine.systems.nwod.health import is_down, is_inert
+from gloaming.engine.systems.nwod.table_reading import seconds_in
 
 _USUAL_GOAL = 5
 
@@ -129,7 +129,7 @@ def _summary(row: Doc) -> str:
 def _action_command(row: Doc) -> Command:
     name = "-".join(words_of(row["name"]))
     other_names = (row["title"], *row["aliases"])
-    declared = named_command(
+    declared = named_action_command(
         name,
         _summary(row),
         example=f"{name} NAME" if row["against"] else name,

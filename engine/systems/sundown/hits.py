@@ -1,29 +1,28 @@
-"""Soaking damage, taking wounds, and dying."""
+"""What a hit does: the soak roll, and the wound that is left."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import partial
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.gametime import HOUR, MINUTE, clock_text, duration_text
+from gloaming.engine.model.gametime import MINUTE
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
-from gloaming.engine.systems.framework.conditions import inflict, relieve, use_up
+from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import harm
 from gloaming.engine.systems.framework.hits import Hit, armour_dice, hit_of, land, tagged, unprotected
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.timers import Timer, alarm, repeating
 from gloaming.engine.systems.shared_commands.harm import HARM
-from gloaming.engine.systems.sundown.pools import PASSIVE, tallied
+from gloaming.engine.systems.sundown.dying import check_alive, die, start_dying
+from gloaming.engine.systems.sundown.health import BOXES, DAMAGE_TYPES, layers_of
+from gloaming.engine.systems.sundown.pools import PASSIVE, without_threshold
 from gloaming.engine.systems.sundown.sheet import ARMOUR_KINDS, MATERIALS, POWER_SOURCES
-from gloaming.engine.systems.sundown.track import BOXES, DAMAGE_TYPES, DEAD, DYING, keep_layers, layers_of
 
 DICE_PER_SURE_HIT = 3
 
@@ -31,7 +30,6 @@ DICE_PER_SURE_HIT = 3
 _SUBSTANCES = ("fire", "sunlight", "electricity", "bullet", "armourless", "weakness", *MATERIALS)
 _SOAKED_WITH = {"against_willpower": "willpower", "against_intuition": "intuition"}
 _PHANTOM_PAIN = "Phantom Pain"
-_TIME_TO_ESCAPE = HOUR
 _KIND = arg.choice(DAMAGE_TYPES, default="lethal", whole=True)
 _SUBSTANCE = arg.choice(
     (*MATERIALS, "electricity"), default="", aliases=lambda play: {"wood": "wooden", "steel": "iron"}
@@ -43,68 +41,6 @@ def number_in(row: Doc, key: str) -> int:
     if found := re.match(r"\s*([0-9]{1,4})", str(row.get(key))):
         return int(found[1])
     raise Refusal(f"The row “{row['name']}” in this chronicle's tables needs a number for its {key}.")
-
-
-def _start_dying(play: Play, who: Character, seconds: int) -> str:
-    """What to tell, or nothing if death was as near already."""
-    deadline = play.clock + seconds
-    if who.has(DEAD) or (who.has(DYING) and 0 < who.recall("dies_at", 0) <= deadline):
-        return ""
-    who.remember("dies_at", deadline)
-    inflict(play, who, DYING, quiet=True, note=f"Until {clock_text(deadline)}.")
-    return f"{who} is dying, and has {duration_text(seconds)}"
-
-
-def _die(play: Play, who: Character) -> None:
-    use_up(play, who, DYING)
-    who.remember("dies_at", None)
-    if not who.has(DEAD):
-        who.remember("died_at", play.clock)
-        inflict(play, who, DEAD, quiet=True)
-
-
-def check_alive(play: Play, who: Character) -> None:
-    """For what the incapacitated may still do."""
-    if who.has(DEAD):
-        play.forbid(f"{who} is down (Dead), and cannot act.")
-
-
-def escape_death(play: Play, who: Character) -> None:
-    if who.has(DEAD) and play.clock > who.recall("died_at", play.clock) + _TIME_TO_ESCAPE:
-        play.forbid(f"{who} has been dead for too long to escape it.")
-    relieve(play, who, DEAD)
-    stabilise(play, who)
-
-
-def stabilise(play: Play, who: Character) -> None:
-    who.remember("dies_at", None)
-    if not who.has(DEAD):
-        who.remember("died_at", None)
-    relieve(play, who, DYING)
-
-
-def track_changed(play: Play, who: Character, amount: int) -> None:
-    track = who.track()
-    layers = layers_of(who, track)
-    keep_layers(who, layers)
-    if amount > 0 and layers.lethal >= track.boxes:
-        if news := _start_dying(play, who, HOUR):
-            play.tell(news, "dire")
-    elif amount < 0 and not track.is_full:
-        stabilise(play, who)
-
-
-def timers(play: Play, who: Character) -> Iterator[Timer]:
-    def run_out() -> None:
-        if who.has(DYING) and not who.has(DEAD):
-            _die(play, who)
-            play.tell(f"{who} dies", "dire")
-
-    if who.recall("dies_at", 0) > 0:
-        yield from alarm(who, "dies_at", run_out)
-    elif who.has(DYING) and not who.has(DEAD):
-        # The condition was given by hand, with no deadline.
-        yield repeating("dying", HOUR, run_out)
 
 
 def _take_illusory_wound(play: Play, who: Character, boxes: int, cause: str) -> None:
@@ -129,8 +65,8 @@ def take_wound(play: Play, hit: Hit, unsoaked: int, kind: str) -> None:
         _take_illusory_wound(play, who, boxes, cause)
         return
     if row["kills"]:
-        _die(play, who)
-    news = _start_dying(play, who, row["dying_minutes"] * MINUTE) if row["dying_minutes"] > 0 else ""
+        die(play, who)
+    news = start_dying(play, who, row["dying_minutes"] * MINUTE) if row["dying_minutes"] > 0 else ""
     harm(play, who, boxes, kind, cause=cause)
     if news:
         play.tell(news, "dire")
@@ -177,7 +113,7 @@ def soak(
         play.forbid(f"{who} can trade for at most {counted(most, 'sure hit')}.")
     if trade:
         pool = pool.plus("traded", -DICE_PER_SURE_HIT * trade, who.id).having(sure=trade)
-    return [Term("soak", -play.roll(tallied(pool)).successes)]
+    return [Term("soak", -play.roll(without_threshold(pool)).successes)]
 
 
 @command(

@@ -1,13 +1,17 @@
-"""The flow of a fight."""
+"""Initiative, and what happens as rounds, turns and fights begin and end."""
 
 from __future__ import annotations
 
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.framework.conditions import use_up
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules, d10_initiative
 from gloaming.engine.systems.framework.once import forget
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.nwod.wounds import is_dead, is_down
+from gloaming.engine.systems.framework.prompts import withdraw
+from gloaming.engine.systems.framework.weapons import DRAWN
+from gloaming.engine.systems.nwod import frenzy, grips, nights
+from gloaming.engine.systems.nwod.health import is_dead, is_down
 
 QUICKENED = "Quickened"
 
@@ -32,7 +36,7 @@ def follow_initiative(play: Play) -> None:
             fight.place(who.id, next((n for n, theirs in enumerate(standing.values()) if theirs < own), len(standing)))
 
 
-class Fighting(FightRules):
+class Rounds(FightRules):
     rolls_off = True
     holding_lasts = True
 
@@ -60,21 +64,14 @@ class Fighting(FightRules):
         follow_initiative(play)
 
     def lets_go(self, play: Play, who: Character) -> None:
-        from gloaming.engine.systems.framework.conditions import use_up
-        from gloaming.engine.systems.framework.prompts import withdraw
-        from gloaming.engine.systems.nwod import frenzy, grappling, vitae
-
-        grappling.go_limp(play, who)
+        grips.let_go_when_down(play, who)
         use_up(play, who, "Aiming", "Dodging", QUICKENED)
-        frenzy.calm(play, who)
+        frenzy.end_frenzy(play, who)
         if is_dead(who):
-            withdraw(play, vitae.WAKING, who)
+            withdraw(play, nights.WAKING, who)
 
     def leaves(self, play: Play, who: Character) -> None:
-        from gloaming.engine.systems.framework.weapons import DRAWN
-        from gloaming.engine.systems.nwod import grappling
-
-        grappling.part(play, who)
+        grips.end_grapple(play, who)
         who.remember(DRAWN, None)
         if play.fight:
             play.fight.keep(who.id, ("haste",), None)

@@ -16,8 +16,8 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.framework.turns import the_fight
 from gloaming.engine.systems.nwod import weapons
-from gloaming.engine.systems.nwod.groups import fight_action, fight_command
-from gloaming.engine.systems.nwod.wounds import is_down, is_inert
+from gloaming.engine.systems.nwod.command_groups import fight_action, fight_command
+from gloaming.engine.systems.nwod.health import is_down, is_inert
 
 CONCEALMENT = ("none", "barely", "partially", "substantially", "fully")
 
@@ -54,7 +54,7 @@ def armour_terms(who: Character, tags: Iterable[str]) -> list[Term]:
     return [Term("armour", worn), *who.changes_to(key, worn)]
 
 
-def opposed(pool: Pool, target: Character, role: str, terms: list[Term]) -> Pool:
+def less_targets_rating(pool: Pool, target: Character, role: str, terms: list[Term]) -> Pool:
     """Less one of the target's numbers. The first of the terms is the number, and the rest are what changes it."""
     for place, term in enumerate(terms):
         pool = pool.plus(f"{terms[0].label} ({term.label})" if place else term.label, -term.value, target.id, role=role)
@@ -62,10 +62,12 @@ def opposed(pool: Pool, target: Character, role: str, terms: list[Term]) -> Pool
 
 
 def less_defense(play: Play, pool: Pool, target: Character) -> Pool:
-    return opposed(pool, target, "defense", _defense_terms(play, target, against_unarmed="unarmed" in pool.tags))
+    return less_targets_rating(
+        pool, target, "defense", _defense_terms(play, target, against_unarmed="unarmed" in pool.tags)
+    )
 
 
-def wear_down(play: Play, target: Character) -> None:
+def count_attack_met(play: Play, target: Character) -> None:
     """The target's Defense has met an attack, and is less for the next."""
     if not _has_defense(play, target):
         return

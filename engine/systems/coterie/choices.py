@@ -16,8 +16,8 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.prompt import Prompt
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.coterie import banks
-from gloaming.engine.systems.coterie.results import Made, amount_in
+from gloaming.engine.systems.coterie import modifiers
+from gloaming.engine.systems.coterie.move_results import MoveRoll, amount_in
 from gloaming.engine.systems.framework import prompts
 from gloaming.engine.systems.framework.once import forget
 from gloaming.engine.systems.framework.play import Play
@@ -30,7 +30,7 @@ _CHOOSING, _CHOSEN = "choosing", "chosen"
 _NONE = "none"
 
 
-class Result(NamedTuple):
+class RollWithChoices(NamedTuple):
     """A character's latest roll that had lists. `tags` are its roll's, and its tier."""
 
     who: Character
@@ -50,17 +50,19 @@ def entries(play: Play, row: Doc, key: str) -> list[Doc]:
     return [entry for entry in found if isinstance(entry.get("name"), str) and fold(entry["name"])]
 
 
-def latest(play: Play, who: Character) -> Result | None:
+def latest_roll(play: Play, who: Character) -> RollWithChoices | None:
     kept: Doc = who.recall(_CHOOSING, {})
     power, move = str(kept.get("power", "")), str(kept.get("move", ""))
     row = who.item("powers", power) if power else play.tables["moves"].find(move)
     if row is None:
         return None
     tier, target = str(kept.get("tier", "")), play.find(str(kept.get("target", "")))
-    return Result(who, row, tier, frozenset([tier, *str(kept.get("tags", "")).split()]), target, "secret" in kept)
+    return RollWithChoices(
+        who, row, tier, frozenset([tier, *str(kept.get("tags", "")).split()]), target, "secret" in kept
+    )
 
 
-def listed_for(play: Play, result: Result, key: str) -> list[Doc]:
+def listed_for(play: Play, result: RollWithChoices, key: str) -> list[Doc]:
     """Those of a list that the result's tier draws on, chosen or not. One with `only` needs any of those tags."""
     amounts = result.row.get(f"on_{result.tier}")
     if amount_in(amounts, key) <= 0 and not (key == QUESTIONS and amount_in(amounts, "hold") > 0):
@@ -77,32 +79,32 @@ def is_chosen(who: Character, key: str, entry: Doc) -> bool:
     return fold(f"{key} {entry['name']}") in who.recall(_CHOSEN, {})
 
 
-def takes(entry: Doc) -> int:
+def picks_needed_for(entry: Doc) -> int:
     return max(1, amount_in(entry, "takes"))
 
 
-def left(play: Play, result: Result, key: str) -> int:
+def choices_left(play: Play, result: RollWithChoices, key: str) -> int:
     """How many more may be chosen from a list. Questions are paid for in Hold, where the tier gives any."""
     who, amounts = result.who, result.row.get(f"on_{result.tier}")
     if key == QUESTIONS and amount_in(amounts, "hold") > 0:
-        held = who.condition(banks.hold_name(result.row["name"]))
+        held = who.condition(modifiers.hold_name(result.row["name"]))
         return held.level if held else 0
     chosen = (entry for entry in entries(play, result.row, key) if is_chosen(who, key, entry))
-    return amount_in(amounts, key) - sum(map(takes, chosen))
+    return amount_in(amounts, key) - sum(map(picks_needed_for, chosen))
 
 
-def open_in(play: Play, result: Result, key: str) -> list[Doc]:
-    room = left(play, result, key)
+def open_in(play: Play, result: RollWithChoices, key: str) -> list[Doc]:
+    room = choices_left(play, result, key)
     unchosen = (entry for entry in listed_for(play, result, key) if not is_chosen(result.who, key, entry))
-    return [entry for entry in unchosen if takes(entry) <= room]
+    return [entry for entry in unchosen if picks_needed_for(entry) <= room]
 
 
-def _question(play: Play, result: Result, key: str) -> prompts.Question | None:
+def _question(play: Play, result: RollWithChoices, key: str) -> prompts.Question | None:
     who, command = result.who, "complication" if key == COMPLICATIONS else "pick"
     names = [entry["name"] for entry in open_in(play, result, key)]
     if not names:
         return None
-    count, word = left(play, result, key), LISTS[key]
+    count, word = choices_left(play, result, key), LISTS[key]
     wanted = f"pick {count}" if key == "picks" else f"{'ask' if key == QUESTIONS else 'choose'} {counted(count, word)}"
     answers = {name: Invocation(command, who.id, {"option": name, "listed_in": key}) for name in names}
     return prompts.Question(prompts.MENU, f"{who}, {result.row['name']}: {wanted}", {**answers, _NONE: None})
@@ -127,7 +129,7 @@ def last_to_face(play: Play, key: str) -> Character | None:
     return None
 
 
-def _summary(play: Play, result: Result, key: str) -> str:
+def _summary(play: Play, result: RollWithChoices, key: str) -> str:
     """How many there are to choose, with the list if there is one."""
     count = amount_in(result.row.get(f"on_{result.tier}"), key)
     names = "; ".join(entry["name"] for entry in listed_for(play, result, key)).replace("?; ", "? ")
@@ -135,17 +137,17 @@ def _summary(play: Play, result: Result, key: str) -> str:
     return f"{heading}: {names}" if names else heading if count > 0 else ""
 
 
-def _result_of(play: Play, who: Character, made: Made) -> Result:
+def _result_of(play: Play, who: Character, made: MoveRoll) -> RollWithChoices:
     pool = made.roll.pool
-    return Result(who, made.move, made.tier, pool.tags | {made.tier}, play.find(pool.at), play.is_secret)
+    return RollWithChoices(who, made.move, made.tier, pool.tags | {made.tier}, play.find(pool.at), play.is_secret)
 
 
-def in_words(play: Play, who: Character, made: Made) -> list[str]:
+def in_words(play: Play, who: Character, made: MoveRoll) -> list[str]:
     result = _result_of(play, who, made)
     return [text for key in ("picks", "boons", COMPLICATIONS, QUESTIONS) if (text := _summary(play, result, key))]
 
 
-def offer(play: Play, who: Character, made: Made, *, is_power: bool = False) -> None:
+def offer(play: Play, who: Character, made: MoveRoll, *, is_power: bool = False) -> None:
     """Put a roll's lists to those who choose from them, in place of any earlier roll's."""
     pool, row, result = made.roll.pool, made.move, _result_of(play, who, made)
     if not any(listed_for(play, result, key) for key in LISTS):
@@ -162,9 +164,9 @@ def offer(play: Play, who: Character, made: Made, *, is_power: bool = False) -> 
         prompts.drop_prompt(play, prompt)
 
 
-def narrow(play: Play, who: Character) -> None:
+def refresh_prompts(play: Play, who: Character) -> None:
     """Bring the character's prompts up to date with what has been chosen and spent."""
-    result = latest(play, who)
+    result = latest_roll(play, who)
     for prompt, key in _menus_of(play, who):
         if result and key in LISTS and (question := _question(play, result, key)):
             fresh = prompts.new_prompt(play, play.find(prompt.who_id), question)
@@ -175,13 +177,13 @@ def narrow(play: Play, who: Character) -> None:
 
 def mark_chosen(play: Play, who: Character, key: str, entry: Doc, *, is_taken: bool = True) -> None:
     who.put(("memory", _CHOSEN, fold(f"{key} {entry['name']}")), is_taken or None)
-    narrow(play, who)
+    refresh_prompts(play, who)
 
 
 @contextmanager
 def reopened(play: Play, who: Character | None, entry: Entry) -> Iterator[None]:
     """Around an amendment, which can only take back prompts that are as its entry left them."""
-    if who is None or latest(play, who) is None:
+    if who is None or latest_roll(play, who) is None:
         yield
         return
     own = {f"#{prompt.id}" for prompt, _ in _menus_of(play, who)}
@@ -191,9 +193,9 @@ def reopened(play: Play, who: Character | None, entry: Entry) -> Iterator[None]:
         if is_menu and (change.path[1] in own or not play.get(TABLE, *change.path)):
             play.put(TABLE, change.path, change.after)
     yield
-    narrow(play, who)
-    result = latest(play, who)
-    if result and any(left(play, result, key) < 0 for key in LISTS):
+    refresh_prompts(play, who)
+    result = latest_roll(play, who)
+    if result and any(choices_left(play, result, key) < 0 for key in LISTS):
         play.tell(f"More was chosen for {who} than the roll now gives. It stands until the Storyteller undoes it")
 
 

@@ -1,4 +1,4 @@
-"""A chronicle's rows in the shorter keys that some tables used to have."""
+"""Reading a chronicle's rows that have the shorter keys of format 1."""
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold
