@@ -12,8 +12,8 @@ from gloaming.engine.systems.framework.conditions import check_free_to, ends_som
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.v5 import opposed, situation
-from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, USING
+from gloaming.engine.systems.v5 import opposed, positioning
+from gloaming.engine.systems.v5.command_groups import FREE, MAJOR, QUICK, USING
 
 _LONGEST_AIM = 2
 _TOWARD = arg.character(default=None, keyword="toward")
@@ -64,7 +64,7 @@ def move(play: Play, toward: Character | None = _TOWARD, where: str = _WHERE) ->
     _check_approach(play, toward)
     _go(play, "moves", toward, where)
     if toward:
-        situation.flank(play, play.who, toward)
+        positioning.flank(play, play.who, toward)
 
 
 @command(
@@ -90,12 +90,12 @@ def sprint(
     _go(play, "sprints", toward, where)
     moment_comes(play, play.who, "sprinted", toward)
     if toward:
-        situation.flank(play, play.who, toward)
+        positioning.flank(play, play.who, toward)
 
 
 @command("cover", "Get behind partial or heavy cover", example="cover heavy", tags=("move",), key="C", **MAJOR)
 def cover(play: Play, kind: str = arg.choice(("partial", "heavy"), default="partial")) -> None:
-    situation.take_cover(play, play.who, situation.HEAVY_COVER if kind == "heavy" else situation.PARTIAL_COVER)
+    positioning.take_cover(play, play.who, positioning.HEAVY_COVER if kind == "heavy" else positioning.PARTIAL_COVER)
 
 
 @command(

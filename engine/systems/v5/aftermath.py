@@ -17,7 +17,7 @@ from gloaming.engine.systems.framework.harm import looks_of
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.turns import fight_with, leave_fight
 from gloaming.engine.systems.framework.weapons import DRAWN
-from gloaming.engine.systems.v5.declaring import FREE, MAJOR, STORYTELLER
+from gloaming.engine.systems.v5.command_groups import FREE, MAJOR, STORYTELLER
 
 _AFTERMATH = {**STORYTELLER, "group": "Aftermath"}
 

@@ -17,11 +17,13 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import largest_pool
 from gloaming.engine.systems.framework.weapons import carried
-from gloaming.engine.systems.v5 import gear, opposed, situation
-from gloaming.engine.systems.v5.declaring import FREE, MAJOR, TARGET, USING, row_of
+from gloaming.engine.systems.v5 import gear, opposed, positioning
+from gloaming.engine.systems.v5.command_groups import FREE, MAJOR, TARGET, USING, row_of
 from gloaming.engine.systems.v5.defence import DEFENCE, WAITED, can_answer, defending_pool, exchange, pay_for_answer
+from gloaming.engine.systems.v5.health import DAMAGE
 from gloaming.engine.systems.v5.hits import afflict, inflictable, land_hit, strike_back
-from gloaming.engine.systems.v5.schema import ARMOUR_MODES, DAMAGE
+from gloaming.engine.systems.v5.sheet import ARMOUR_MODES
+from gloaming.engine.systems.v5.weapons import WITH_WEAPON, ready_weapon
 
 _SHOTS = "shots"
 _CALLED = row_of("called_effects", default="", whole=True)
@@ -48,7 +50,7 @@ def _check_choices(play: Play, effect: Doc, condition: str, armour: str, ambush:
 def attack(
     play: Play,
     target: Character = TARGET,
-    weapon: str = arg.choice(gear.own_weapons, default="", keyword="with", aliases=gear.other_names),
+    weapon: str = WITH_WEAPON,
     defence: str = DEFENCE,
     called: str = _CALLED,
     condition: str = _CONDITION,
@@ -62,7 +64,7 @@ def attack(
     who, effects = play.who, play.tables["called_effects"]
     effect = effects.row(called) if called else effects.defaults
     _check_choices(play, effect, condition, armour, ambush)
-    held = gear.ready(play, who, weapon)
+    held = ready_weapon(play, who, weapon)
     if effect["needs"] and effect["needs"] not in held.tags:
         play.forbid(f"That takes a weapon of {effect['needs']}, such as a stake.")
     if held.ranged and (fight := play.fight_of(who)):
@@ -71,7 +73,7 @@ def attack(
     label = f"{'Ambush' if ambush else 'Attack'} on {target}" + (f" · {held.name}" if who.player else "")
     tags = [*held.tags, *filter(None, [key_of(called), "ambush" if ambush else ""])]
     traits = pool or ("dexterity + stealth" if ambush else held.pool)
-    mine = situation.attack_pool(play, target, traits, mods, label, *tags, item=held.name)
+    mine = positioning.attack_pool(play, target, traits, mods, label, *tags, item=held.name)
     harder = 1 if called == "limb" and play.house_rule("limb_shots_harder") else effect["difficulty"]
     mine = mine.harder(called, harder, role="called_effect")
     mine = mine.harder("rapid fire", shot - 1, role="rapid_fire")
@@ -113,7 +115,7 @@ def attack(
 def stake(
     play: Play,
     target: Character = TARGET,
-    weapon: str = arg.choice(gear.own_weapons, default="", keyword="with", aliases=gear.other_names),
+    weapon: str = WITH_WEAPON,
     defence: str = DEFENCE,
     pool: Request | None = USING,
     ambush: bool = arg.flag(),
@@ -173,7 +175,7 @@ def overpower(play: Play, target: Character, mine: Pool, resisted_by: str) -> tu
         pay_for_answer(play, target, mine)
     else:
         rolls = opposed.roll_unopposed(play, mine, 1), None
-    situation.attack_made(play, target, mine)
+    positioning.attack_made(play, target, mine)
     return rolls
 
 
@@ -190,7 +192,7 @@ def disarm(play: Play, target: Character = TARGET, pool: Request | None = USING,
     if target.has("Disarmed"):
         play.forbid(f"{target} is Disarmed already.")
     traits = pool or largest_pool(play, who, "dexterity + melee", "strength + brawl")
-    mine = situation.attack_pool(play, target, traits, mods, f"Disarm {target}", "close", "disarm")
+    mine = positioning.attack_pool(play, target, traits, mods, f"Disarm {target}", "close", "disarm")
     if overpower(play, target, mine, "strength + melee")[0].won:
         inflict(play, target, "Disarmed")
     else:

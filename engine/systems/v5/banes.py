@@ -21,9 +21,10 @@ from gloaming.engine.systems.framework.powers import Test
 from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import react, waiting_for
 from gloaming.engine.systems.v5 import dice, opposed
-from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.frenzy import USUAL_DIFFICULTY
-from gloaming.engine.systems.v5.schema import AGGRAVATED, VAMPIRE
+from gloaming.engine.systems.v5.health import AGGRAVATED
+from gloaming.engine.systems.v5.sheet import VAMPIRE
 
 _BANE = "bane"
 

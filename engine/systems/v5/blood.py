@@ -1,4 +1,4 @@
-"""Rousing the Blood: checks, Surges, mending, waking and the Blush of Life."""
+"""Rousing the Blood: checks, Surges, waking and the Blush of Life."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from gloaming.engine.effects.flags import grants, preventing
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.gametime import DAY
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
@@ -14,26 +13,20 @@ from gloaming.engine.systems.framework.actions import check_up
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.declaration import command
-from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.nights import pay_nights
-from gloaming.engine.systems.framework.once import once, once_a_turn
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.timers import restart
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.v5 import dice
-from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.frenzy import resist_frenzy
 from gloaming.engine.systems.v5.pools import check_can_rouse
-from gloaming.engine.systems.v5.schema import AGGRAVATED, DUSK, MOST_HUNGER, SUPERFICIAL, VAMPIRE
+from gloaming.engine.systems.v5.sheet import MOST_HUNGER, VAMPIRE
 
 _STARVING_FRENZY = 4
-_CHECKS_FOR_AGGRAVATED = 3
 _MOST_CHECKS = 10
 # How lifelike someone is whose Blush gets a second try. Anyone more so needs none.
 _NEARLY_ALIVE = 8
-# The timer of the daily trigger by which the living heal, in the table of kinds.
-_DAYS_REST = f"rest {DAY}"
 
 
 def rouse_die(play: Play, who: Character | None, *, second_try: bool = False) -> Roll:
@@ -112,49 +105,6 @@ def rouse(
     elif level:
         raise Refusal("A level needs a character's Blood Potency. For a second try, use: rouse twice")
     rouse_blood(play, who, checks, second_try=twice or bool(who and gets_second_try(who, level)))
-
-
-def _can_mend(play: Play, who: Character) -> bool:
-    """In a fight, only a vampire's Superficial damage."""
-    track = who.track()
-    return who.is_vampire and track.of(SUPERFICIAL) > 0 if play.fight_of(who) else track.empty < track.boxes
-
-
-@command(
-    "mend",
-    "Heal Superficial damage for a Rouse check, or one Aggravated a night for three; the living heal their Stamina",
-    example="mend",
-    group=BLOOD,
-    actor=True,
-    key="H",
-    relevant=_can_mend,
-)
-def mend(play: Play, kind: str = arg.choice((SUPERFICIAL, AGGRAVATED), default=SUPERFICIAL)) -> None:
-    who, night = play.who, (play.clock - DUSK) // DAY
-    if not who.track().of(kind):
-        raise Refusal(f"{who} has no {kind} damage to mend.")
-    if who.is_vampire:
-        check_can_rouse(play, who)
-    elif kind == AGGRAVATED:
-        play.forbid("Only a vampire can mend Aggravated damage.")
-    if who.is_vampire and kind == SUPERFICIAL:
-        mendable = who.track().of(kind) - who.value("unmendable")
-        if mendable <= 0:
-            play.forbid(f"Those wounds of {who}'s do not mend in this scene.")
-            mendable = who.track().of(kind)
-        once_a_turn(play, who, "mended_in_turn", f"{who} has mended already this turn.")
-        rouse_blood(play, who)
-        heal(play, who, max(0, min(mendable, who.value("mend"))), kind, cause="mending")
-        return
-    if play.fight_of(who):
-        play.forbid("That takes a day's rest, and cannot be done in a fight.")
-    once(play, who, "mended_on_night", f"{who} has had that rest already tonight.", night)
-    if who.is_vampire:
-        rouse_blood(play, who, _CHECKS_FOR_AGGRAVATED)
-    else:
-        # This is the day's rest, which the clock must not give again.
-        restart(who, _DAYS_REST)
-    heal(play, who, 1 if kind == AGGRAVATED else who.rating("stamina"), kind, cause="rest")
 
 
 @command(

@@ -20,8 +20,8 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_leave
 from gloaming.engine.systems.framework.timers import Timer, at
 from gloaming.engine.systems.v5 import opposed
-from gloaming.engine.systems.v5.declaring import BLOOD
-from gloaming.engine.systems.v5.schema import BONDS, DUSK
+from gloaming.engine.systems.v5.command_groups import BLOOD
+from gloaming.engine.systems.v5.sheet import BONDS, DUSK
 
 _STRONGEST = 6
 

@@ -11,9 +11,9 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.v5.chance import d10, row_at
-from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.frenzy import check_has_beast
+from gloaming.engine.systems.v5.random_tables import d10, row_at
 
 CLAN = "clan"
 _COMPELLED = "Compelled"

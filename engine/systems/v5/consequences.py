@@ -15,11 +15,12 @@ from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.aftermath import record
 from gloaming.engine.systems.v5.blood import rouse_blood
+from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.compulsions import CLAN, clans_own, compulsion
-from gloaming.engine.systems.v5.declaring import BLOOD
 from gloaming.engine.systems.v5.frenzy import USUAL_DIFFICULTY, ask_the_cost, check_has_beast, resist_frenzy
-from gloaming.engine.systems.v5.humanity import stain
-from gloaming.engine.systems.v5.schema import AGGRAVATED, MOST_HUNGER
+from gloaming.engine.systems.v5.health import AGGRAVATED
+from gloaming.engine.systems.v5.morality import stain
+from gloaming.engine.systems.v5.sheet import MOST_HUNGER
 
 _IN_PUBLIC = ("witnesses", "masquerade")
 _OF_THE_BEAST = ("frenzy", "compulsion")

@@ -9,7 +9,7 @@ from gloaming.engine.model.mentions import restored
 from gloaming.engine.model.text import label_of
 from gloaming.engine.systems.framework.group_sheet import GroupPart, GroupRow, GroupSheet
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v5.schema import COTERIE
+from gloaming.engine.systems.v5.sheet import COTERIE
 
 MOST_DOTS = 5
 BOON_SIZES = ("trivial", "minor", "major", "life")

@@ -21,7 +21,7 @@ from gloaming.engine.systems.v5.creating_choices import (
     Beginning,
     specialty_in,
 )
-from gloaming.engine.systems.v5.schema import USUAL_POTENCY
+from gloaming.engine.systems.v5.sheet import USUAL_POTENCY
 
 # The choice that holds the specialty which is on the sheet for the predator type.
 SPECIALTY_HELD = "specialty_held"

@@ -16,8 +16,8 @@ from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.blood import rouse_blood
 from gloaming.engine.systems.v5.gear import UNARMED, Weapon, in_hand, weapon_named
 from gloaming.engine.systems.v5.opposed import Challenge
-from gloaming.engine.systems.v5.schema import MOST_HUNGER, STANDING_ANSWERS
-from gloaming.engine.systems.v5.situation import attack_made
+from gloaming.engine.systems.v5.positioning import attack_made
+from gloaming.engine.systems.v5.sheet import MOST_HUNGER, STANDING_ANSWERS
 
 TOPIC = "defence"
 EVADE, FIGHT_BACK, SOAK, PASSIVE = DEFENCES = STANDING_ANSWERS[TOPIC]

@@ -15,8 +15,9 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import bonds
-from gloaming.engine.systems.v5.humanity import stain
-from gloaming.engine.systems.v5.schema import AGGRAVATED, DAMAGE, SUPERFICIAL, is_spent, potency_row
+from gloaming.engine.systems.v5.health import AGGRAVATED, DAMAGE, SUPERFICIAL, is_spent
+from gloaming.engine.systems.v5.morality import stain
+from gloaming.engine.systems.v5.sheet import potency_row
 
 HUMAN, ANIMAL, STORED = "human", "animal", "bag"
 _QUALITIES = ("unsuited", "excluded", "drugged")

@@ -13,16 +13,17 @@ from gloaming.engine.systems.framework.actions import check_other
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import largest_pool
-from gloaming.engine.systems.v5 import grips, situation
+from gloaming.engine.systems.v5 import grips, positioning
 from gloaming.engine.systems.v5.blood import rouse_die
+from gloaming.engine.systems.v5.command_groups import BLOOD, MAJOR, USING, row_of
 from gloaming.engine.systems.v5.consequences import offer_complication
-from gloaming.engine.systems.v5.declaring import BLOOD, MAJOR, USING, row_of
 from gloaming.engine.systems.v5.defence import DEFENCE, WAITED, exchange
 from gloaming.engine.systems.v5.drinking import QUALITY, drink_down
+from gloaming.engine.systems.v5.health import DAMAGE
 from gloaming.engine.systems.v5.hits import strike_back
 from gloaming.engine.systems.v5.opposed import Challenge
 from gloaming.engine.systems.v5.resonance import Taste, take_on
-from gloaming.engine.systems.v5.schema import DAMAGE, MOST_HUNGER, VAMPIRE
+from gloaming.engine.systems.v5.sheet import MOST_HUNGER, VAMPIRE
 
 
 def _human_drinks(play: Play) -> list[str]:
@@ -75,7 +76,7 @@ def feed(
         return
     _check_helpless(play, target, row)
     traits = pool or largest_pool(play, who, "strength + brawl", "dexterity + stealth")
-    mine = situation.attack_pool(play, target, traits, mods, f"Feed on {target}", "close", "feed")
+    mine = positioning.attack_pool(play, target, traits, mods, f"Feed on {target}", "close", "feed")
     mine = mine.harder("feeding", 1, role="feeding")
 
     def against(answer: str) -> Invocation:

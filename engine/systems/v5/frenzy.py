@@ -17,9 +17,9 @@ from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import lasting
-from gloaming.engine.systems.v5.declaring import BLOOD, row_of
-from gloaming.engine.systems.v5.humanity import stain
-from gloaming.engine.systems.v5.schema import VAMPIRE
+from gloaming.engine.systems.v5.command_groups import BLOOD, row_of
+from gloaming.engine.systems.v5.morality import stain
+from gloaming.engine.systems.v5.sheet import VAMPIRE
 from gloaming.engine.systems.v5.willpower import willpower_pool
 
 USUAL_DIFFICULTY = 3

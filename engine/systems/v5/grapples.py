@@ -10,9 +10,9 @@ from gloaming.engine.systems.framework.conditions import inflict, relieve
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import largest_pool
-from gloaming.engine.systems.v5 import grips, opposed, situation
+from gloaming.engine.systems.v5 import grips, opposed, positioning
 from gloaming.engine.systems.v5.attacks import overpower
-from gloaming.engine.systems.v5.declaring import FREE, MAJOR, QUICK, TARGET, USING
+from gloaming.engine.systems.v5.command_groups import FREE, MAJOR, QUICK, TARGET, USING
 from gloaming.engine.systems.v5.gear import Weapon, weapon_named
 from gloaming.engine.systems.v5.hits import land_hit
 
@@ -47,7 +47,7 @@ def grapple(play: Play, target: Character = TARGET, pool: Request | None = USING
     who = play.who
     if grips.held_by(play, who) == target:
         raise Refusal(f"{who} has hold of {target} already. Go on with wrestle, maintain or release.")
-    mine = situation.attack_pool(play, target, pool or WRESTLING, mods, f"Grapple {target}", "close", "grapple")
+    mine = positioning.attack_pool(play, target, pool or WRESTLING, mods, f"Grapple {target}", "close", "grapple")
     roll, answer = overpower(play, target, mine, WRESTLING)
     if roll.won:
         grips.seize(play, who, target)
@@ -81,7 +81,7 @@ def wrestle(
         *(["impact"] if move == "throw" else []),
     ]
     label = f"{move.capitalize()} {held}"
-    mine = situation.attack_pool(play, held, pool or WRESTLING, mods, label, *tags, item=weapon.name)
+    mine = positioning.attack_pool(play, held, pool or WRESTLING, mods, label, *tags, item=weapon.name)
     roll, _ = overpower(play, held, mine, WRESTLING)
     grips.keep_grip(play, who)
     if not roll.won:

@@ -14,10 +14,10 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.hits import Hit, land
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v5.declaring import FREE
+from gloaming.engine.systems.v5.command_groups import FREE
 from gloaming.engine.systems.v5.defence import FIGHT_BACK, Exchange, counter_weapon
 from gloaming.engine.systems.v5.gear import Armour, Weapon, armour_of
-from gloaming.engine.systems.v5.schema import SUPERFICIAL
+from gloaming.engine.systems.v5.health import SUPERFICIAL
 
 _ADVANTAGE, _DAMAGE = "advantage", "damage"
 _FRESH_ENTRIES = 6

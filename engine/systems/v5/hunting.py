@@ -17,11 +17,11 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
 from gloaming.engine.systems.v5 import opposed
-from gloaming.engine.systems.v5.declaring import BLOOD, USING, row_of
+from gloaming.engine.systems.v5.command_groups import BLOOD, USING, row_of
 from gloaming.engine.systems.v5.drinking import ANIMAL, HUMAN, QUALITY, prey_of
 from gloaming.engine.systems.v5.feeding import slake
 from gloaming.engine.systems.v5.resonance import Taste, roll_taste
-from gloaming.engine.systems.v5.schema import VAMPIRE
+from gloaming.engine.systems.v5.sheet import VAMPIRE
 
 PREY = "prey"
 

@@ -18,7 +18,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names
 from gloaming.engine.systems.framework.prompts import ask, ask_leave
 from gloaming.engine.systems.v5 import opposed
-from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
+from gloaming.engine.systems.v5.command_groups import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
 from gloaming.engine.systems.v5.pools import WILL
 from gloaming.engine.systems.v5.social import ANSWER
 from gloaming.engine.systems.v5.willpower import WILLPOWER

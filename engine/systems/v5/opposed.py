@@ -15,7 +15,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import await_answer, standing_answer
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.pools import check_automatic, has_difficulty
-from gloaming.engine.systems.v5.schema import STANDING_ANSWERS
+from gloaming.engine.systems.v5.sheet import STANDING_ANSWERS
 
 STANDARD_DIFFICULTY = 2
 PASSIVE = "passive"

@@ -12,7 +12,8 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5 import dice
-from gloaming.engine.systems.v5.schema import HUMANITY_BOXES, IMPAIRED_DICE, MOST_HUNGER, USUAL_POTENCY, potency_row
+from gloaming.engine.systems.v5.health import IMPAIRED_DICE
+from gloaming.engine.systems.v5.sheet import HUMANITY_BOXES, MOST_HUNGER, USUAL_POTENCY, potency_row
 
 OPTIONS = (
     RollOption("hunger", "Hunger dice, in place of the sheet's", ("h",), high=MOST_HUNGER),

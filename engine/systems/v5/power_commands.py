@@ -12,7 +12,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import power_names, power_row
 from gloaming.engine.systems.shared_commands.powers import use_power
-from gloaming.engine.systems.v5.declaring import ACTIONS
+from gloaming.engine.systems.v5.command_groups import ACTIONS
 from gloaming.engine.systems.v5.learning import RITUALS, level_of
 
 # `power celerity` switches Celerity on in every system. Here that is one of its powers.

@@ -23,9 +23,9 @@ from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Us
 from gloaming.engine.systems.v5 import learning
 from gloaming.engine.systems.v5.blood import ROUSE
 from gloaming.engine.systems.v5.frenzy import FRENZY_TESTS
-from gloaming.engine.systems.v5.humanity import STAIN
 from gloaming.engine.systems.v5.influence import MIND, as_influence, rated_disciplines, take_hold
 from gloaming.engine.systems.v5.learning import RITUALS
+from gloaming.engine.systems.v5.morality import STAIN
 from gloaming.engine.systems.v5.opposed import Challenge
 from gloaming.engine.systems.v5.pools import DISCIPLINE
 from gloaming.engine.systems.v5.social import ANSWERS, press

@@ -9,9 +9,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.conditions import end_conditions, inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v5.chance import d10, row_at
-from gloaming.engine.systems.v5.declaring import BLOOD, row_of
-from gloaming.engine.systems.v5.schema import MOST_HUNGER, VAMPIRE
+from gloaming.engine.systems.v5.command_groups import BLOOD, row_of
+from gloaming.engine.systems.v5.random_tables import d10, row_at
+from gloaming.engine.systems.v5.sheet import MOST_HUNGER, VAMPIRE
 
 
 class Taste(NamedTuple):

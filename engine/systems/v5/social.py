@@ -19,9 +19,10 @@ from gloaming.engine.systems.framework.powers import largest_pool
 from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import owe, record
-from gloaming.engine.systems.v5.declaring import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
+from gloaming.engine.systems.v5.command_groups import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
+from gloaming.engine.systems.v5.health import is_dead
 from gloaming.engine.systems.v5.opposed import PASSIVE, Challenge
-from gloaming.engine.systems.v5.schema import STANDING_ANSWERS, is_dead
+from gloaming.engine.systems.v5.sheet import STANDING_ANSWERS
 
 TOPIC = "pressure"
 ANSWERS = STANDING_ANSWERS[TOPIC]

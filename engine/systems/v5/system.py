@@ -21,21 +21,12 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.fight_rules import FightRules
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import Spread, System, Tie
+from gloaming.engine.systems.framework.system import HouseRule, Spread, System, Tie
 from gloaming.engine.systems.v5 import dice as throws
 from gloaming.engine.systems.v5 import odds as chances
 from gloaming.engine.systems.v5 import pools
-from gloaming.engine.systems.v5.house_rules import HOUSE_RULES
-from gloaming.engine.systems.v5.schema import (
-    BONDS,
-    COTERIE,
-    DUSK,
-    RISES_AT,
-    SCHEMA,
-    STANDING_ANSWERS,
-    is_spent,
-    is_torpid,
-)
+from gloaming.engine.systems.v5.health import is_spent, is_torpid
+from gloaming.engine.systems.v5.sheet import ARMOUR_MODES, BONDS, COTERIE, DUSK, RISES_AT, SCHEMA, STANDING_ANSWERS
 
 if TYPE_CHECKING:
     from gloaming.engine.sheet.reading import Shape
@@ -45,9 +36,39 @@ if TYPE_CHECKING:
     from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
+_HOUSE_RULES = (
+    HouseRule(
+        "initiative",
+        "rolled",
+        "Roll Dexterity + Wits, use a fixed Composure + Awareness, or keep the order as named",
+        ("rolled", "fixed", "manual"),
+    ),
+    HouseRule("halve_superficial", False, "Halve a hit's Superficial damage, rounding up", published=True),
+    HouseRule("armour_mode", "reduce", "What armour does unless the piece or the attack says otherwise", ARMOUR_MODES),
+    HouseRule("outnumbered", False, "Each further attacker in a round costs the defender a die"),
+    HouseRule("opponents_take_half", False, "Opponents defend and resist with half their pool, unrolled"),
+    HouseRule("limb_shots_harder", False, "A shot at a limb is at +1 difficulty, not −1"),
+    HouseRule("cover_costs_a_die", False, "Partial cover costs the attacker a die, not +1 difficulty"),
+    HouseRule("dark_stops_shots", False, "Pitch dark stops ranged attacks by anyone without Night Sight"),
+    HouseRule("willpower_frenzy", False, "Resist frenzy with Willpower + Humanity / 3", published=True),
+    HouseRule("free_self_powers", False, "A power used on oneself takes no action", published=True),
+    HouseRule("first_printing_surge", False, "A Blood Surge adds one die fewer, as in first printings"),
+    HouseRule("offer_consequences", True, "Ask the Storyteller what any messy critical or bestial failure costs"),
+)
 # The modules that declare commands, in the order in which those are listed.
-_FIGHTING = ("attacks", "actions", "influence", "feeding", "social", "grapples", "gear", "hits", "setting", "aftermath")
-_OF_THE_BLOOD = (
+_COMMAND_MODULES = (
+    "attacks",
+    "actions",
+    "influence",
+    "feeding",
+    "social",
+    "grapples",
+    "weapons",
+    "hits",
+    "conflict_setup",
+    "aftermath",
+    "willpower",
+    "healing",
     "blood",
     "hunting",
     "resonance",
@@ -56,10 +77,12 @@ _OF_THE_BLOOD = (
     "compulsions",
     "consequences",
     "banes",
-    "dangers",
+    "hazards",
     "torpor",
+    "morality",
+    "coterie_commands",
+    "creating_command",
 )
-_COMMAND_MODULES = (*_FIGHTING, "willpower", *_OF_THE_BLOOD, "humanity", "coterie", "creating")
 # The commands that their target's powers may stop.
 _OPPOSING = ("attack", "stake", "rapid", "disarm", "grapple", "feed", "sway", "influence")
 
@@ -95,7 +118,7 @@ class V5(System):
     turning_points = (*throws.BEASTLY, "Frenzied", "stains")
     options = pools.OPTIONS
     lone_numbers = ("hunger", "diff")
-    own_house_rules = HOUSE_RULES
+    own_house_rules = _HOUSE_RULES
     dusk = DUSK
     table_keys = MappingProxyType({"light": "dark", "footing": "difficult", COTERIE: _coterie_shape})
     standing_answers = MappingProxyType(STANDING_ANSWERS)
@@ -282,14 +305,14 @@ class V5(System):
         return random_vampire(play, clan, age)
 
     def period_ends(self, play: Play, period: Period) -> None:
-        from gloaming.engine.systems.v5 import periods
+        from gloaming.engine.systems.v5 import nights
 
         if period == "scene":
-            periods.scene_ends(play)
+            nights.scene_ends(play)
         elif period == "session":
-            periods.session_ends(play)
+            nights.session_ends(play)
 
     def waking(self, who: Character, nights: int) -> Question | None:
-        from gloaming.engine.systems.v5 import periods
+        from gloaming.engine.systems.v5.nights import waking
 
-        return periods.waking(who, nights) if who.is_vampire and not self.fight.is_out(who) else None
+        return waking(who, nights) if who.is_vampire and not self.fight.is_out(who) else None

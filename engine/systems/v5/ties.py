@@ -9,7 +9,7 @@ from gloaming.engine.model.text import fold
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Tie
 from gloaming.engine.systems.v5.coterie_sheet import held
-from gloaming.engine.systems.v5.schema import BONDS
+from gloaming.engine.systems.v5.sheet import BONDS
 
 
 def _bonds(play: Play) -> Iterator[Tie]:

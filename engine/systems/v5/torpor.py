@@ -16,8 +16,9 @@ from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, at
 from gloaming.engine.systems.v5 import bonds, opposed
-from gloaming.engine.systems.v5.declaring import BLOOD
-from gloaming.engine.systems.v5.schema import AGGRAVATED, RISES_AT, VAMPIRE, is_spent, is_torpid
+from gloaming.engine.systems.v5.command_groups import BLOOD
+from gloaming.engine.systems.v5.health import AGGRAVATED, is_spent, is_torpid
+from gloaming.engine.systems.v5.sheet import RISES_AT, VAMPIRE
 
 # In place of the time at which the vampire can rise, once that has come.
 _RESTED = -1

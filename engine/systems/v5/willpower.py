@@ -17,7 +17,7 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.v5 import dice
-from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.odds import REROLLED
 from gloaming.engine.systems.v5.pools import TRACKER
 

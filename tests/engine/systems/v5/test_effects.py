@@ -195,4 +195,4 @@ def test_a_kind_of_the_chronicles_own_heals_and_halves_like_the_one_it_follows()
 def test_a_quick_roll_loads_no_effect_and_no_command():
     script = "import sys\nfrom gloaming.tui.cli import main\nmain(['roll', '--system', 'v5', '7'])\nprint(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in modules if ".effects" in name or name.endswith("v5.declaring")] == []
+    assert [name for name in modules if ".effects" in name or name.endswith("v5.command_groups")] == []

@@ -1,4 +1,4 @@
-"""A d10 on a table, such as that of Resonances."""
+"""Rolling a d10 on a table, such as that of Resonances."""
 
 from __future__ import annotations
 

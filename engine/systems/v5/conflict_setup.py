@@ -10,9 +10,9 @@ from gloaming.engine.systems.framework.conditions import inflict, relieve
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.turns import fight_with, the_fight
-from gloaming.engine.systems.v5.declaring import FREE, STORYTELLER
+from gloaming.engine.systems.v5.command_groups import FREE, STORYTELLER
 from gloaming.engine.systems.v5.pools import FOOTING
-from gloaming.engine.systems.v5.situation import HEAVY_COVER, LIGHT, PARTIAL_COVER, take_cover
+from gloaming.engine.systems.v5.positioning import HEAVY_COVER, LIGHT, PARTIAL_COVER, take_cover
 
 _LIGHT_NAMES = {"low light": "low", "pitch dark": "dark"}
 _SHELTERS = {"concealed": "Concealed", "partial cover": PARTIAL_COVER, "heavy cover": HEAVY_COVER}

@@ -13,7 +13,7 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_afresh
 from gloaming.engine.systems.framework.triggers import set_off
-from gloaming.engine.systems.v5.declaring import BLOOD
+from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.frenzy import frenzy, ride
 
 TERROR = "terror"

@@ -1,4 +1,4 @@
-"""What cover, light and the target's conditions do to an attack."""
+"""What cover, reach and light do to an attack, and what attacking does to cover."""
 
 from __future__ import annotations
 

@@ -24,7 +24,7 @@ from gloaming.engine.systems.v5.coterie_sheet import (
     coterie_sheet,
     held,
 )
-from gloaming.engine.systems.v5.schema import COTERIE
+from gloaming.engine.systems.v5.sheet import COTERIE
 
 GROUP = "The coterie"
 

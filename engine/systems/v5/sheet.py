@@ -21,14 +21,12 @@ from gloaming.engine.sheet.schema import (
     text_field,
     traits,
 )
-from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.v5.health import DAMAGE, SUPERFICIAL, health_state, impairment
 
-SUPERFICIAL, AGGRAVATED = DAMAGE = ("superficial", "aggravated")
 ARMOUR_MODES = ("reduce", "difficulty", "soak")
 MOST_HUNGER = 5
 DUSK = 18 * HOUR
 HUMANITY_BOXES = 10
-IMPAIRED_DICE = -2
 USUAL_POTENCY = 1
 STANDING_ANSWERS = {
     "defence": ("evade", "fight back", "soak", "passive"),
@@ -85,36 +83,12 @@ DISCIPLINES = _aliased(
 )
 
 
-def is_spent(track: Track) -> bool:
-    """Whether every box is Aggravated."""
-    return track.of(AGGRAVATED) >= track.boxes
-
-
-def is_dead(who: Character) -> bool:
-    """A track that is all Aggravated may be a coma, so this takes the Storyteller's word or the last drop of blood."""
-    return who.has("Dead") or (who.has("Drained") and not who.is_vampire)
-
-
-def is_torpid(who: Character) -> bool:
-    return who.is_vampire and (who.has("Torpor") or is_spent(who.track())) and not is_dead(who)
-
-
 def potency_row(tables: Tables, potency: int) -> Doc:
     return tables["blood_potency"].row(str(max(0, min(10, potency))))
 
 
 def _by_potency(column: str, who: Character) -> int:
     return int(potency_row(who.tables, who.rating("blood_potency"))[column])
-
-
-def _impairment(who: Character, track: Track) -> int:
-    return IMPAIRED_DICE if track.is_full else 0
-
-
-def _health_state(who: Character, track: Track) -> str:
-    if is_spent(track):
-        return "Torpor" if who.is_vampire else "Incapacitated"
-    return "Impaired" if track.is_full else ""
 
 
 def _describe_weapon(weapon: Doc) -> str:
@@ -168,14 +142,14 @@ SCHEMA = Schema(
     ],
     tracks=[
         TrackSpec(
-            "health", "Health", DAMAGE, lambda who: who.rating("stamina") + 3, penalty=_impairment, state=_health_state
+            "health", "Health", DAMAGE, lambda who: who.rating("stamina") + 3, penalty=impairment, state=health_state
         ),
         TrackSpec(
             "willpower",
             "Willpower",
             DAMAGE,
             lambda who: who.rating("composure") + who.rating("resolve"),
-            penalty=_impairment,
+            penalty=impairment,
             state=lambda who, track: "Impaired" if track.is_full else "",
         ),
     ],

@@ -1,4 +1,4 @@
-"""Settings and arguments that many of V5's commands share."""
+"""The settings and arguments that groups of V5's commands share."""
 
 from __future__ import annotations
 

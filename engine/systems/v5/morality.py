@@ -1,4 +1,4 @@
-"""Stains and Remorse."""
+"""Humanity: Stains, and the Remorse roll."""
 
 from __future__ import annotations
 
@@ -16,8 +16,9 @@ from gloaming.engine.systems.framework.harm import harm
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import dice
-from gloaming.engine.systems.v5.declaring import BLOOD
-from gloaming.engine.systems.v5.schema import AGGRAVATED, COTERIE, HUMANITY_BOXES, is_dead
+from gloaming.engine.systems.v5.command_groups import BLOOD
+from gloaming.engine.systems.v5.health import AGGRAVATED, is_dead
+from gloaming.engine.systems.v5.sheet import COTERIE, HUMANITY_BOXES
 
 
 def _tenets(play: Play) -> list[str]:

@@ -9,10 +9,10 @@ from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import SUGGESTION, Question, ask, waiting, withdraw
 from gloaming.engine.systems.v5.blood import wake
-from gloaming.engine.systems.v5.dangers import TERROR
-from gloaming.engine.systems.v5.humanity import remorse
+from gloaming.engine.systems.v5.hazards import TERROR
+from gloaming.engine.systems.v5.health import SUPERFICIAL, is_dead
 from gloaming.engine.systems.v5.hunting import PREY
-from gloaming.engine.systems.v5.schema import SUPERFICIAL, is_dead
+from gloaming.engine.systems.v5.morality import remorse
 
 
 def scene_ends(play: Play) -> None:
