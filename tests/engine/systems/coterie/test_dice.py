@@ -81,7 +81,7 @@ def test_a_task_fills_by_tier(game):
 @pytest.mark.parametrize("modifier", [-4, 0, 1, 5])
 def test_odds_agree_with_throwing_every_set_of_faces(options, modifier):
     pool = Pool((Term("", modifier),), options=options)
-    throws = list(product(range(1, 7), repeat=2 + abs(dice.lean(pool))))
+    throws = list(product(range(1, 7), repeat=2 + abs(dice.advantage_sign(pool))))
     counts = Counter(SYSTEM.throw(pool, EnteredDice(faces)).outcome for faces in throws)
     assert SYSTEM.odds(pool).outcomes == pytest.approx({name: counts[name] / len(throws) for name in SYSTEM.outcomes})
 
