@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from gloaming.engine.model import limits
@@ -24,8 +24,9 @@ from gloaming.engine.model.mentions import mention
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import fold, key_of, label_of
 from gloaming.engine.sheet.conditions import Condition, condition_from, switched_on
-from gloaming.engine.sheet.data import Memo, Tables
+from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import filled_in, overlaid
+from gloaming.engine.sheet.memo import CachingHandle
 from gloaming.engine.sheet.schema import CONDITIONS, Field, Section, TrackSpec, open_field
 from gloaming.engine.sheet.tracks import Track
 
@@ -33,8 +34,8 @@ Kept = TypeVar("Kept")
 _NOTHING: Doc = {}
 
 
-class Character:
-    """A live handle: it always reads the draft's latest values.
+class Character(CachingHandle):
+    """Reads and writes one character's sheet, with its defaults and effects. It always sees the draft's latest values.
 
     In an f-string it is a mention, which each seat reads as the name or as "someone". Never put `name` in a sentence.
     """
@@ -46,7 +47,7 @@ class Character:
         self.is_affected = is_affected
         self._draft = draft
         self._doc = character_doc(character_id)
-        self._known = tables.memos[character_id]
+        self._memo = tables.memos[character_id]
         if self.schema.by_kind:
             self._follow_kind()
 
@@ -62,10 +63,6 @@ class Character:
 
     def __str__(self) -> str:
         return mention(self.id)
-
-    @property
-    def sheet(self) -> Doc:
-        return self._draft.state.get(self._doc) or self._draft.start[self._doc]
 
     @property
     def name(self) -> str:
@@ -84,11 +81,12 @@ class Character:
 
     @property
     def kinds(self) -> tuple[str, str]:
-        return self.kind, self.own_kind
+        own = self.own_kind
+        return self.schema.stock_kind(own), own
 
     @property
     def is_fighting(self) -> bool:
-        return self.id in self._draft.get(TABLE, "fight", "order", default=())
+        return self.id in self._draft.state.get(TABLE, _NOTHING).get("fight", _NOTHING).get("order", ())
 
     @property
     def turn(self) -> str:
@@ -98,64 +96,13 @@ class Character:
 
     def fellow(self, character_id: str) -> Character | None:
         """Another character at the same table, unless they have been deleted."""
-        return (
-            handle_on(character_id, self._draft, self.tables)
-            if CHARACTERS + character_id in self._draft.state
-            else None
-        )
+        if CHARACTERS + character_id not in self._draft.state:
+            return None
+        return handle_on(character_id, self._draft, self.tables)
 
     def unaffected(self) -> Character:
         """The same character, whose numbers read as the sheet has them, whatever effects there are."""
         return Character(self.id, self._draft, self.tables, is_affected=False)
-
-    def _memo(self) -> Memo:
-        """Less whatever a change to the table has outdated."""
-        state, memo = self._draft.state, self._known
-        if memo.state is state:
-            return memo
-        sheet, table = state.get(self._doc) or self.sheet, state.get(TABLE, _NOTHING)
-        of_table = [*map(table.get, self.schema.table_source_keys)]
-        if sheet is not memo.sheet or of_table != memo.sources[0]:
-            if (sources := (of_table, *map(sheet.get, self.schema.source_keys))) != memo.sources:
-                memo.sources, memo.worked_out, memo.unchanged = sources, {}, set()
-            memo.sheet = sheet
-        read: tuple[object, ...]
-        read = (sheet, of_table, state.get(CHRONICLE), self.id in table.get("fight", _NOTHING).get("order", ()))
-        if CONDITIONS in sheet:
-            read += (*(state.get(character_doc(held["source"])) for held in sheet[CONDITIONS] if "source" in held),)
-        if memo.read != read:
-            memo.read, memo.answers = read, {}
-        memo.state = state
-        return memo
-
-    def worked_out(self, work: Callable[[Character], Kept]) -> Kept:
-        """What `work` makes of the character's conditions, lists and the like. It is kept until those change."""
-        memo = self._known
-        known = (memo if memo.state is self._draft.state else self._memo()).worked_out
-        if work not in known:
-            known[work] = work(self)
-        result: Kept = known[work]
-        return result
-
-    def derived(self, question: Hashable, work: Callable[[], Kept]) -> Kept:
-        """As `worked_out`, for a question about one of several things."""
-        known = self._memo().worked_out
-        if question not in known:
-            known[question] = work()
-        result: Kept = known[question]
-        return result
-
-    def kept(self, question: Hashable, work: Callable[[], Kept]) -> Kept:
-        """The result of `work`, which may read all that an effect on the character can, and nothing of a seat.
-
-        It is kept until any of that changes. A change to the rules brings new tables, and so drops all that is kept.
-        """
-        memo = self._known
-        answers, key = (memo if memo.state is self._draft.state else self._memo()).answers, (question, self.is_affected)
-        if key not in answers:
-            answers[key] = work()
-        result: Kept = answers[key]
-        return result
 
     @property
     def is_vampire(self) -> bool:
@@ -210,7 +157,10 @@ class Character:
 
     def has_part(self, kinds: tuple[str, ...]) -> bool:
         """Whether a part of the sheet that is limited to `kinds` applies."""
-        return not kinds or (own := self.own_kind) in kinds or self.schema.stock_kind(own) in kinds
+        if not kinds:
+            return True
+        own = self.own_kind
+        return own in kinds or self.schema.stock_kind(own) in kinds
 
     @property
     def fields(self) -> list[Field]:
@@ -237,7 +187,8 @@ class Character:
         if field := self.schema.fields.get(key):
             return self._as_called(field) if self.schema.labels else field
         sections = (section.key for section in self.schema.sections.values() if key in self.ratings_enjoyed(section))
-        return self._open_field(next(sections, next(iter(self.schema.sections), "")), key)
+        first_section = next(iter(self.schema.sections), "")
+        return self._open_field(next(sections, first_section), key)
 
     def _open_field(self, section: str, key: str) -> Field:
         """A key has no brackets or capitals, so its label is the one that was typed, or else follows its row."""
@@ -253,8 +204,7 @@ class Character:
 
     def changes_to(self, stat: str, base: int) -> list[Term]:
         """What effects do to one of the character's numbers."""
-        memo = self._known
-        if not self.is_affected or stat in (memo if memo.state is self._draft.state else self._memo()).unchanged:
+        if not self.is_affected or stat in self._unchanged_numbers():
             return []
         return self.kept((stat, base), lambda: self._changes_to(stat, base))
 
@@ -267,7 +217,7 @@ class Character:
                     lent = Term(f"from the {section.shared}", shared - base)
                     return [lent, *(self.tables.changes_to(self, stat, shared) or ())]
         if (changes := self.tables.changes_to(self, stat, base)) is None and not is_shared:
-            self._memo().unchanged.add(stat)
+            self._unchanged_numbers().add(stat)
         return changes or []
 
     def changed(self, stat: str, base: int) -> int:
@@ -298,8 +248,11 @@ class Character:
         # A sheet's last good version may be older than the pack that made this key a trait.
         if isinstance(value, int):
             return value
-        if self.flat_pool and field.section in ("attributes", "skills"):
-            return (self.flat_pool + (field.section == "attributes")) // 2
+        # An Attribute and a Skill together make the flat pool, and the Attribute has the odd die.
+        if field.section == "attributes" and self.flat_pool:
+            return (self.flat_pool + 1) // 2
+        if field.section == "skills" and self.flat_pool:
+            return self.flat_pool // 2
         return int(field.default(self) if callable(field.default) else field.default)
 
     def ratings_in(self, section: Section) -> Mapping[str, int]:
@@ -429,15 +382,15 @@ class Character:
             return self.tables[CONDITIONS].find(name) or {"name": name}
         part = self.schema.lists.get(power) or self.schema.sections.get(power)
         held = self.item(power, name) if power in self.schema.lists else None
-        return switched_on(
-            held or self.tables[part.stock if part and part.stock else "powers"].find(name) or {"name": name}
-        )
+        stock = part.stock if part and part.stock else "powers"
+        return switched_on(held or self.tables[stock].find(name) or {"name": name})
 
     def _conditions_from(self, items: Iterable[Doc]) -> list[Condition]:
-        rows = ((self.condition_row(item["name"], item.get("power", "")), item) for item in items)
-        return [
-            condition_from({**overlaid(self._in_its_way(row, item), item), "name": row["name"]}) for row, item in rows
-        ]
+        conditions = []
+        for item in items:
+            row = self.condition_row(item["name"], item.get("power", ""))
+            conditions.append(condition_from({**overlaid(self._in_its_way(row, item), item), "name": row["name"]}))
+        return conditions
 
     def _in_its_way(self, row: Doc, item: Doc) -> Doc:
         """A condition that has its ways in a table takes the keys of the row that its way names."""
@@ -454,7 +407,7 @@ class Character:
     @property
     def surroundings(self) -> list[Condition]:
         """The conditions of the scene, which are on everyone."""
-        return self._conditions_from(self._draft.get(TABLE, CONDITIONS, default=()))
+        return self._conditions_from(self._draft.state.get(TABLE, _NOTHING).get(CONDITIONS, ()))
 
     def condition(self, name: str) -> Condition | None:
         if CONDITIONS not in self.sheet:
@@ -474,9 +427,9 @@ class Character:
 
     def label(self, key: str) -> str:
         """What people call a key of this sheet."""
-        part = (
-            self.field(key) if key in self.schema.fields else self.schema.tracks.get(key) or self.schema.lists.get(key)
-        )
+        if key in self.schema.fields:
+            return self.field(key).label
+        part = self.schema.tracks.get(key) or self.schema.lists.get(key)
         if part is None and any(key in self.sheet.get(section, ()) for section in self.schema.sections):
             return self.field(key).label
         return part.label if part else label_of(key)

@@ -15,18 +15,16 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.items import overlaid
+from gloaming.engine.sheet.memo import Memo
+from gloaming.engine.sheet.schema import Owner, Schema
 from gloaming.engine.sheet.stock_files import table_docs
-
-if TYPE_CHECKING:
-    from gloaming.engine.sheet.character import Character
-    from gloaming.engine.sheet.schema import Schema
 
 _ARMOUR_SPELLINGS = (("armour", "armor"), ("armor", "armour"))
 
@@ -36,6 +34,8 @@ def _spelling(name: str) -> str:
 
 
 class DataTable(NamedTuple):
+    """The rows of one table, such as the weapons, found by name or alias."""
+
     title: str
     about: str
     columns: tuple[str, ...]
@@ -59,14 +59,19 @@ class DataTable(NamedTuple):
         words = words_of(name)
         if (qualities := [word for word in words if word in self.qualifiers]) and len(qualities) < len(words):
             row = self.find(" ".join(word for word in words if word not in qualities))
-            for quality in qualities if row else ():
-                row = {"is": (row or {})["name"], **(row or {}), **self.qualifiers[quality], "name": name}
+            if not row:
+                return None
+            for quality in qualities:
+                row = {"is": row["name"], **row, **self.qualifiers[quality], "name": name}
         return row
 
     def find_rated(self, key: str) -> Doc | None:
         """For a rating such as `contacts_police`, whose row is Contacts."""
         words = key.split("_")
-        return next(filter(None, (self.find(" ".join(words[:end])) for end in range(len(words), 0, -1))), None)
+        for end in range(len(words), 0, -1):
+            if row := self.find(" ".join(words[:end])):
+                return row
+        return None
 
     @property
     def spellings(self) -> dict[str, str]:
@@ -97,23 +102,25 @@ class DataTable(NamedTuple):
     def extended(self, rows: list[Doc]) -> "DataTable":
         merged = dict(self.by_name)
         for row in rows:
-            merged[fold(row["name"])] = overlaid(merged.get(fold(row["name"]), self.defaults), row)
+            key = fold(row["name"])
+            merged[key] = overlaid(merged.get(key, self.defaults), row)
         by_alias = {_spelling(alias): row for row in merged.values() for alias in row.get("aliases", ())}
-        return self._replace(by_name=merged, by_alias=by_alias | {_spelling(key): row for key, row in merged.items()})
+        by_alias |= {_spelling(row["name"]): row for row in merged.values()}
+        return self._replace(by_name=merged, by_alias=by_alias)
 
 
 @cache
 def _stock_table(file: Path) -> DataTable:
     data, *parts = table_docs(file) or [{"title": file.stem.title()}]
     empty = DataTable(
-        data["title"],
-        data.get("about", ""),
-        tuple(data.get("columns", ())),
-        data.get("defaults", {}),
-        {},
-        data.get("qualifiers", {}),
-        {},
-        data.get("reference", False),
+        title=data["title"],
+        about=data.get("about", ""),
+        columns=tuple(data.get("columns", ())),
+        defaults=data.get("defaults", {}),
+        by_name={},
+        qualifiers=data.get("qualifiers", {}),
+        by_alias={},
+        is_reference=data.get("reference", False),
     )
     return empty.extended([row for part in (data, *parts) for row in part.get("rows", ())])
 
@@ -123,24 +130,7 @@ COMMON_TABLES = ("conditions", "powers", "merits", "gear", "kinds", "templates")
 
 # Gives what effects do to one of a character's numbers, from its key and what it is without them.
 # It gives None if the character bears none that ever could.
-Changes = Callable[["Character", str, int], list[Term] | None]
-
-
-class Memo:
-    """What has been found out about one character, as of the last `state` in which anyone asked.
-
-    What is `worked_out`, and which numbers are `unchanged` by any effect, stands while the `sources` of effects do.
-    The `answers` stand while all that is `read` does.
-    """
-
-    def __init__(self) -> None:
-        self.state: object = None
-        self.sheet: Doc = {}
-        self.sources: tuple[object, ...] = ()
-        self.worked_out: dict[object, Any] = {}
-        self.unchanged: set[str] = set()
-        self.read: tuple[object, ...] = ()
-        self.answers: dict[object, Any] = {}
+Changes = Callable[[Owner, str, int], list[Term] | None]
 
 
 class Tables:
@@ -154,7 +144,7 @@ class Tables:
         self,
         folder: Path,
         layers: Sequence[Doc],
-        schema: "Schema",
+        schema: Schema,
         changes: Changes,
         house_defaults: Mapping[str, Any],
         roll_options: Mapping[str, str],

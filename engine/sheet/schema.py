@@ -3,15 +3,15 @@
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gloaming.engine.model.documents import Doc, Path
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of, label_of
 from gloaming.engine.sheet.tracks import Track, mark_with_upgrades
 
-if TYPE_CHECKING:
-    from gloaming.engine.sheet.character import Character
+# The `Character` whose sheet it is. A character is built on its schema, so a schema cannot name the class.
+Owner = Any
 
 Style = Literal["dots", "boxes", "number", "signed", "text"]
 
@@ -33,9 +33,9 @@ class Field(NamedTuple):
     style: Style = "dots"
     section: str = ""
     group: str = ""
-    default: int | str | Callable[["Character"], int | str] = 0
+    default: int | str | Callable[[Owner], int | str] = 0
     low: int = 0
-    high: int | Callable[["Character"], int] = 10
+    high: int | Callable[[Owner], int] = 10
     scale: int = 5
     rolls: bool = False
     derived: bool = False
@@ -74,10 +74,10 @@ class TrackSpec(NamedTuple):
     key: str
     label: str
     types: tuple[str, ...]
-    boxes: Callable[["Character"], int]
+    boxes: Callable[[Owner], int]
     mark: Callable[[Track, str, int], Track] = mark_with_upgrades
-    penalty: Callable[["Character", Track], int] = lambda who, track: 0
-    state: Callable[["Character", Track], str] = lambda who, track: ""
+    penalty: Callable[[Owner, Track], int] = lambda who, track: 0
+    state: Callable[[Owner, Track], str] = lambda who, track: ""
 
 
 class ListSpec(NamedTuple):
@@ -116,7 +116,7 @@ class Section(NamedTuple):
     singular: str
     kinds: tuple[str, ...] = ()
     stock: str = ""
-    implied: Callable[["Character"], Mapping[str, int]] | None = None
+    implied: Callable[[Owner], Mapping[str, int]] | None = None
     shared: str = ""
 
 
@@ -193,8 +193,8 @@ class Schema:
         sections: Iterable[Section] = (),
         headline: tuple[str, ...] = (),
         aliases: Mapping[str, str] = MappingProxyType({}),
-        values: Mapping[str, Callable[["Character"], int]] = MappingProxyType({}),
-        labels: Callable[["Character"], Mapping[str, str]] | None = None,
+        values: Mapping[str, Callable[[Owner], int]] = MappingProxyType({}),
+        labels: Callable[[Owner], Mapping[str, str]] | None = None,
         way_tables: tuple[str, ...] = (),
     ) -> None:
         self.kinds = kinds
