@@ -187,6 +187,14 @@ class Folder:
     def file_name(self, name: str) -> str:
         return file_name(self.homes.home_of(name))
 
+    def doc_in(self, name: str) -> Doc | None:
+        """What the file held when it was last read. None if it was broken, or not there."""
+        return self.seen[name].doc if name in self.seen else None
+
+    def is_broken(self, name: str) -> bool:
+        """Of the files that are not there, only the chronicle's own counts as broken."""
+        return self.seen[name].is_broken if name in self.seen else name == CHRONICLE
+
     def follow_renames(self, known: Mapping[str, str]) -> dict[str, str]:
         """Give each renamed file back to its document, and return those with the names that their files had.
 
@@ -327,7 +335,7 @@ class Folder:
         return copy
 
     def _edited(self, name: str, source: Source, doc: Doc) -> str | None:
-        held = self.seen[name].doc if name in self.seen else None
+        held = self.doc_in(name)
         if not source.text or (held and source.text == document_text(held)):
             return document_text(doc)
         from gloaming.engine.chronicle.abridging import Abridged

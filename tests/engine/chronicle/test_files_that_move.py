@@ -4,11 +4,12 @@ import errno
 import fcntl
 import os
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
-from gloaming.engine.chronicle import disk, store
+from gloaming.engine.chronicle import disk, hand_edits
 from gloaming.engine.model.changes import Change
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.table.opening import check_chronicle, edit_files, open_table
@@ -107,12 +108,12 @@ def test_a_file_that_is_away_for_a_poll_gets_what_it_was_owed(folder, is_followe
 
 
 def test_a_file_that_stays_away_is_removed_and_no_poll_sleeps(folder, monkeypatch):
-    monkeypatch.setattr(store.time, "sleep", pytest.fail)
+    monkeypatch.setattr(time, "sleep", pytest.fail)
     with closing(open_table(folder)) as table:
         table.is_followed = True
         (folder / "characters/rook.toml").unlink()
         table.poll()
-        monkeypatch.setattr(store.time, "monotonic", lambda now=store.time.monotonic: now() + store.MISSING_SECONDS)
+        monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic: now() + hand_edits.MISSING_SECONDS)
         assert table.poll()
         assert ROOK not in table.state
 
