@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.model import Step
-from gloaming.engine.effects.predicates import AIMED, reads_other
+from gloaming.engine.effects.predicates import reads_other
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import is_used, mark_used
 from gloaming.engine.effects.ways import typed_ways
@@ -21,7 +21,14 @@ from gloaming.engine.systems.framework.contests import hold_contest
 from gloaming.engine.systems.framework.currencies import Currency, currencies_of
 from gloaming.engine.systems.framework.invocations import invocation_of
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, resisting_tags
+from gloaming.engine.systems.framework.powers import (
+    Power,
+    Use,
+    largest_pool,
+    misses_its_target,
+    power_named,
+    resisting_tags,
+)
 from gloaming.engine.systems.framework.steps import Cause, duration_details, take_steps
 from gloaming.engine.systems.framework.triggers import linked
 
@@ -176,12 +183,6 @@ def _switch_on(play: Play, power: Power, cause: Cause) -> None:
         details |= {"level": level if level != 1 else None, "source": target.id if target else None}
         details["way"] = power.way or None
         inflict(play, play.who, power.name, power=power.held_in, **details)
-
-
-def misses_its_target(step: Step) -> bool:
-    """One that asks whether there is a target does without."""
-    asks = any(test.word == AIMED for predicate in step.when for test in predicate.tests)
-    return step.to == "target" and not asks
 
 
 def conclude(play: Play, use: Use, roll: Roll | None) -> None:

@@ -10,9 +10,8 @@ from gloaming.engine.model.entry import Entry, Link, Replay
 from gloaming.engine.model.errors import MoreDice, Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.seat import STORYTELLER, Seat
-from gloaming.engine.systems.framework.authority import Authority
 from gloaming.engine.systems.framework.performing import play_typed
-from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.play import Authority, Play
 
 _ENTRIES_TO_SEARCH = 100
 
@@ -80,7 +79,8 @@ def amend(play: Play, past: PastRoll, revised: Roll | None = None, **choices: st
     Its other rolls keep their faces. The handler finds `choices` on the roll. Pay for the amendment after calling
     this, so that a further amendment does not refund it.
     """
-    # Few lines amend, and a quick roll need not load this.
+    # Few lines amend, and a quick roll need not load these.
+    from gloaming.engine.systems.framework.prompts import SUGGESTION
     from gloaming.engine.systems.framework.rewinding import MovedOn, earlier_table, play_as_it_stood
 
     play.foresee(None)
@@ -94,7 +94,9 @@ def amend(play: Play, past: PastRoll, revised: Roll | None = None, **choices: st
     try:
         earlier = entry.replay.changes if entry.replay else entry.changes
         with play.dice.replaying([*rolls, *entry.unseen]):
-            outcome = play_as_it_stood(play, then, lambda trial: _play_again(trial, first), instead_of=earlier)
+            outcome = play_as_it_stood(
+                play, then, lambda trial: _play_again(trial, first), spared_topic=SUGGESTION, instead_of=earlier
+            )
             if any(roll is changed for roll in play.dice.recorded):
                 raise MovedOn("it would no longer make that roll")
     except MovedOn as reason:

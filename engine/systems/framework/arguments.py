@@ -9,14 +9,12 @@ declaration against the handler. An argument with no `default` is required.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.command import REQUIRED, Choices, Param, ParamKind
 from gloaming.engine.sheet.character import Character
-
-if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 Default = TypeVar("Default")
 Word = TypeVar("Word", bound=str)

@@ -3,78 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from gloaming.engine.effects.predicates import predicate_from
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.slips import Unreadable
-from gloaming.engine.effects.sources import Borne, bearing_of
+from gloaming.engine.effects.sources import bearing_of
 from gloaming.engine.model import limits
-from gloaming.engine.model.documents import CHARACTERS, TABLE, State
+from gloaming.engine.model.documents import CHARACTERS, TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.events import Event, Harm, Healing, Note, Regaining
 from gloaming.engine.model.gametime import DAY
 from gloaming.engine.model.rolls import Roll
-from gloaming.engine.model.text import fold, key_of
+from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
 from gloaming.engine.systems.framework.conditions import count_conditions, end_conditions
 from gloaming.engine.systems.framework.nights import owe_nights
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.steps import Cause, has_work
-from gloaming.engine.systems.framework.timers import TIMERS, Timer, at, each_turn, repeating
+from gloaming.engine.systems.framework.settling import busy_triggers, settle, timers_of
+from gloaming.engine.systems.framework.timers import TIMERS, Timer, at, each_turn
 from gloaming.engine.systems.framework.triggers import moment_comes, set_off, waiting_for
 
 _TURN_MOMENTS = ("next turn", "turn", "round")
-
-
-def _busy_triggers(play: Play, who: Character, moment: str) -> Iterator[Borne]:
-    """Those of that moment that would change something."""
-    if not (triggers := bearing_of(who).moments.get(moment)):
-        return
-    situation = Situation(who)
-    # Whether one has had its use this turn depends on the fight, which is no part of what is kept.
-    is_of_the_sheet = not any(one.effect.once or one.suspended_by for one in triggers) and not bearing_of(who).ignoring
-    waiting = partial(waiting_for, situation, moment)
-    for trigger in who.kept(("waiting", moment), waiting) if is_of_the_sheet else waiting():
-        cause = Cause(trigger.label, trigger.within(situation))
-        if any(has_work(play, cause, step) for step in trigger.effect.do):
-            yield trigger
 
 
 def end_of_turn(play: Play, who: Character) -> None:
     """Damage each turn stops once it can do no more, even in a fight."""
     if not (who.conditions or "turn_end" in bearing_of(who).moments):
         return
-    situation, busy = Situation(who), list(_busy_triggers(play, who, "turn_end"))
+    situation, busy = Situation(who), list(busy_triggers(play, who, "turn_end"))
     for trigger in waiting_for(situation, "turn_end"):
         if trigger in busy or any(step.verb != "harm" for step in trigger.effect.do):
             set_off(play, situation, trigger)
     end_conditions(play, who, lambda held: "turn_end" in map(key_of, held.ended_by))
 
 
-def _timers(play: Play, who: Character) -> Iterator[Timer]:
-    """The system's, and those of triggers with `every`."""
-    yield from play.system.timers(play, who)
-    for trigger in _busy_triggers(play, who, "") if bearing_of(who).triggers else ():
-        key = f"{fold(trigger.label)} {trigger.effect.every}"
-        yield repeating(key, trigger.effect.every, partial(set_off, play, Situation(who), trigger))
-
-
 def look_ahead(play: Play, who: Character) -> None:
     """Work out what the clock asks of a character. It is kept until their sheet changes."""
-    list(_timers(play, who))
+    list(timers_of(play, who))
     for moment in "turn_start", "turn_end":
-        list(_busy_triggers(play, who, moment))
-
-
-def _has_run_its_course(who: Character, held: Condition) -> bool:
-    situation = Situation(who, who.fellow(held.source), level=held.level, source=held.source)
-    with suppress(Unreadable):
-        return any(predicate_from(test).holds(situation) for test in held.ends_when)
-    return False
+        list(busy_triggers(play, who, moment))
 
 
 def begin_turn(play: Play, who: Character) -> None:
@@ -83,19 +50,6 @@ def begin_turn(play: Play, who: Character) -> None:
         for timer in [timer for timer in play.system.timers(play, who) if timer.key == key]:
             timer.fire()
     moment_comes(play, who, "turn_start")
-
-
-def settle(play: Play, before: State) -> None:
-    """After any change: conditions end that waited for it, whoever is down lets go, and idle timers are forgotten."""
-    for who in play.changed_since(before):
-        end_conditions(play, who, partial(_has_run_its_course, who))
-        play.system.settled(play, who)
-        if play.system.fight.is_out(who):
-            play.system.fight.lets_go(play, who)
-        if who.get("memory", TIMERS) and (kept := who.recall_counts(TIMERS)):
-            running = {timer.key for timer in _timers(play, who)}
-            if not running.issuperset(kept):
-                who.remember(TIMERS, {key: due for key, due in kept.items() if key in running})
 
 
 class _Due(NamedTuple):
@@ -194,7 +148,7 @@ class _Stretch:
         play, now, turn = self._play, self._play.clock, self._play.system.fight.round_seconds
         planned = {due.timer.key: due.time for due in self._agenda.get(who.id, ())}
         kept, repeats, dues = who.recall_counts(TIMERS), {}, []
-        for place, timer in enumerate(() if who.retired else (*_timers(play, who), *self._conditions(who))):
+        for place, timer in enumerate(() if who.retired else (*timers_of(play, who), *self._conditions(who))):
             if (timer.at_rest and not self._resting) or (timer.each_turn and who.id in self._fighting):
                 continue
             if timer.each_turn:
@@ -222,7 +176,7 @@ class _Stretch:
             count_conditions(play, who, self._is_counted)
 
         moments = bearing_of(who).moments
-        is_busy = any(any(_busy_triggers(play, who, one)) for one in ("turn_start", "turn_end") if one in moments)
+        is_busy = any(any(busy_triggers(play, who, one)) for one in ("turn_start", "turn_end") if one in moments)
         if is_busy or any(map(self._is_counted, conditions)):
             yield each_turn("conditions", a_turn_passes)
         if ends := [held.ends_at for held in conditions if held.ends_at > 0]:

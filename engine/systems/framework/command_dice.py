@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.dice.source import Dice, EnteredDice
@@ -14,9 +13,7 @@ from gloaming.engine.model.invocation import NO_DICE, Entered
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.character import Character
-
-if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.tabletop import Tabletop
+from gloaming.engine.systems.framework.tabletop import Tabletop
 
 Judge = Callable[[Pool, Dice], Roll]
 

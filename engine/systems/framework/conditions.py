@@ -58,9 +58,7 @@ def inflict(play: Play, who: Character, name: str, *, quiet: bool = False, **det
             )
         )
         play.record(ConditionGained(who.id, held.name, title, *words, quiet, held.secret))
-        from gloaming.engine.systems.framework.triggers import condition_gained
-
-        condition_gained(play, who, held)
+        play.reactions.condition_gained(play, who, held)
 
 
 def lower(play: Play, who: Character, name: str, by: int) -> None:
@@ -122,14 +120,11 @@ def _end_what_goes_with(play: Play, mark: str) -> None:
 
 def announce_ended(play: Play, who: Character, ended: list[Condition], *, quiet: bool = False) -> bool:
     """Tell of conditions that have been taken off, and see to what follows from that."""
-    # Triggers give and end conditions, so that module imports this one.
-    from gloaming.engine.systems.framework.triggers import condition_ended
-
     for held in ended:
         play.record(ConditionLost(who.id, held.name, quiet, held.secret))
         if held.power:
             _end_what_goes_with(play, power_mark(who, held.name))
-        condition_ended(play, who, held)
+        play.reactions.condition_ended(play, who, held)
     return bool(ended)
 
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Protocol
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol
 
 from gloaming.engine.model.command import REQUIRED, Command, Param
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.invocations import invocation_of
-
-if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.play import Play
 
 Arguments = ParamSpec("Arguments")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gloaming.engine.dice.request import Pick, Request
 from gloaming.engine.model.command import REQUIRED, Command, Param
@@ -12,9 +12,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.records import from_doc, to_doc
 from gloaming.engine.sheet.character import Character
-
-if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.tabletop import Tabletop
 
 _PLAIN_TYPES = {"number": int, "signed": int, "difficulty": int, "duration": int, "flag": bool, "forced": bool}
 
@@ -54,50 +52,41 @@ def invocation_of(command: Command, actor: Character | None, args: Mapping[str, 
     return Invocation(command.name, actor.id if actor else "", stored, named)
 
 
-def character_at_table(play: Play, character_id: str) -> Character:
-    if (who := play.find(character_id)) is None:
+def character_at_table(table: Tabletop, character_id: str) -> Character:
+    if (who := table.find(character_id)) is None:
         raise Refusal("That character is no longer at the table.")
     return who
 
 
-def _group_from(play: Play, doc: Doc) -> tuple[list[Character], Request]:
-    return [character_at_table(play, who) for who in doc.get("who", ())], _request_from(doc["pool"])
+def _group_from(table: Tabletop, doc: Doc) -> tuple[list[Character], Request]:
+    return [character_at_table(table, who_id) for who_id in doc.get("who", ())], _request_from(doc["pool"])
 
 
-def _live(play: Play, param: Param, value: Any) -> Any:
+def _live(table: Tabletop, param: Param, value: Any) -> Any:
     match param.kind:
         case "character" if param.many:
-            return [character_at_table(play, who) for who in value]
+            return [character_at_table(table, who_id) for who_id in value]
         case "character":
-            return character_at_table(play, value)
+            return character_at_table(table, value)
         case "scores":
-            return [(character_at_table(play, who), int(score[0]) if score else None) for who, *score in value]
+            return [(character_at_table(table, who_id), int(score[0]) if score else None) for who_id, *score in value]
         case "pool" | "mods":
             return _request_from(value)
         case "pools":
-            return [_group_from(play, doc) for doc in value]
+            return [_group_from(table, doc) for doc in value]
     wanted = type(param.default) if param.kind == "given" else _PLAIN_TYPES.get(param.kind, str)
     if not all(type(one) is wanted for one in (value if param.many else [value])):
         raise TypeError(param.name)
     return value
 
 
-def arguments_of(play: Play, command: Command, invocation: Invocation) -> dict[str, Any]:
+def arguments_of(table: Tabletop, command: Command, invocation: Invocation) -> dict[str, Any]:
     """What the handler gets. A stored invocation may have been edited by hand."""
     params = {param.name: param for param in command.arguments}
     try:
-        args = {name: _live(play, params[name], value) for name, value in invocation.args.items()}
+        args = {name: _live(table, params[name], value) for name, value in invocation.args.items()}
         if any(param.default is REQUIRED and name not in args for name, param in params.items()):
             raise KeyError(command.name)
     except (AttributeError, LookupError, TypeError, ValueError):
         raise Refusal(f"The saved “{command.name}” is damaged, and cannot be played.") from None
     return {name: param.default for name, param in params.items()} | args
-
-
-def characters_in(play: Play, invocation: Invocation) -> set[str]:
-    """The ids of its actor and of those whom it names."""
-    named = {invocation.actor}
-    for param in play.commands.named(invocation.command).arguments:
-        if param.kind == "character" and (value := invocation.args.get(param.name)):
-            named.update(map(str, value if param.many else [value]))
-    return named

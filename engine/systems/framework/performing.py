@@ -26,7 +26,7 @@ def _play(play: Play, invocation: Invocation, *, checked: bool, charged: bool) -
     _react_to_rolls(play)
     # An undo puts back exactly what was there.
     if play.state is not before and command.kind != "undo":
-        from gloaming.engine.systems.framework.clock import settle
+        from gloaming.engine.systems.framework.settling import settle
 
         settle(play, before)
 

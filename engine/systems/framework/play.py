@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.command import Command
@@ -19,17 +19,36 @@ from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.framework import pools
-from gloaming.engine.systems.framework.authority import Authority
 from gloaming.engine.systems.framework.command_dice import CommandDice, Judge
 from gloaming.engine.systems.framework.report import Report
 from gloaming.engine.systems.framework.tabletop import Tabletop
 
 if TYPE_CHECKING:
+    from gloaming.engine.effects.situation import Situation
+    from gloaming.engine.effects.sources import Borne
     from gloaming.engine.model.pages import Shelf
+    from gloaming.engine.sheet.conditions import Condition
     from gloaming.engine.systems.framework.system import System
 
 
 _NO_MODS, _NO_POOL = Request(), Pool()
+
+
+class Authority(NamedTuple):
+    """The `seat` whose line it is, and what that line may pass over. Rules never read this: they ask the `Play`.
+
+    `forced`: the Storyteller overrules the game's rules. `delegated`: a rule or a prompt plays the command, and it
+    may do what the Storyteller may. `excused` is None, unless an action that the rules allowed is being brought up
+    to date: then they cannot refuse it again, except where someone other than this character cannot pay.
+    """
+
+    seat: Seat
+    forced: bool = False
+    delegated: bool = False
+    excused: str | None = None
+
+    def overrules(self, payer: str = "") -> bool:
+        return self.forced or (self.excused is not None and payer in ("", self.excused))
 
 
 class Commands(Protocol):
@@ -50,6 +69,27 @@ class Commands(Protocol):
         """The exact line that a natural one stands for. Any other is given back as it is."""
 
 
+class Reactions(Protocol):
+    """What a change sets off, for the mechanisms that make changes.
+
+    Effects feed back: a condition sets off a trigger, whose steps land a hit or give another condition. Each call
+    that closes such a loop goes through here, so that those modules import one way. `reactions.py` fills it in.
+    """
+
+    def condition_gained(self, play: Play, who: Character, held: Condition) -> None: ...
+
+    def condition_ended(self, play: Play, who: Character, held: Condition) -> None: ...
+
+    def pool_rolled(self, play: Play, pool: Pool) -> None:
+        """Wear out the effects that took part."""
+
+    def trigger_fired(self, play: Play, situation: Situation, trigger: Borne) -> None:
+        """Take its steps."""
+
+    def power_called(self, play: Play, who: Character, name: str, *, way: str, target: Character | None) -> None:
+        """Use the power that a `use` step names."""
+
+
 class Play(Tabletop):
     """A handler reads and writes through this, and raises `Refusal` at any point to leave everything as it was.
 
@@ -57,6 +97,7 @@ class Play(Tabletop):
     What differs is the state that it starts from, the `authority` and the `dice`.
     """
 
+    system: System
     # The table gives this to the play of a typed line. No rule reads the notebook.
     notebook: Callable[[], Shelf]
 
@@ -83,6 +124,10 @@ class Play(Tabletop):
         # The arguments read so far, for a choice that depends on an earlier one.
         self.args: dict[str, Any] = {}
         self._last_affected: tuple[Pool, State | None] = _NO_POOL, None
+
+    @property
+    def reactions(self) -> Reactions:
+        return self.system.reactions
 
     @property
     def who(self) -> Character:
@@ -225,8 +270,13 @@ class Play(Tabletop):
         roll = self.dice.throw(self, pool, judge)
         self.record(roll)
         self.report.fresh_rolls.append(roll)
-        pools.use_up_conditions(self, pool)
+        self.wear_out_effects(pool)
         return roll
+
+    def wear_out_effects(self, pool: Pool) -> None:
+        """Use up what lasts for one roll of this pool. `throw` sees to this for a pool that is rolled."""
+        if pool.applied:
+            self.reactions.pool_rolled(self, pool)
 
     def throw_unseen(self, pool: Pool, judge: Judge | None = None) -> Roll:
         """For a roll that players must not know was made. No view has it, and no entered die goes to it."""

@@ -14,10 +14,11 @@ from gloaming.engine.model.errors import Incomplete, Refusal
 from gloaming.engine.model.rolls import DICE, FLAT_POOL, MODIFIER, SPECIALTY, STATED, Pool, Term, taken_tag
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field, Schema
+from gloaming.engine.systems.framework.dice_rules import DiceRules
+from gloaming.engine.systems.framework.tabletop import Tabletop
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.framework.play import Play
-    from gloaming.engine.systems.framework.system import System
 
 
 @lru_cache(maxsize=64)
@@ -32,7 +33,7 @@ def trait_vocabulary(fields: Iterable[Field]) -> Vocabulary[str]:
 
 
 @cache
-def _options(system: System) -> Vocabulary[RollOption]:
+def _options(system: DiceRules) -> Vocabulary[RollOption]:
     return option_vocabulary(system.options, system.difficulty_word)
 
 
@@ -45,7 +46,7 @@ def _offers(who: Character | None) -> Vocabulary[str]:
 
 
 def request_reader(
-    system: System, who: Character | None, reader: Reader, *, anyone: Schema | None = None
+    system: DiceRules, who: Character | None, reader: Reader, *, anyone: Schema | None = None
 ) -> RequestReader:
     """With no character there are no traits, unless the request is for `anyone` of that schema to roll later."""
     fields = who.fields if who else anyone.fields.values() if anyone else ()
@@ -58,14 +59,14 @@ def request_reader(
     )
 
 
-def read_request(system: System, who: Character | None, text: str, schema: Schema) -> Request:
+def read_request(system: DiceRules, who: Character | None, text: str, schema: Schema) -> Request:
     if who is None:
         return _read_request(system, who, text, schema)
     question = "request", text, who.is_affected, str(who.sheet.get("specialties"))
     return who.derived(question, lambda: _read_request(system, who, text, schema))
 
 
-def _read_request(system: System, who: Character | None, text: str, schema: Schema) -> Request:
+def _read_request(system: DiceRules, who: Character | None, text: str, schema: Schema) -> Request:
     reader = Reader(text)
     pieces = request_reader(system, who, reader, anyone=schema)
     try:
@@ -84,7 +85,7 @@ def _read_request(system: System, who: Character | None, text: str, schema: Sche
     return pieces.request
 
 
-def _settled(system: System, request: Request) -> Request:
+def _settled(system: DiceRules, request: Request) -> Request:
     """With each lone number given its meaning."""
     if not request.numbers:
         return request
@@ -106,7 +107,7 @@ def _is_unrated(who: Character, trait: str) -> bool:
     return field.section in ("attributes", "skills") and who.get(*field.path) is None
 
 
-def _trait_terms(system: System, who: Character, request: Request) -> list[Term]:
+def _trait_terms(system: DiceRules, who: Character, request: Request) -> list[Term]:
     if who.flat_pool and request.dice is None and all(_is_unrated(who, trait) for trait in request.traits):
         changes = [term for trait in request.traits for term in who.terms(trait)[1:]]
         return [Term("Pool", who.flat_pool, who.id, trait=True, role=FLAT_POOL), *changes]
@@ -173,8 +174,8 @@ def with_tags(who: Character, pool: Pool, tags: Iterable[str]) -> Pool:
     return rolls.affected(who, tagged)
 
 
-def affected(play: Play, pool: Pool) -> Pool:
-    if pool.kind == PLAIN or (who := play.find(pool.who_id)) is None:
+def affected(table: Tabletop, pool: Pool) -> Pool:
+    if pool.kind == PLAIN or (who := table.find(pool.who_id)) is None:
         return pool
     from gloaming.engine.effects import rolls
 
@@ -189,11 +190,3 @@ def check_offers_fit(who: Character, pool: Pool) -> None:
 
     if borne := unfitting_offer(who, pool):
         raise Refusal(f"{borne.label} does nothing for that roll. It gives: {effect_text(borne.effect)}.")
-
-
-def use_up_conditions(play: Play, pool: Pool) -> None:
-    """Wear out the effects that the pool has had."""
-    if pool.applied:
-        from gloaming.engine.systems.framework.uses import wear_out
-
-        wear_out(play, ((borne, 1) for borne in pool.applied))

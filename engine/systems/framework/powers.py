@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.model import Activity, Step
 from gloaming.engine.effects.needs import unmet_needs
+from gloaming.engine.effects.predicates import AIMED
 from gloaming.engine.effects.reading import RowReader
 from gloaming.engine.effects.sources import lent_powers
 from gloaming.engine.effects.values import Value, value_from
@@ -85,6 +86,12 @@ def largest_pool(play: Play, who: Character, *pools: str) -> Request:
 
 def resisting_tags(power: Power) -> list[str]:
     return ["resist", *(f"resist_{tag}" for tag in ("power", *power.activity.tags))]
+
+
+def misses_its_target(step: Step) -> bool:
+    """One that asks whether there is a target does without."""
+    asks = any(test.word == AIMED for predicate in step.when for test in predicate.tests)
+    return step.to == "target" and not asks
 
 
 class PowerRules:

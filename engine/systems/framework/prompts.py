@@ -15,10 +15,8 @@ from gloaming.engine.model.prompt import Choice, Prompt, prompt_doc, prompt_from
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.framework.invocations import characters_in
 from gloaming.engine.systems.framework.performing import perform, resume
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.pools import use_up_conditions
 
 # Each answer, with what it plays. The first is the default.
 Answers = Mapping[str, Invocation | None]
@@ -112,7 +110,7 @@ def await_answer(
     prompt = new_prompt(play, who, Question(topic, text, answers))
     save_prompt(play, prompt._replace(entered=play.dice.take_unused(), asked_in=play.history.next_id, lead_up=lead_up))
     if pool:
-        use_up_conditions(play, pool)
+        play.wear_out_effects(pool)
 
 
 def hold_for_leave(play: Play, topic: str, wanted: Invocation, question: str) -> None:
@@ -147,11 +145,20 @@ def ask_afresh(play: Play, who: Character | None, topic: str, text: str, answers
     ask(play, who, topic, text, answers)
 
 
+def _characters_in(play: Play, invocation: Invocation) -> set[str]:
+    """The ids of its actor and of those whom it names."""
+    named = {invocation.actor}
+    for param in play.commands.named(invocation.command).arguments:
+        if param.kind == "character" and (value := invocation.args.get(param.name)):
+            named.update(map(str, value if param.many else [value]))
+    return named
+
+
 def involves(play: Play, prompt: Prompt, who: Character) -> bool:
     """Whether the character is asked, or has a part in any answer."""
     for choice in filter(None, prompt.choices.values()):
         with suppress(Refusal):
-            if who.id in characters_in(play, _invocation(play, prompt, choice)[0]):
+            if who.id in _characters_in(play, _invocation(play, prompt, choice)[0]):
                 return True
     return prompt.who_id == who.id
 
@@ -177,6 +184,7 @@ def _reserves(who: Character | None) -> list[Change]:
 
 
 def _resume_as_it_stood(play: Play, prompt: Prompt, choice: Choice) -> None:
+    # The first screen lists prompts, and answers none.
     from gloaming.engine.systems.framework.rewinding import MovedOn, earlier_table, play_as_it_stood
 
     then = earlier_table(play, prompt.asked_in, play.authority._replace(forced=play.authority.forced or prompt.forced))
@@ -185,7 +193,9 @@ def _resume_as_it_stood(play: Play, prompt: Prompt, choice: Choice) -> None:
     action, entered = _invocation(then, prompt, choice)
     play.dice.carry(entered)
     try:
-        play_as_it_stood(play, then, lambda trial: resume(trial, action), actor=action.actor)
+        play_as_it_stood(
+            play, then, lambda trial: resume(trial, action), spared_topic=SUGGESTION, actor_id=action.actor
+        )
     except MovedOn as reason:
         raise Refusal(f"Play has moved on from that action: {reason}. The Storyteller can cancel it.") from None
 

@@ -8,14 +8,12 @@ damage, it is played again with that part brought up to date, and with the same 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from itertools import filterfalse, islice, takewhile
+from itertools import islice, takewhile
 
 from gloaming.engine.model.changes import Change, applied, first_conflict, reversed_changes, state_differences
 from gloaming.engine.model.documents import CHARACTERS, TABLE, Path, State, value_at
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.framework.authority import Authority
-from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.prompts import SUGGESTION
+from gloaming.engine.systems.framework.play import Authority, Play
 
 _MOST_ENTRIES = 2000
 _MOST_PLAYINGS = 8
@@ -50,17 +48,17 @@ def _value(state: State, part: Part) -> object:
     return value_at(state.get(part[0]), part[1])
 
 
-def _is_suggestion(change: Change) -> bool:
-    """That is no part of the action, so whatever has become of it must not stand in the way."""
+def _is_prompt_on(topic: str, change: Change) -> bool:
     prompt = change.after or change.before
     is_prompt = change.doc == TABLE and change.path[:1] == ("prompts",) and isinstance(prompt, dict)
-    return is_prompt and prompt.get("topic") == SUGGESTION
+    return is_prompt and prompt.get("topic") == topic
 
 
-def _by_part(changes: Iterable[Change]) -> dict[Part, list[Change]]:
+def _by_part(changes: Iterable[Change], spared_topic: str) -> dict[Part, list[Change]]:
     parts: dict[Part, list[Change]] = {}
-    for change in filterfalse(_is_suggestion, changes):
-        parts.setdefault(_part(change), []).append(change)
+    for change in changes:
+        if not _is_prompt_on(spared_topic, change):
+            parts.setdefault(_part(change), []).append(change)
     return parts
 
 
@@ -87,18 +85,25 @@ def _again(then: Play, state: State, report_of: Play) -> Play:
 
 
 def play_as_it_stood(
-    play: Play, then: Play, act: Callable[[Play], None], *, instead_of: Iterable[Change] = (), actor: str = ""
+    play: Play,
+    then: Play,
+    act: Callable[[Play], None],
+    *,
+    spared_topic: str,
+    instead_of: Iterable[Change] = (),
+    actor_id: str = "",
 ) -> tuple[Change, ...]:
     """Run `act` on the table `then`, and put its outcome on this one `instead_of` an earlier outcome.
 
-    Returns the changes of the new outcome. `actor` is someone whose costs were settled when they acted.
+    Returns the changes of the new outcome. `actor_id` is someone whose costs were settled when they acted. Prompts on
+    the `spared_topic` are no part of the action, so whatever has become of them does not stand in the way.
     """
-    old, stood, options = _by_part(instead_of), then.state, dict(play.dice.answer_options)
+    old, stood, options = _by_part(instead_of, spared_topic), then.state, dict(play.dice.answer_options)
     for _ in range(_MOST_PLAYINGS):
         trial = _again(then, stood, play)
         act(trial)
         outcome = state_differences(stood, trial.state)
-        new = _by_part(outcome)
+        new = _by_part(outcome, spared_topic)
         parts = [part for part in old | new if old.get(part) != new.get(part) and not _is_bygone(part, trial, play)]
         undoing = reversed_changes(change for part in parts for change in old.get(part, ()))
         is_gone = any(doc.startswith(CHARACTERS) and path and doc not in play.state for doc, path in parts)
@@ -108,13 +113,14 @@ def play_as_it_stood(
         moved = [part for part in parts if part in new and _value(present, part) != _value(stood, part)]
         stale = [part for part in moved if not _is_used_up(part, trial.state, present)]
         if not stale:
-            play.state = applied(present, (c for part in parts if part not in moved for c in new.get(part, ())))
+            landing = (change for part in parts if part not in moved for change in new.get(part, ()))
+            play.state = applied(present, landing)
             play.report.events += trial.report.events
             play.report.unseen += trial.report.unseen
             play.report.audience = trial.report.audience
             return outcome
         stood = applied(stood, (Change(*part, None, _value(present, part)) for part in stale))
-        then.authority = then.authority._replace(excused=actor)
+        then.authority = then.authority._replace(excused=actor_id)
         play.dice.recorded = [*trial.report.rolls, *trial.report.unseen, *play.dice.recorded]
         play.dice.answer_options = dict(options)
     raise MovedOn("what it changed has changed again")

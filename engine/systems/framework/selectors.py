@@ -10,21 +10,21 @@ from gloaming.engine.effects.words import selectors_of
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.framework.tabletop import Tabletop
+from gloaming.engine.systems.framework.play import Play
 
 
-def selectors(table: Tabletop, characters: Iterable[Character] = ()) -> list[str]:
+def selectors(play: Play, characters: Iterable[Character] = ()) -> list[str]:
     """The system's own, each group of traits, each trait, and the ratings that these characters have added."""
     added = (field.key for who in characters for field in who.fields if field.rolls)
-    return list(dict.fromkeys([*selectors_of(lexicon_of(table.system.package), table.schema), *added]))
+    return list(dict.fromkeys([*selectors_of(lexicon_of(play.system.package), play.schema), *added]))
 
 
-def selector_named(table: Tabletop, typed: str, characters: Iterable[Character]) -> str:
+def selector_named(play: Play, typed: str, characters: Iterable[Character]) -> str:
     """As a line gives it. Several may be joined by `|`."""
-    known, words = ["all", "incoming", *selectors(table, characters)], []
+    known, words = ["all", "incoming", *selectors(play, characters)], []
     for word in typed.split("|"):
         key = "defence" if key_of(word) == "defense" else key_of(word)
-        if (key := key if key in known else table.schema.key_for(key)) not in known:
+        if (key := key if key in known else play.schema.key_for(key)) not in known:
             raise Refusal(f"No roll is called “{word}”.{nearest(word, known) or f' There is {listed(known)}.'}")
         words.append(key)
     return "|".join(words)

@@ -153,10 +153,8 @@ def _take(play: Play, cause: Cause, step: Step, who: Character) -> None:
         case "end":
             relieve(play, who, step.word)
         case "use":
-            # A use takes steps in turn.
-            from gloaming.engine.systems.framework.activities import follow_up
-
-            follow_up(play, cause.situation.bearer, step.word, step.way, None if step.to == "self" else who)
+            target = None if step.to == "self" else who
+            play.reactions.power_called(play, cause.situation.bearer, step.word, way=step.way, target=target)
         case "stop":
             raise Stopped(f"{cause.situation.other or who} {step.word}")
         case "change":

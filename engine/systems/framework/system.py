@@ -3,33 +3,31 @@
 from __future__ import annotations
 
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gloaming.engine.dice.odds import contest_chance
-from gloaming.engine.dice.request import Request, RollOption
-from gloaming.engine.dice.source import Dice, EnteredDice
+from gloaming.engine.dice.request import Request
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.gametime import FIRST_EVENING, Period
-from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
+from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.model.task import Task
-from gloaming.engine.model.text import counted, fold, key_of
+from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Changes, Tables
 from gloaming.engine.sheet.schema import Field, Schema
 from gloaming.engine.sheet.tracks import Track
+from gloaming.engine.systems.framework.dice_rules import DiceRules
 from gloaming.engine.systems.framework.fight_rules import FightRules
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.framework.group_sheet import GroupSheet
     from gloaming.engine.systems.framework.guidance import Pick
     from gloaming.engine.systems.framework.hits import Hit
-    from gloaming.engine.systems.framework.play import Play
+    from gloaming.engine.systems.framework.play import Play, Reactions
     from gloaming.engine.systems.framework.powers import PowerRules
     from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
@@ -107,34 +105,21 @@ def _changes_to(who: Character, stat: str, base: int) -> list[Term] | None:
     return _stat_effects()(who, stat, base)
 
 
-class System(ABC):
-    """Only the dice must be filled in. Every other method has a default that suits a pool of dice.
+class System(DiceRules):
+    """A rule system: its sheet, its commands, and the hooks that the table calls as play goes on.
 
-    `outcomes` lists every outcome of the basic roll with its tone, and `notable` those whose odds are shown while
-    typing. `lone_numbers` says what follows a number of dice: `diff`, or the word of an option.
+    Only the `schema` and the abstract methods of `DiceRules` must be filled in. Every hook has a default that
+    suits a pool of dice.
     """
 
     key: str
     schema: Schema
-    outcomes: Mapping[str, Tone]
-    notable: tuple[str, ...] = ()
     # The outcomes, conditions and rising ratings that a recap tells of, beside triumphs, disasters and going down.
     turning_points: tuple[str, ...] = ()
-    options: tuple[RollOption, ...] = ()
-    lone_numbers: tuple[str, ...] = ("diff",)
     own_house_rules: tuple[HouseRule, ...] = ()
     fight: FightRules = FightRules()
-    specialty_dice = 1
-    # False where a roll of nothing but options means something, as with 2d6 and no modifier.
-    needs_terms = True
-    count_word = "successes"
-    difficulty_word = "difficulty"
-    # All that `describe_pool` and `describe_roll` add to what a roll stores, for a search to know where to look.
-    # The key is the kind or the option that such a pool has, or nothing if any may.
-    roll_words: Mapping[str, str] = MappingProxyType({"": "die dice successes against"})
     # Commands that the rulebook writes after their amount, as in `+1 forward`.
     after_amount: tuple[str, ...] = ()
-    check_tones: Mapping[str, Tone] = MappingProxyType({})
     # The answers that a player may fix in advance, by the topic of the prompt.
     standing_answers: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     # What the system keeps in table.toml, by example: a hand edit must be of the same types.
@@ -148,8 +133,6 @@ class System(ABC):
     dusk = FIRST_EVENING
     # Only a sheet that has one of these keys is asked for its timers.
     timed_keys = frozenset({"health", "conditions", "memory"})
-    # Roll lines for hints and help: the first needs no character, and the second uses traits.
-    example_rolls: tuple[str, str]
 
     @property
     def house_rules(self) -> tuple[HouseRule, ...]:
@@ -174,6 +157,13 @@ class System(ABC):
             layers = ({self.price_table: price_rows(self.schema, kinds)}, *layers)
         return Tables(self.package / "tables", layers, schema, _changes_to, defaults, options)
 
+    @cached_property
+    def reactions(self) -> Reactions:
+        """The same in every system. A roll with no character sets nothing off, and need not load it."""
+        from gloaming.engine.systems.framework.reactions import EffectReactions
+
+        return EffectReactions()
+
     def power_rules(self) -> PowerRules:
         from gloaming.engine.systems.framework.powers import PowerRules
 
@@ -186,7 +176,7 @@ class System(ABC):
         """
         return ()
 
-    # The dice. `throw`, `counted`, `revised` and `odds` are pure functions of the pool.
+    # A roll at the table.
 
     def tags_of(self, play: Play, who: Character, pool: Pool, request: Request) -> Iterable[str]:
         """More tags for a basic pool, from the sheet and the scene, before its effects are asked."""
@@ -199,33 +189,6 @@ class System(ABC):
         """
         return pool
 
-    @abstractmethod
-    def throw(self, pool: Pool, dice: Dice) -> Roll:
-        """Roll a basic pool and judge it."""
-
-    @abstractmethod
-    def counted(self, pool: Pool, successes: int, words: Sequence[str]) -> Roll:
-        """The roll for `got 4 messy`: a result that was counted at the table."""
-
-    @abstractmethod
-    def odds(self, pool: Pool) -> Odds | None:
-        """Exact, and quick for any pool within the limit. None for a special `kind` of roll that has none."""
-
-    def named_difficulties(self, tables: Tables) -> Mapping[str, int]:
-        """What may follow `diff` in place of a number."""
-        return {row["name"]: row["difficulty"] for row in tables["difficulties"].rows if "difficulty" in row}
-
-    def what_ifs(self, pool: Pool, who: Character | None) -> dict[str, Odds]:
-        """The odds with something more spent on the roll, by what that is."""
-        odds = None if pool.kind else self.odds(pool.plus("", 1))
-        return {"One more die": odds} if odds else {}
-
-    def revised(self, roll: Roll, pool: Pool, dice: Dice) -> Roll:
-        """The same faces judged for a changed pool. `dice` gives any that are missing."""
-        if not roll.dice and roll.entered:
-            return self.counted(pool, roll.successes, ())
-        return self.throw(pool, EnteredDice(roll.faces, then=dice))
-
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
         """Make a basic roll at the table: pay for its options, `play.throw` it, and apply what always follows."""
         return play.throw(pool)
@@ -236,27 +199,7 @@ class System(ABC):
         No amendment plays this again, so it suits only a prompt's `SUGGESTION`.
         """
 
-    def describe_pool(self, pool: Pool) -> str:
-        """What follows the equals sign: `6 dice, 2 Hunger`."""
-        return counted(max(0, pool.total), "die", "dice")
-
-    def describe_roll(self, roll: Roll) -> tuple[str, str]:
-        """The count, and the verdict that is coloured by its tone: `5 against 3` and `messy critical`."""
-        count = counted(roll.successes, "success", "successes")
-        return count if roll.pool.target is None else f"{roll.successes} against {roll.pool.target}", roll.outcome
-
-    def tone(self, roll: Roll) -> Tone:
-        return self.outcomes.get(roll.outcome) or self.check_tones.get(roll.outcome) or ("good" if roll.won else "bad")
-
     # Several rolls together.
-
-    def beats(self, mine: int, theirs: int) -> bool:
-        """Whether the acting side's successes win a contest. If neither side beats the other, it is a tie."""
-        return mine > theirs
-
-    def contest_odds(self, pool: Pool, mine: Odds, theirs: Odds) -> float:
-        """The chance that the acting pool wins against a rival's."""
-        return contest_chance(mine.successes, theirs.successes, self.beats)
 
     def contest(self, play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
         """Roll both sides of a contest, the acting one first."""

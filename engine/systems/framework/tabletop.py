@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, TABLE, State
@@ -10,15 +10,13 @@ from gloaming.engine.model.draft import Draft
 from gloaming.engine.model.gametime import FIRST_EVENING
 from gloaming.engine.sheet.character import Character, handle_on
 from gloaming.engine.sheet.data import Tables
-
-if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.system import System
+from gloaming.engine.systems.framework.dice_rules import DiceRules
 
 
 class Tabletop(Draft):
     """A draft of the state under one rule system. It knows nothing of seats or dice."""
 
-    def __init__(self, state: State, system: System, tables: Tables) -> None:
+    def __init__(self, state: State, system: DiceRules, tables: Tables) -> None:
         super().__init__(state)
         self.system = system
         self.tables = tables

@@ -7,16 +7,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from gloaming.engine.effects.flags import ignored_in
-from gloaming.engine.effects.model import ENDING, GAINED, OPPOSED
+from gloaming.engine.effects.model import OPPOSED
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import Borne, bearing_of, effects_of_condition, source_of
+from gloaming.engine.effects.sources import Borne, bearing_of
 from gloaming.engine.model import limits
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
-from gloaming.engine.model.text import fold, key_of
+from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.conditions import Condition
 from gloaming.engine.systems.framework.conditions import end_conditions
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.uses import wear_out
@@ -49,12 +48,8 @@ def waiting_for(situation: Situation, moment: str) -> list[Borne]:
 
 
 def set_off(play: Play, situation: Situation, trigger: Borne) -> None:
-    # A step may land a hit, which sets off triggers in turn.
-    from gloaming.engine.systems.framework.steps import Cause, take_steps
-
     with linked(play, trigger.label):
-        cause = Cause(trigger.label, trigger.within(situation), is_seen=trigger.source.is_seen)
-        take_steps(play, cause, trigger.effect.do)
+        play.reactions.trigger_fired(play, situation, trigger)
     wear_out(play, [(trigger, 1)])
 
 
@@ -84,28 +79,6 @@ def moment_comes(
     """For a system's own moments, such as `waking` and `feeding`. Its lexicon lists them."""
     if _may_react(who, moment):
         react(play, Situation(who, other, frozenset(tags), numbers={"amount": amount}), moment)
-
-
-def condition_gained(play: Play, who: Character, held: Condition) -> None:
-    if held.choose:
-        from gloaming.engine.systems.framework.choosing import ask_for_a_way
-
-        ask_for_a_way(play, who, held)
-    rolls = [roll for roll in play.report.rolls if roll.pool.who_id == held.source and not roll.pool.kind]
-    tags = rolls[-1].pool.tags | {key_of(rolls[-1].outcome)} if rolls and held.source else frozenset[str]()
-    react(play, Situation(who, play.find(held.source), tags, frozenset([fold(held.name)])), GAINED)
-
-
-def condition_ended(play: Play, who: Character, held: Condition) -> None:
-    if held.choose:
-        from gloaming.engine.systems.framework.choosing import forget_question
-
-        forget_question(play, who, held)
-    for effect in effects_of_condition(held):
-        if effect.at == ENDING:
-            situation, trigger = Situation(who, play.find(held.source)), Borne(effect, source_of(held), who.id)
-            if trigger.holds(situation):
-                set_off(play, situation, trigger)
 
 
 def goes_ahead(play: Play, who: Character, target: Character, tags: Iterable[str]) -> bool:

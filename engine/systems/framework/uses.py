@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from gloaming.engine.effects.sources import USED, Borne, mark_used
 from gloaming.engine.fight.durations import count_down
-
-if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.conditions import announce_ended, lower
+from gloaming.engine.systems.framework.play import Play
 
 
 def wear_out(play: Play, applied: Iterable[tuple[Borne, int]]) -> None:
     """Each effect that took part in a roll, a hit or a trigger, with the uses that it took."""
-    # Ending a condition can set off triggers, which wear out in turn.
-    from gloaming.engine.systems.framework.conditions import announce_ended, lower
-
     counted = set()
     for borne, uses in applied:
         who, held = play.find(borne.bearer), borne.source.condition

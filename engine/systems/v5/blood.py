@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from gloaming.engine.effects.flags import grants, preventing
 from gloaming.engine.model import limits
-from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_up
 from gloaming.engine.systems.framework.conditions import inflict
-from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.nights import pay_nights
 from gloaming.engine.systems.framework.play import Play
@@ -24,7 +22,6 @@ from gloaming.engine.systems.v5.pools import check_can_rouse
 from gloaming.engine.systems.v5.sheet import MOST_HUNGER, VAMPIRE
 
 _STARVING_FRENZY = 4
-_MOST_CHECKS = 10
 # How lifelike someone is whose Blush gets a second try. Anyone more so needs none.
 _NEARLY_ALIVE = 8
 
@@ -54,37 +51,6 @@ def gets_second_try(who: Character, level: int) -> bool:
     return 0 < level <= who.value("rouse_reroll")
 
 
-class _RouseChecks(Currency):
-    """Only a vampire makes them. A ghoul's powers run on borrowed blood."""
-
-    after_roll = True
-
-    def held(self, who: Character) -> int:
-        return MOST_HUNGER - who.base("hunger")
-
-    def room(self, who: Character) -> int:
-        return who.base("hunger")
-
-    def check(self, play: Play, who: Character, amount: int) -> None:
-        if who.is_vampire:
-            check_can_rouse(play, who)
-
-    def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
-        level = power["level"] if type(power.get("level")) is int else 1
-        if who.is_vampire:
-            rouse_blood(play, who, min(_MOST_CHECKS, amount), second_try=gets_second_try(who, level))
-
-    def lose(self, play: Play, who: Character, amount: int) -> None:
-        rouse_blood(play, who, min(_MOST_CHECKS, amount))
-
-    def regain(self, play: Play, who: Character, amount: int) -> None:
-        if self.room(who):
-            play.confide(who, f"{who}'s Hunger falls to {who.adjust('hunger', -amount)}", tone="good")
-
-
-ROUSE = _RouseChecks("rouse", "Rouse", VAMPIRE)
-
-
 @command(
     "rouse",
     "Make Rouse checks; twice, or a power's level within Blood Potency, gives each a second try",
@@ -95,7 +61,7 @@ ROUSE = _RouseChecks("rouse", "Rouse", VAMPIRE)
 )
 def rouse(
     play: Play,
-    checks: int = arg.number(default=1, low=1, high=_MOST_CHECKS),
+    checks: int = arg.number(default=1, low=1, high=dice.MOST_CHECKS),
     level: int = arg.number(default=0, keyword="level", low=1, high=10),
     twice: bool = arg.flag(),
 ) -> None:

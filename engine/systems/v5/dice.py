@@ -22,6 +22,8 @@ OUTCOMES: dict[str, Tone] = {
 BEASTLY = ("messy critical", "bestial failure")
 ROUSE, REMORSE, TENS = "rouse", "remorse", "tens"
 HIT = 6
+# The most Rouse checks that one cost or one line calls for.
+MOST_CHECKS = 10
 # An option of the pool that answers another.
 LOSES_TIES = "loses_ties"
 # Options that only an effect gives.

@@ -19,8 +19,8 @@ from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import lasting
 from gloaming.engine.systems.v5.command_groups import BLOOD, row_of
 from gloaming.engine.systems.v5.morality import stain
+from gloaming.engine.systems.v5.pools import willpower_pool
 from gloaming.engine.systems.v5.sheet import VAMPIRE
-from gloaming.engine.systems.v5.willpower import willpower_pool
 
 USUAL_DIFFICULTY = 3
 # What is left by holding on, and what the Beast does otherwise.

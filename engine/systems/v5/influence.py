@@ -6,7 +6,7 @@ from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
-from gloaming.engine.model.rolls import Roll
+from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import key_of, label_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import texts_in
@@ -15,23 +15,19 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import check_free_to, inflict, relieve
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names
+from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names, resisting_tags
 from gloaming.engine.systems.framework.prompts import ask, ask_leave
 from gloaming.engine.systems.v5 import opposed
+from gloaming.engine.systems.v5.bonds import struggle
 from gloaming.engine.systems.v5.command_groups import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
-from gloaming.engine.systems.v5.pools import WILL
-from gloaming.engine.systems.v5.social import ANSWER
-from gloaming.engine.systems.v5.willpower import WILLPOWER
+from gloaming.engine.systems.v5.currencies import WILLPOWER
+from gloaming.engine.systems.v5.learning import rated_disciplines
+from gloaming.engine.systems.v5.pools import MIND, WILL
+from gloaming.engine.systems.v5.social import ANSWER, press
 
 INFLUENCED = "Influenced"
-# The tag of a power that, used on someone, is an influence.
-MIND = "mind"
 _BROUGHT = "influence_brought"
 _PROJECTING = ("charisma", "manipulation", "intelligence")
-
-
-def rated_disciplines(who: Character) -> list[str]:
-    return [field.label for field in who.fields if field.section == "disciplines" and who.rating(field.key)]
 
 
 def _is_over_minds(power: Doc) -> bool:
@@ -66,7 +62,7 @@ def _end_what_it_brought(play: Play, who: Character) -> None:
     who.remember(_BROUGHT, None)
 
 
-def take_hold(play: Play, use: Use, target: Character, roll: Roll) -> None:
+def _take_hold(play: Play, use: Use, target: Character, roll: Roll) -> None:
     """The conditions that the power's steps go on to give the target end when the influence is defied."""
     effect, escape = use.details.get("effect"), use.details.get("escape")
     level, state = (2, "deeply influenced") if roll.outcome.endswith("critical") else (1, "influenced")
@@ -83,6 +79,23 @@ def take_hold(play: Play, use: Use, target: Character, roll: Roll) -> None:
     if target.player:
         choices = {"accept": None, "defy": defy.by(target)}
         ask(play, target, "influence", f"{state}. Spend 1 Willpower against it?", choices)
+
+
+def contest_power(play: Play, use: Use, target: Character, mine: Pool) -> Roll | None:
+    """The user's roll against the target's resistance. None if it now waits for the target's player."""
+    activity, delivery = use.power.activity, use.details.get("delivery")
+    doing = f"presses on {target}'s mind" if MIND in activity.tags else f"turns a power on {target}"
+    announcement = f"{play.who} {doing}" + (f" by {delivery}" if delivery else "")
+    pressure = opposed.Challenge(target, mine, use.against, announcement)
+    if (roll := press(play, pressure, use.answer, activity.against, resisting_tags(use.power))) is None:
+        return None
+    if delivery:
+        play.tell(announcement)
+    if not roll.won:
+        play.tell(f"{target} shrugs it off")
+    elif MIND in activity.tags:
+        _take_hold(play, use, target, roll)
+    return roll
 
 
 @command(
@@ -135,9 +148,6 @@ def influence(
 def defy(play: Play, regnant: Character | None = arg.character(default=None), mods: Request = arg.mods()) -> None:
     who = play.who
     if regnant:
-        # The first screen imports this module.
-        from gloaming.engine.systems.v5.bonds import struggle
-
         struggle(play, who, regnant, mods)
         return
     if mods != Request():

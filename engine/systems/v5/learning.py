@@ -25,6 +25,10 @@ def _dots(who: Character, discipline: str) -> int:
     return who.unaffected().base(who.schema.key_for(key_of(discipline)))
 
 
+def rated_disciplines(who: Character) -> list[str]:
+    return [field.label for field in who.fields if field.section == "disciplines" and who.rating(field.key)]
+
+
 def home_of(row: Doc) -> str:
     """A counterfeit is a formula."""
     return RITUALS if row.get("ritual") or row.get("rated_by") else POWERS

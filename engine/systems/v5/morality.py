@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from gloaming.engine.model.documents import TABLE, Doc
+from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_up
-from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import harm
 from gloaming.engine.systems.framework.play import Play
@@ -68,34 +67,6 @@ def stain(
             _mark(play, who, stains - 1, f"{why}, one fewer for {served}")
         else:
             play.confide(who, f"{who} upholds {served}, and takes no Stain{why}")
-
-
-class _Stains(Currency):
-    """Anyone can always take one more."""
-
-    after_roll = True
-
-    def held(self, who: Character) -> int:
-        return HUMANITY_BOXES - who.base("stains")
-
-    def room(self, who: Character) -> int:
-        return who.base("stains")
-
-    def check(self, play: Play, who: Character, amount: int) -> None:
-        pass
-
-    def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
-        self.lose(play, who, amount)
-
-    def lose(self, play: Play, who: Character, amount: int) -> None:
-        stain(play, [who], min(amount, HUMANITY_BOXES))
-
-    def regain(self, play: Play, who: Character, amount: int) -> None:
-        if self.room(who):
-            play.confide(who, f"{who} is down to {counted(who.adjust('stains', -amount), 'Stain')}", tone="good")
-
-
-STAIN = _Stains("stain", "Stain")
 
 
 @command(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from gloaming.engine.dice.request import Request, RollOption
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.framework.play import Play
@@ -30,6 +30,8 @@ AT_LEAST = "at_least"
 SOCIAL_POOL = "social_pool"
 # Tags either side of a mental conflict, which is no social roll even where it uses Charisma or Composure.
 WILL = "will"
+# The tag of a power that, used on someone, is an influence.
+MIND = "mind"
 # Tags a pool that Blood Potency adds to.
 DISCIPLINE = "discipline"
 _OUTGOING = frozenset({"charisma", "manipulation"})
@@ -163,6 +165,12 @@ def finish_pool(play: Play, who: Character | None, pool: Pool, request: Request)
     if pool.option("surge"):
         pool = _with_surge(play, who, pool, request)
     return pool.against(1, "at least", role=AT_LEAST) if pool.difficulty and not pool.has_base_difficulty else pool
+
+
+def willpower_pool(play: Play, who: Character, mods: Request | None, label: str, *tags: str) -> Pool:
+    unmarked = who.track("willpower").empty
+    pool = play.pool(who, Request(dice=unmarked), mods, label=label, tags=[TRACKER, "willpower", *tags])
+    return pool._replace(terms=(Term("Willpower", unmarked, who.id, trait=True, role="willpower"), *pool.terms[1:]))
 
 
 def check_automatic(pool: Pool, rival: Pool | None) -> None:

@@ -17,19 +17,13 @@ from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.items import short_keys
 from gloaming.engine.systems.framework.actions import FREE
-from gloaming.engine.systems.framework.activities import misses_its_target
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Use, resisting_tags
+from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Use, misses_its_target
 from gloaming.engine.systems.v5 import learning
-from gloaming.engine.systems.v5.blood import ROUSE
-from gloaming.engine.systems.v5.frenzy import FRENZY_TESTS
-from gloaming.engine.systems.v5.influence import MIND, as_influence, rated_disciplines, take_hold
+from gloaming.engine.systems.v5.currencies import ROUSE, STAIN, WILLPOWER
 from gloaming.engine.systems.v5.learning import RITUALS
-from gloaming.engine.systems.v5.morality import STAIN
-from gloaming.engine.systems.v5.opposed import Challenge
-from gloaming.engine.systems.v5.pools import DISCIPLINE
-from gloaming.engine.systems.v5.social import ANSWERS, press
-from gloaming.engine.systems.v5.willpower import WILLPOWER
+from gloaming.engine.systems.v5.pools import DISCIPLINE, MIND
+from gloaming.engine.systems.v5.sheet import STANDING_ANSWERS
 
 _MINUTES_A_LEVEL = 5
 
@@ -68,22 +62,27 @@ def _touches_only_its_user(activity: Activity) -> bool:
     return not (is_aimed or is_pressed or activity.takes)
 
 
-class Disciplines(PowerRules):
+class V5Powers(PowerRules):
+    """The rules of Disciplines, rituals and formulae.
+
+    The first screen lists powers and uses none, so the hooks that only a use calls import what they need.
+    """
+
     action = "major"
     lists = ("powers", RITUALS)
-    answers = ANSWERS
+    answers = STANDING_ANSWERS["pressure"]
     currencies = MappingProxyType({currency.key: currency for currency in (ROUSE, WILLPOWER, STAIN)})
 
     @cached_property
     def tests(self) -> Mapping[str, Test]:  # type: ignore[override]
-        # The first screen lists powers, and takes no step.
         from gloaming.engine.systems.v5.banes import BANE_TESTS
         from gloaming.engine.systems.v5.compulsions import compulsion_test
+        from gloaming.engine.systems.v5.frenzy import FRENZY_TESTS
 
         return {**FRENZY_TESTS, **BANE_TESTS, "compulsion": compulsion_test}
 
     def unlisted(self, who: Character) -> Iterator[Doc]:
-        for name in rated_disciplines(who):
+        for name in learning.rated_disciplines(who):
             yield {"name": name, "discipline": name, "use": {"cost": {ROUSE.key: 1}, "tags": [MIND]}}
 
     def completed(self, who: Character, power: Power) -> Power:
@@ -105,6 +104,8 @@ class Disciplines(PowerRules):
         return power._replace(activity=activity, is_homemade=power.is_homemade and not is_usual)
 
     def aimed(self, play: Play, power: Power, target: Character) -> Power:
+        from gloaming.engine.systems.v5.influence import as_influence
+
         return as_influence(play, power) if MIND in power.activity.tags else power
 
     def action_for(self, power: Power, targets: Sequence[Character]) -> str:
@@ -127,19 +128,9 @@ class Disciplines(PowerRules):
         return "" if is_applied or power.way else str(power.item.get("note", ""))
 
     def contest(self, play: Play, use: Use, target: Character, mine: Pool) -> Roll | None:
-        activity, delivery = use.power.activity, use.details.get("delivery")
-        doing = f"presses on {target}'s mind" if MIND in activity.tags else f"turns a power on {target}"
-        announcement = f"{play.who} {doing}" + (f" by {delivery}" if delivery else "")
-        pressure = Challenge(target, mine, use.against, announcement)
-        if (roll := press(play, pressure, use.answer, activity.against, resisting_tags(use.power))) is None:
-            return None
-        if delivery:
-            play.tell(announcement)
-        if not roll.won:
-            play.tell(f"{target} shrugs it off")
-        elif MIND in activity.tags:
-            take_hold(play, use, target, roll)
-        return roll
+        from gloaming.engine.systems.v5.influence import contest_power
+
+        return contest_power(play, use, target, mine)
 
     def is_critical(self, play: Play, roll: Roll) -> bool:
         return roll.outcome.endswith("critical")

@@ -7,7 +7,6 @@ from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.pools import use_up_conditions
 from gloaming.engine.systems.v5 import grips
 from gloaming.engine.systems.v5.pools import HUNGERLESS
 
@@ -24,7 +23,7 @@ class Rounds(FightRules):
         if method == "fixed":
             terms = (*who.terms("composure"), *who.terms("awareness"))
             pool = play.affected(Pool(terms, who_id=who.id, kind=INITIATIVE))
-            use_up_conditions(play, pool)
+            play.wear_out_effects(pool)
             return pool.total + pool.added_successes
         if method == "manual":
             return len(play.combatants()) - play.combatants().index(who)

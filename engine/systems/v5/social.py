@@ -20,6 +20,7 @@ from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import owe, record
 from gloaming.engine.systems.v5.command_groups import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
+from gloaming.engine.systems.v5.consequences import offer_complication
 from gloaming.engine.systems.v5.health import is_dead
 from gloaming.engine.systems.v5.opposed import PASSIVE, Challenge
 from gloaming.engine.systems.v5.sheet import STANDING_ANSWERS
@@ -58,9 +59,6 @@ def _demand_concession(play: Play, target: Character, roll: Roll) -> None:
     if choices:
         ask(play, target, "concession", f"{target} owes {who} a {size} concession. Which?", choices)
     if decisive:
-        # The first screen imports this module.
-        from gloaming.engine.systems.v5.consequences import offer_complication
-
         offer_complication(play, who, roll, always=True)
 
 

@@ -12,9 +12,8 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import standing_answer
 from gloaming.engine.systems.framework.tactics import Arena, Tactics, has_grit, is_half_hurt, with_option
 from gloaming.engine.systems.v5 import defence, dice, gear
-from gloaming.engine.systems.v5.blood import ROUSE
+from gloaming.engine.systems.v5.currencies import ROUSE, STAIN
 from gloaming.engine.systems.v5.health import SUPERFICIAL
-from gloaming.engine.systems.v5.morality import STAIN
 
 _SURGE_BELOW_HUNGER = 3
 _NEAR_MISS = 1

@@ -148,9 +148,9 @@ class V5(System):
         return [*POWER_COMMANDS, *(opposing(one) if one.name in _OPPOSING else one for one in declared_in(*modules))]
 
     def power_rules(self) -> PowerRules:
-        from gloaming.engine.systems.v5.powers import Disciplines
+        from gloaming.engine.systems.v5.powers import V5Powers
 
-        return Disciplines()
+        return V5Powers()
 
     def tags_of(self, play: Play, who: Character, pool: Pool, request: Request) -> Iterable[str]:
         from gloaming.engine.systems.v5.grips import are_locked

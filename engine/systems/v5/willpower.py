@@ -8,28 +8,21 @@ from math import prod
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import Pool, Roll, Term
-from gloaming.engine.sheet.character import Character
+from gloaming.engine.model.rolls import Roll
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.amend import amend, last_roll
-from gloaming.engine.systems.framework.currencies import Currency, TrackCurrency, currencies_of
+from gloaming.engine.systems.framework.currencies import Currency, currencies_of
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands.roll import ROLLING
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.command_groups import BLOOD
+from gloaming.engine.systems.v5.currencies import WILLPOWER
 from gloaming.engine.systems.v5.odds import REROLLED
-from gloaming.engine.systems.v5.pools import TRACKER
+from gloaming.engine.systems.v5.pools import TRACKER, willpower_pool
 
-WILLPOWER = TrackCurrency("willpower", "Willpower")
 # A face of each kind, with how many faces are like it.
 _KINDS_OF_FACE = ((1, 5), (dice.HIT, 4), (10, 1))
-
-
-def willpower_pool(play: Play, who: Character, mods: Request | None, label: str, *tags: str) -> Pool:
-    unmarked = who.track("willpower").empty
-    pool = play.pool(who, Request(dice=unmarked), mods, label=label, tags=[TRACKER, "willpower", *tags])
-    return pool._replace(terms=(Term("Willpower", unmarked, who.id, trait=True, role="willpower"), *pool.terms[1:]))
 
 
 def _ways_to_win(kept: list[int], rerolled: int, needed: int) -> int:
