@@ -16,7 +16,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import hold_for_leave
 from gloaming.engine.table.views.events import full_sentence
 
-# In a sheet's memory, from `create` until the character's first roll.
+# In a sheet's memory, from when a player's character is made until its first roll.
 _IN_THE_MAKING = "in_the_making"
 _TOPIC = "edit"
 _CHANGES_SHOWN = 3
@@ -92,16 +92,21 @@ def _end_making(play: Play) -> None:
             play.aside(f"{who} has entered play, so edits to the sheet now wait for approval", who.player)
 
 
-def _begin_making(play: Play) -> None:
-    for who in play.changed_since(play.start):
-        if who.player and character_doc(who.id) not in play.start:
+def _begin_making(play: Play, before: State) -> None:
+    """A player's character that has just been made, by whatever command, is edited freely for now."""
+    for who in play.changed_since(before):
+        if who.player and character_doc(who.id) not in before:
             who.put(("memory", _IN_THE_MAKING), True)
 
 
 def play_under_approval(play: Play, invocations: tuple[Invocation, ...]) -> None:
     for invocation in invocations:
-        command = play.commands.named(invocation.command)
-        (_play_edit if command.edits and not play.has_authority else play_typed)(play, invocation)
-        if command.name == "create":
-            _begin_making(play)
+        command, before = play.commands.named(invocation.command), play.state
+        if command.edits and not play.has_authority:
+            _play_edit(play, invocation)
+        else:
+            play_typed(play, invocation)
+        # An undo brings back a deleted character just as it was.
+        if command.kind != "undo":
+            _begin_making(play, before)
     _end_making(play)

@@ -57,7 +57,11 @@ def seal(play: Play, command: Command, line: ParsedLine, actor: str, now: int, s
     cast = {who_id: _named(play, who_id) for event in events for who_id in characters_of(event)}
     changed = [change.doc.removeprefix(CHARACTERS) for change in changes if change.doc.startswith(CHARACTERS)]
     if command.anonymous:
-        return Entry(play.entry_id, now, session, "", command.kind, events=events, changes=changes, note=report.note)
+        note = report.note
+        # An audience would name the seat, so a secret note becomes a line that only Storytellers read.
+        if note and line.secret:
+            events, note = (*events, Note(f"In secret: {note}")), ""
+        return Entry(play.entry_id, now, session, "", command.kind, events=events, changes=changes, note=note)
     return Entry(
         id=play.entry_id,
         time=now,

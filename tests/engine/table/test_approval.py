@@ -115,3 +115,23 @@ def test_a_pause_is_the_same_whoever_calls_it(system, line):
     assert "Only the Storyteller" in game.refusal("resume", "sam")
     game.play("resume")
     assert not game.view("kit").is_paused
+
+
+def test_a_note_on_a_pause_names_nobody_and_a_secret_one_is_the_storytellers_alone():
+    game = table_of()
+    game.play("pause # five minutes", seat="sam")
+    assert "five minutes" in game.log("kit")
+    game.play("resume")
+    game.play("pause secret # this scene upsets me", seat="sam")
+    assert game.view("kit").is_paused
+    assert "upsets" in game.log()
+    assert "upsets" not in game.log("kit")
+    assert "sam" not in repr([game.table.log.get(1), game.table.log.get(3)])
+
+
+def test_a_character_brought_back_by_undo_is_not_made_anew():
+    game = table_of(approve_edits=True)
+    game.play("delete mara", "undo")
+    game.play("set mara strength 4", seat="sam")
+    assert game.who("mara").rating("strength") == 1
+    assert len(game.view().prompts) == 1
