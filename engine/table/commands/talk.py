@@ -9,6 +9,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.events import Speech
 from gloaming.engine.model.mentions import mention, worded
 from gloaming.engine.model.seat import STORYTELLER
+from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import tasks
@@ -70,6 +71,14 @@ def resume(play: Play) -> None:
     play.tell("Play goes on")
 
 
+def _warn_of_shown_pages(play: Play, who: Character) -> None:
+    """A link to the character closes by itself, but a name in plain words stays on the page."""
+    from gloaming.engine.table.views.pages import shown_pages_naming
+
+    if titles := [f"“{page.title}”" for page in shown_pages_naming(play, who.name)]:
+        play.reply(f"{who} is still named in {listed(titles)}, which players can read. Make the name a [[link]].")
+
+
 @command("hide", "Hide opponents from the players, even in a fight, or hide a task", group=TALK, access="storyteller")
 def hide(
     play: Play,
@@ -83,6 +92,7 @@ def hide(
             raise Refusal(f"{who} belongs to {who.player}. Only opponents can be hidden.")
         who.put(("hidden",), True)
         play.aside(f"{who} is hidden")
+        _warn_of_shown_pages(play, who)
     if task:
         tasks.save_task(play, tasks.task_named(play, task)._replace(hidden=True))
         play.aside(f"{task} is hidden")

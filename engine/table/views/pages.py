@@ -34,6 +34,7 @@ from gloaming.engine.table.views.prose import Block, Run, blocks_of, runs_of, st
 WITHHELD = Run("[…]", "withheld")
 _ORDER = {kind: place for place, kind in enumerate((*KINDS, ""))}
 _EXCERPT = 90
+_SHORTEST_SURNAME = 3
 # As text copied from a terminal has.
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 
@@ -64,6 +65,11 @@ class PageView(NamedTuple):
 
 def shown_to(page: Page) -> str:
     return "the table" if page.shown == (THE_TABLE,) else listed(page.shown)
+
+
+def _surname(name: str) -> str:
+    words: list[str] = re.findall(r"\w+", name)
+    return words[-1] if words else name
 
 
 class Notebook:
@@ -276,12 +282,15 @@ class Notebook:
     def hidden_named_in(self, page: Page) -> list[str]:
         """The hidden characters whose whole name or surname a player would read there. A brick is not Brick."""
         text = f"{page.title}\n{self._plain(self._for_players(page))}"
-        words, found = set(re.findall(r"\w+", text)), []
-        for name in sorted(self.characters.names[who_id] for who_id in self.characters.hidden):
-            last = (re.findall(r"\w+", name) or [name])[-1]
-            if name in text if len(last) < 3 or last.islower() else not words.isdisjoint({last, last.upper()}):
-                found.append(name)
-        return found
+        words = set(re.findall(r"\w+", text))
+
+        def is_named(name: str) -> bool:
+            surname = _surname(name)
+            if len(surname) < _SHORTEST_SURNAME or surname.islower():
+                return name in text
+            return surname in words or surname.upper() in words
+
+        return sorted(filter(is_named, (self.characters.names[who_id] for who_id in self.characters.hidden)))
 
     def linking_to(self, page: Page) -> Iterator[str]:
         """The other pages that have a link to it."""
@@ -323,6 +332,18 @@ def notebook_of(play: Play, seat: Seat | None = None) -> Notebook:
     if notebook is None or notebook.characters is not characters:
         notebook = kept[seat] = Notebook(shelf, seat, characters, notebook)
     return notebook
+
+
+def shown_pages_naming(play: Play, character_name: str) -> list[Page]:
+    """The pages in which a player reads that hidden character's name in plain words."""
+    surname, found = _surname(character_name).casefold(), []
+    for page in play.notebook().pages.values():
+        # Wording a page is slow, so only one that holds the surname somewhere is worded.
+        if page.shown and surname in f"{page.title}\n{page.body}".casefold():
+            reader = Seat(page.shown[0], "player")
+            if character_name in notebook_of(play, reader).hidden_named_in(page):
+                found.append(page)
+    return sorted(found)
 
 
 def page_text(page: PageView) -> str:

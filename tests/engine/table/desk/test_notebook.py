@@ -154,6 +154,16 @@ def test_a_hidden_name_in_plain_words_must_be_forced_and_is_warned_of_later(vaul
     assert "names Victor Kray" in vault.reply("write song: By Kray.")
 
 
+def test_hiding_someone_warns_of_each_shown_page_that_names_them_in_plain_words(vault):
+    vault.play("write Poster: WANTED: ROOK", "write Letter: Ask [[Rook]].", "write Diary: Rook lies.")
+    vault.play("write Song: A rook sings.", "show poster to sam", "show letter", "show song")
+    warning = vault.reply("hide rook")
+    assert [title for title in ("Poster", "Letter", "Diary", "Song") if title in warning] == ["Poster"]
+    assert vault.who("rook").hidden
+    vault.play("reveal rook", "withhold poster")
+    assert vault.reply("hide rook") == ""
+
+
 def test_a_title_with_to_in_it_is_never_shown_to_the_wrong_seats(vault):
     vault.play("write Letter", "write Letter to Sam")
     assert "Put the title in quotes" in vault.refusal("show letter to sam")
