@@ -23,6 +23,7 @@ from gloaming.engine.systems.framework.command_dice import CommandDice, Rehearsa
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.report import Unprepared
 from gloaming.engine.systems.framework.system import System
+from gloaming.engine.systems.shared_commands.roll import roll
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.interpreter import checked_line, default_actor, play_line
 from gloaming.engine.table.sealing import seal
@@ -203,7 +204,8 @@ class Table:
         if entry is None:
             return Result(None, replies or ("Nothing changed.",), name, opens=opens)
         self._commit(entry, play.state)
-        return Result(self.entry_view(seat, entry), replies, name, parser.command.actor or name == "roll", opens)
+        is_repeatable = parser.command.actor or name == roll.command.name
+        return Result(self.entry_view(seat, entry), replies, name, is_repeatable=is_repeatable, opens=opens)
 
     def _nearest_line(self, seat: Seat, line: str, selected: str) -> str:
         from gloaming.engine.table.natural.suggesting import Suggester

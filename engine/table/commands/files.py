@@ -19,7 +19,7 @@ from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.model.work import Work
-    from gloaming.engine.table.views.interfaces import ExportSource
+    from gloaming.engine.table.exports.sources import ExportSource
 
 FILES = "Files"
 EXPORTS = "exports"

@@ -9,7 +9,7 @@ from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.work import Progress, Work, aside
 from gloaming.engine.table.exports import markdown, pages
 from gloaming.engine.table.exports.recap import Recap, recap_in_steps, recap_of
-from gloaming.engine.table.views.interfaces import Exportable, ExportSource
+from gloaming.engine.table.exports.sources import Exportable, ExportSource
 from gloaming.engine.table.views.ledger import ledger_view
 from gloaming.engine.table.views.sessions import session_last_played
 from gloaming.engine.table.views.story import reading_session

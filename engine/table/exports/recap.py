@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gloaming.engine.table.views.interfaces import Exportable
+from gloaming.engine.table.exports.sources import Exportable
 from gloaming.engine.table.views.moments import Moment
 from gloaming.engine.table.views.notes import TableNote, note_views
 from gloaming.engine.table.views.pending import TaskView

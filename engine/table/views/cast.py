@@ -1,6 +1,6 @@
 """A character at a glance."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from gloaming.engine.model.text import signed
 from gloaming.engine.sheet.character import Character
@@ -58,6 +58,16 @@ class CastRow(NamedTuple):
     hurt: str
     conditions: tuple[ConditionView, ...]
     states: tuple[str, ...] = ()
+
+
+class KnownCast(Protocol):
+    """The characters whom one seat may know of, by id. Anyone else is None."""
+
+    play: Play
+
+    def character(self, character_id: str) -> Character | None: ...
+
+    def row(self, character_id: str) -> CastRow | None: ...
 
 
 def field_gauge(who: Character, field: Field) -> Gauge:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gloaming.engine.dice.reader import Reader
+from gloaming.engine.dice.request import RollOption
 from gloaming.engine.model.command import REQUIRED, Param
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
@@ -127,14 +128,25 @@ def _tried(view: SeatView, toggle: Toggle, changed: Draft) -> Toggle:
     return toggle._replace(blocked=preview.text if preview.error else "", win=preview.win if preview.chances else None)
 
 
+def _spelt_out(play: Play, option: RollOption) -> str:
+    """An abbreviation gives way to the option's longer word, or else to the trait that it is short for."""
+    if len(option.word) > _ABBREVIATION:
+        return option.word
+    if option.aliases:
+        return option.aliases[0]
+    for field in play.schema.fields.values():
+        if option.word in field.aliases:
+            return field.label.lower()
+    return option.word
+
+
 def _options(view: SeatView, draft: Draft) -> tuple[Toggle, ...]:
     toggles = []
     for option in view.rules.options:
-        label = option.aliases[0] if option.aliases and len(option.word) <= _ABBREVIATION else option.word
         is_on = option.word in draft.options and bool(option.high or draft.options[option.word])
         toggle = Toggle(
             option.word,
-            label,
+            _spelt_out(view.play, option),
             option.about,
             is_on,
             low=option.low,

@@ -8,8 +8,8 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.guidance import Facts, Option, facts_of
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.table.views.cast import KnownCast
 from gloaming.engine.table.views.creation_rows import StepRow, StepRows
-from gloaming.engine.table.views.interfaces import KnownCast
 from gloaming.engine.table.views.powers import row_workings
 
 # Beyond this, the rules in full say less to a newcomer than the row's own sentence.

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.framework.ledger import earned, unspent
-from gloaming.engine.table.views.cast import Gauge, field_gauge
-from gloaming.engine.table.views.interfaces import KnownCast
+from gloaming.engine.table.views.cast import Gauge, KnownCast, field_gauge
 
 
 class Held(NamedTuple):

@@ -12,7 +12,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import ListSpec, Section
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands import items
-from gloaming.engine.table.views.interfaces import KnownCast
+from gloaming.engine.table.views.cast import KnownCast
 from gloaming.engine.table.views.sheet import quoted
 
 

@@ -12,8 +12,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Odds, Pool, Term, Tone
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.offers import taking
-from gloaming.engine.table.views.pool_odds import odds_of
-from gloaming.engine.table.views.preview import Preview
+from gloaming.engine.table.views.preview import Preview, odds_of
 from gloaming.engine.table.views.seat import SeatView
 
 _MOST_ROWS = 20

@@ -8,7 +8,7 @@ from gloaming.engine.dice.tokens import tokens_of
 from gloaming.engine.effects.rolls import offered_to
 from gloaming.engine.model.rolls import Offer
 from gloaming.engine.systems.framework.prompts import open_prompts
-from gloaming.engine.table.views.interfaces import KnownCast
+from gloaming.engine.table.views.cast import KnownCast
 from gloaming.engine.table.views.pending import PromptView
 from gloaming.engine.table.views.preview import Preview
 from gloaming.engine.table.views.sheet import quoted

@@ -138,6 +138,18 @@ def workings_of(play: Play, who: Character, part: ListSpec | Section, row: Doc, 
     )
 
 
+def power_in_brief(play: Play, who: Character, name: str, way: str = "") -> str:
+    """What one use costs, and in a few words what it does: `Torque: 1 check, for the scene · 1 more Harm`."""
+    power = power_named(play, who, name, way)
+    activity = power.activity._replace(action=None)
+    does = str(power.item.get("about", "")).removesuffix(".")
+    if not does:
+        by_the_rules = filter(None, [effects_text(power.item, Situation(who)), *result_parts(activity)])
+        first, *rest = "; ".join(by_the_rules).split("; ")
+        does = f"{first}, and more" if rest else first
+    return " · ".join(filter(None, [f"{power.title}: {', '.join(use_parts(activity))}", does]))
+
+
 def holder_of(play: Play, table: str) -> ListSpec | Section | None:
     """The part of a sheet that takes its rows from that table."""
     parts: list[ListSpec | Section] = [*play.schema.lists.values(), *play.schema.sections.values()]

@@ -2,21 +2,24 @@
 
 from typing import NamedTuple
 
-from gloaming.engine.dice.plain import PLAIN
+from gloaming.engine.dice.plain import PLAIN, plain_odds
 from gloaming.engine.dice.reader import Completion, Reader
+from gloaming.engine.model import limits
 from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
+from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import STATED, Odds, Offer, Pool, Roll, Term
 from gloaming.engine.systems.framework.actions import FIGHT
 from gloaming.engine.systems.framework.command_dice import Rehearsed
 from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.shared_commands.roll import roll
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.sealing import sealed_roll
 from gloaming.engine.table.understanding import Understanding
 from gloaming.engine.table.views.events import full_sentence
 from gloaming.engine.table.views.log import public_pool
-from gloaming.engine.table.views.pool_odds import odds_of
+from gloaming.engine.table.views.powers import power_in_brief
 from gloaming.engine.table.views.wording import explanation, odds_text, percent
 
 _LONGEST_USAGE = 60
@@ -49,6 +52,12 @@ class Preview(NamedTuple):
     rival_pool: Pool | None = None
     told: str = ""
     read_as: str = ""
+
+
+def odds_of(play: Play, pool: Pool) -> Odds | None:
+    if pool.kind == PLAIN:
+        return plain_odds(pool)
+    return play.system.odds(pool) if pool.total <= limits.POOL else None
 
 
 def _knowable(play: Play, pool: Pool | None) -> Pool | None:
@@ -113,6 +122,28 @@ def _is_own(play: Play, character_id: str) -> bool:
     return who is not None and play.seat.is_among([who.player])
 
 
+def _with_power_in_brief(play: Play, found: Preview, invocations: tuple[Invocation, ...]) -> Preview:
+    """Where a power's first roll only pays for it, as a Rouse check does, that roll says nothing of the power."""
+    if not (found.pool and found.pool.kind and invocations):
+        return found
+    who, args = play.find(invocations[0].actor), invocations[0].args
+    name, way = args.get("power"), args.get("way") or ""
+    if not (who and isinstance(name, str) and isinstance(way, str)):
+        return found
+    try:
+        brief = power_in_brief(play, who, name, way)
+    except Refusal:
+        # Another command's argument of that name may be no power of the actor's.
+        return found
+    return found._replace(text=f"{play.worded(brief)} · first: {found.text}")
+
+
+def _error_of(refusal: Refusal) -> str:
+    if isinstance(refusal, Incomplete):
+        return "incomplete"
+    return "rule" if isinstance(refusal, RuleRefusal) else "wrong"
+
+
 def _brief_usage(command: Command) -> str:
     """A long list of options would crowd out the summary. Completion offers them, and `help` lists them."""
     if len(command.usage) <= _LONGEST_USAGE:
@@ -130,24 +161,23 @@ def _completions(reader: Reader, offers: tuple[Offer, ...]) -> tuple[Completion,
 
 def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
     reader, parser = Reader(line, completing=True), Understanding(catalogue, play)
-    actors: list[str] = []
+    invocations: tuple[Invocation, ...] = ()
     play.report.line = line
     try:
         parsed = parser.parse(reader)
-        actors = [invocation.actor for invocation in parsed.invocations]
+        invocations = parsed.invocations
         if parser.command and parser.command.previewed:
             play_line(play, parsed)
         events = play.report.events if play.seat.is_storyteller else []
         told = [play.worded(text) for one in events if not isinstance(one, Roll) and (text := full_sentence(one))]
         result = Preview(" · ".join(told[:3]), told=" · ".join(told[:3]))
     except Rehearsed as stop:
-        result = _of_first_roll(play, parser.command, stop, actors)
+        result = _of_first_roll(play, parser.command, stop, [invocation.actor for invocation in invocations])
+        result = _with_power_in_brief(play, result, invocations)
     except Refusal as refusal:
-        error = (
-            "incomplete" if isinstance(refusal, Incomplete) else "rule" if isinstance(refusal, RuleRefusal) else "wrong"
-        )
-        result = Preview(play.worded(str(refusal)), error)
+        result = Preview(play.worded(str(refusal)), _error_of(refusal))
     command = parser.command
-    if command and command.name != "roll" and (not result.text or (result.error == "incomplete" and reader.at_end)):
+    has_nothing_to_say = not result.text or (result.error == "incomplete" and reader.at_end)
+    if has_nothing_to_say and command and command.name != roll.command.name:
         result = result._replace(text=f"{_brief_usage(command)} · {command.summary}")
     return result._replace(completions=_completions(reader, result.offers), read_as=parser.read_as)

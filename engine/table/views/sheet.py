@@ -90,6 +90,15 @@ def _given(who: Character, field: Field) -> Any:
     return who.base(field.key) if section and section.implied else who.get(*field.path)
 
 
+def _details(spec: ListSpec, item: Doc) -> str:
+    """Less a rank that only says the name again, as “Potence 1” would for the power Potence."""
+    details, rank = describe_item(spec, item), f"{item['name']} {item.get('level')}"
+    for separator in (" · ", ", "):
+        if details == rank or details.startswith(rank + separator):
+            return details.removeprefix(rank).removeprefix(separator)
+    return details
+
+
 class _Builder:
     def __init__(self, play: Play, who: Character, row: CastRow) -> None:
         self.play = play
@@ -185,7 +194,7 @@ class _Builder:
             row = SheetRow(
                 f"{spec.key}.{fold(item['name'])}",
                 item["name"],
-                text=describe_item(spec, item),
+                text=_details(spec, item),
                 edit=self.line("add", " ".join([spec.singular, quoted(item["name"]), *values])),
                 remove=self.line("remove", f"{spec.singular} {quoted(item['name'])}"),
                 is_item=True,
@@ -204,7 +213,7 @@ class _Builder:
         for stock in self.play.system.power_rules().unlisted(self.who):
             if table.find(stock["name"]) is stock and not self.who.item(spec.key, stock["name"]):
                 item = filled_in(spec.fields, stock, {"name": stock["name"]})
-                row = SheetRow(f"{spec.key}.{fold(item['name'])}", item["name"], text=describe_item(spec, item))
+                row = SheetRow(f"{spec.key}.{fold(item['name'])}", item["name"], text=_details(spec, item))
                 yield self.with_item_workings(row._replace(is_item=True), spec, item)
 
     def block(self, block: Block) -> SheetBlock | None:

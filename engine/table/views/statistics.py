@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from gloaming.engine.dice.odds import mean
 from gloaming.engine.dice.plain import PLAIN
+from gloaming.engine.model import limits
 from gloaming.engine.model.entry import Entry
-from gloaming.engine.model.rolls import Pool, Roll, Term, Tone
+from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.views.log import EntryView
-from gloaming.engine.table.views.pool_odds import odds_of
 from gloaming.engine.table.views.sessions import as_seen, check_session, entries_of, length_of
 
 _ENTRIES_A_STEP = 8
@@ -140,11 +140,15 @@ class Tally:
             for one in thrown + later:
                 self._count(*one)
 
+    def _odds(self, pool: Pool) -> Odds | None:
+        """Only the system's basic roll is held against its odds."""
+        return None if pool.kind or pool.total > limits.POOL else self._play.system.odds(pool)
+
     def _count(self, first: Roll, final: Roll) -> None:
         self._faces.update(die.face for die in first.dice if not die.shown)
         self._amended += first is not final
-        at_first = None if first.pool.kind else odds_of(self._play, first.pool)
-        at_last = at_first if first is final or not at_first else odds_of(self._play, final.pool)
+        at_first = self._odds(first.pool)
+        at_last = at_first if first is final else self._odds(final.pool)
         if not (at_first and at_last):
             self._checks += 1
             return
