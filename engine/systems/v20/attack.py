@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.matching import circumstances
@@ -12,25 +13,27 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
-from gloaming.engine.systems.framework.actions import IN_A_FIGHT, check_other
-from gloaming.engine.systems.framework.amend import PastRoll, amend
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, acting_under_the_rules, actions_left, check_other
+from gloaming.engine.systems.framework.amend import amend
 from gloaming.engine.systems.framework.conditions import check_free_to, end_conditions
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import await_answer, standing_answer
 from gloaming.engine.systems.framework.triggers import goes_ahead, react
+from gloaming.engine.systems.framework.turns import the_fight
 from gloaming.engine.systems.v20 import defence as defences
 from gloaming.engine.systems.v20 import guns, pools, shares
 from gloaming.engine.systems.v20.blows import land_blow
 from gloaming.engine.systems.v20.dice import bounded, can_succeed, resisted
-from gloaming.engine.systems.v20.fight import DEFENCE, NONE, note_simultaneous
+from gloaming.engine.systems.v20.fight import DECLARED, DEFENCE, NONE, note_simultaneous
 from gloaming.engine.systems.v20.grips import are_locked
 from gloaming.engine.systems.v20.hands import other_weapon_names, weapon_names
+from gloaming.engine.systems.v20.haste import check_unsplit
 from gloaming.engine.systems.v20.manoeuvres import MANOEUVRE, RANGE, SIDE, SPOT, Blow, blow_of, words_for
 from gloaming.engine.systems.v20.options import at_usual
+from gloaming.engine.systems.v20.split_turns import planned_attack, planned_defence, split_turn
 from gloaming.engine.systems.v20.weapons import DEFENCES
 
-_ENTRIES_TO_SEARCH = 20
 _LANDED = "landed"
 # The arguments that an attack shares with the commands for its manoeuvres.
 WEAPON = arg.choice(weapon_names, default="", keyword="with", aliases=other_weapon_names)
@@ -39,6 +42,26 @@ AIMED_AT = arg.choice(words_for(SPOT, but="head"), default="", whole=True)
 FROM_SIDE = arg.choice(words_for(SIDE), default="", whole=True)
 AT_RANGE = arg.choice(words_for(RANGE), default="", whole=True)
 YARDS = arg.number(default=0, keyword="range", low=1, high=10_000)
+
+
+class AttackOrder(NamedTuple):
+    """What a line asks of one attack. Its fields are named as the arguments of `attack` are."""
+
+    target: Character
+    weapon: str
+    manoeuvre: str
+    head: bool
+    spot: str
+    side: str
+    distance: str
+    yards: int
+    mods: Request
+    defence: str
+    point: bool
+
+    def blow(self, play: Play, who: Character) -> Blow:
+        words = (self.manoeuvre, "head" if self.head else "", self.spot, self.side, self.distance)
+        return blow_of(play, who, self.target, self.weapon, words, self.yards)
 
 
 def _attack_pool(play: Play, target: Character, blow: Blow, mods: Request) -> Pool:
@@ -93,9 +116,117 @@ def _ask_for_defence(
     return is_asked
 
 
+def _strike_in_a_grip(play: Play, order: AttackOrder, blow: Blow, pool: Pool) -> None:
+    if order.mods.text or order.defence in DEFENCES:
+        unused = order.mods.text or order.defence
+        raise Refusal(f"In that grip there is no attack roll, so “{unused}” would do nothing.")
+    shares.use_share(play, play.who, pool)
+    play.tell(f"{play.who} crushes {order.target}")
+    land_blow(play, order.target, blow, pool, None)
+    _moment_of(play, "attacking", order.target, blow, (*blow.tags, _LANDED))
+
+
+def _roll_attack(play: Play, order: AttackOrder, blow: Blow, pool: Pool) -> None:
+    who, target, defence, point = play.who, order.target, order.defence, order.point
+    guard = defences.defence_pool(play, target, defence) if defence in DEFENCES and can_succeed(pool) else None
+    roll = play.roll(pool, rival=guard)
+    end_conditions(play, who, lambda held: not set(blow.tags).isdisjoint(held.ended_by))
+    if late := roll.choices.get("defence"):
+        defence, point = _defence_and_point(late)
+        _check_defence(play, target, defence, pool)
+        guard = defences.defence_pool(play, target, defence)
+    if guard:
+        roll = play.restate(roll, resisted(roll, defences.defend(play, target, defence, guard, point=point)))
+    if roll.won:
+        land_blow(play, target, blow, roll.pool, roll)
+    else:
+        play.tell(f"{who} misses {target}")
+    _moment_of(play, "attacking", target, blow, (*blow.tags, _LANDED) if roll.won else blow.tags)
+
+
+def _attack_once(play: Play, order: AttackOrder, *, is_paid: bool = False, is_begun: bool = False) -> None:
+    """An attack that waited for a defence `is_begun` when it comes back, and may have been paid for."""
+    who, target = play.who, order.target
+    check_other(who, target)
+    if (order.defence or order.point) and not play.controls(target):
+        play.require_authority("choose the defence of someone else's character")
+    blow = order.blow(play, who)
+    if not is_begun:
+        _moment_of(play, "striking", target, blow, blow.tags)
+    shots = 0 if is_paid else guns.shots_for(play, who, blow)
+    guns.lose_aim_unless_at(play, who, target)
+    pool = _attack_pool(play, target, blow, order.mods)
+    if is_paid:
+        pool = pool._replace(tags=pool.tags | {pools.PAID})
+    if not (is_begun or goes_ahead(play, who, target, ("attack", *blow.tags))):
+        shares.use_share(play, who, pool)
+        return
+    # Hit or miss, so that no late answer or amendment has to note it once the target's turn is over.
+    note_simultaneous(play, who, target)
+    if _cannot_miss(who, target, blow):
+        _strike_in_a_grip(play, order, blow, pool)
+        return
+    _check_defence(play, target, order.defence, pool)
+    defence = order.defence or defences.settled_defence(play, target, pool)
+    if not defence and target.player and can_succeed(pool) and defences.possible(play, target, pool):
+
+        def answered(chosen: str, by_point: bool, paid: int) -> Invocation:
+            resumed = order._replace(weapon=blow.weapon["name"], defence=chosen, point=by_point)
+            return attack.by(who, **resumed._asdict(), paid=paid, begun=True)
+
+        if _ask_for_defence(play, target, pool, answered):
+            guns.fire(who, blow.weapon, shots)
+        return
+    guns.fire(who, blow.weapon, shots)
+    _roll_attack(play, order._replace(defence=defence), blow, pool)
+
+
+def targets_of(target: Character, others: list[Character] | None, *, twice: bool) -> list[Character]:
+    """The target of each attack that one line asks for."""
+    if twice and others:
+        raise Refusal("Attack one target twice, or several once each. For more, declare them: multiple attack, attack")
+    if others and target in others:
+        raise Refusal(f"{target} is named twice. For two attacks, say: twice")
+    return [target, target] if twice else [target, *(others or ())]
+
+
+def _split_now(play: Play, order: AttackOrder, attacks: int, own_defence: str) -> None:
+    """The action of the first attack has been spent by now."""
+    who, fight = play.who, the_fight(play)
+    check_unsplit(play, who)
+    if shares.planned(play, who):
+        raise Refusal(f"{who} has split this turn already, and has too few actions left for that.")
+    if fight.spent(who.id, "action") > 1:
+        raise Refusal(f"{who} has acted this turn already, so it is too late to split the pool.")
+    if DECLARED in fight.labels(who.id) and not play.has_authority:
+        play.forbid(f"{who} has declared one action, so it is too late to split the pool.")
+    actions = [planned_attack(play, who, order.weapon, order.manoeuvre)] * attacks
+    if own_defence:
+        actions.append(planned_defence(play, who, own_defence))
+    split_turn(play, who, actions)
+
+
+def _attack_several(play: Play, order: AttackOrder, targets: list[Character], own_defence: str) -> None:
+    """They use the actions of a split turn or the extra ones, if there are enough. Otherwise the turn is split now."""
+    who, (_, *later) = play.who, targets
+    if not play.fight_of(who):
+        raise Refusal(f"{who} is not in a fight, so nobody is counting actions. Give each attack a line of its own.")
+    further_actions = len(later) + 1 if own_defence else len(later)
+    if actions_left(play, who)["action"] < further_actions:
+        _split_now(play, order, len(targets), own_defence)
+    _attack_once(play, order)
+    # Willpower buys one success a turn, which has gone to the first attack.
+    options = {word: value for word, value in order.mods.options.items() if word != "wp"}
+    for target in later:
+        with acting_under_the_rules(play, attack.command, [target], checked=True, charged=True):
+            _attack_once(play, order._replace(target=target, mods=order.mods._replace(options=options)))
+    if own_defence and not any(share.tags in DEFENCES for share in shares.unused(play, who).values()):
+        defences.guard_with(play, who, own_defence, point=False)
+
+
 @command(
     "attack",
-    "Roll the attack, any defence, damage and soak",
+    "Roll the attack, any defence, damage and soak; twice, or a second target, splits the pool",
     example="attack NAME with punch",
     cost="action",
     key="a",
@@ -117,72 +248,27 @@ def attack(
     distance: str = AT_RANGE,
     yards: int = YARDS,
     begun: bool = arg.given(False),
+    twice: bool = arg.flag(),
+    others: list[Character] | None = arg.characters(default=None, keyword="and"),
+    own_defence: str = arg.choice(tuple(DEFENCES), default="", keyword="keeping"),
 ) -> None:
-    who = play.who
-    check_other(who, target)
-    if (defence or point) and not play.controls(target):
-        play.require_authority("choose the defence of someone else's character")
-    blow = blow_of(play, who, target, weapon, (manoeuvre, "head" if head else "", spot, side, distance), yards)
-    if not begun:
-        _moment_of(play, "striking", target, blow, blow.tags)
-    shots = 0 if paid else guns.shots_for(play, who, blow)
-    guns.lose_aim_unless_at(play, who, target)
-    pool = _attack_pool(play, target, blow, mods)
-    if paid:
-        pool = pool._replace(tags=pool.tags | {pools.PAID})
-    if not (begun or goes_ahead(play, who, target, ("attack", *blow.tags))):
-        shares.use_share(play, who, pool)
-        return
-    # Hit or miss, so that no late answer or amendment has to note it once the target's turn is over.
-    note_simultaneous(play, who, target)
-    if _cannot_miss(who, target, blow):
-        if mods.text or defence in DEFENCES:
-            raise Refusal(f"In that grip there is no attack roll, so “{mods.text or defence}” would do nothing.")
-        shares.use_share(play, who, pool)
-        play.tell(f"{who} crushes {target}")
-        land_blow(play, target, blow, pool, None)
-        _moment_of(play, "attacking", target, blow, (*blow.tags, _LANDED))
-        return
-    _check_defence(play, target, defence, pool)
-    defence = defence or defences.settled_defence(play, target, pool)
-    if not defence and target.player and can_succeed(pool) and defences.possible(play, target, pool):
-
-        def answered(chosen: str, by_point: bool, is_paid: int) -> Invocation:
-            how = (manoeuvre, spot, side, distance, yards)
-            return attack.by(who, target, blow.weapon["name"], chosen, by_point, head, mods, is_paid, *how, True)
-
-        if _ask_for_defence(play, target, pool, answered):
-            guns.fire(who, blow.weapon, shots)
-        return
-    guns.fire(who, blow.weapon, shots)
-    guard = defences.defence_pool(play, target, defence) if defence in DEFENCES and can_succeed(pool) else None
-    roll = play.roll(pool, rival=guard)
-    end_conditions(play, who, lambda held: not set(blow.tags).isdisjoint(held.ended_by))
-    if late := roll.choices.get("defence"):
-        defence, point = _defence_and_point(late)
-        _check_defence(play, target, defence, pool)
-        guard = defences.defence_pool(play, target, defence)
-    if guard:
-        roll = play.restate(roll, resisted(roll, defences.defend(play, target, defence, guard, point=point)))
-    if roll.won:
-        land_blow(play, target, blow, roll.pool, roll)
+    order = AttackOrder(
+        target=target,
+        weapon=weapon,
+        manoeuvre=manoeuvre,
+        head=head,
+        spot=spot,
+        side=side,
+        distance=distance,
+        yards=yards,
+        mods=mods,
+        defence=defence,
+        point=point,
+    )
+    if twice or others or own_defence:
+        _attack_several(play, order, targets_of(target, others, twice=twice), own_defence)
     else:
-        play.tell(f"{who} misses {target}")
-    _moment_of(play, "attacking", target, blow, (*blow.tags, _LANDED) if roll.won else blow.tags)
-
-
-def _is_attack_on(who: Character, pool: Pool) -> bool:
-    """Format 1 kept the target among the tags."""
-    return "attack" in pool.tags and (pool.at == who.id or f"at {who.id}" in pool.tags)
-
-
-def _last_attack_on(play: Play, who: Character) -> PastRoll:
-    history = play.history
-    for entry in history.recent(_ENTRIES_TO_SEARCH):
-        aimed = [roll for roll in entry.rolls if _is_attack_on(who, roll.pool)]
-        if aimed and history.stands(entry.id):
-            return PastRoll(entry, aimed[-1])
-    raise Refusal(f"Nobody has attacked {who} lately.")
+        _attack_once(play, order, is_paid=bool(paid), is_begun=begun)
 
 
 @command(
@@ -197,8 +283,9 @@ def defend_late(
     play: Play, defence: str = arg.choice(tuple(DEFENCES), default="dodge"), point: bool = arg.flag()
 ) -> None:
     who = play.who
-    past = _last_attack_on(play, who)
-    if any(roll.pool.who_id == who.id and roll.pool.tags & {"defence", "check"} for roll in past.entry.rolls):
+    if (past := defences.last_attack_on(play, who)) is None:
+        raise Refusal(f"Nobody has attacked {who} lately.")
+    if defences.was_defended(who, past):
         raise Refusal(f"{who} has defended against that attack already.")
     # The attack checks the defence as things stood. It may be this very attack that has put the defender down.
     amend(play, past, defence=f"{defence} point" if point else defence)

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 import re
 
-from gloaming.engine.dice.reader import Reader
-from gloaming.engine.dice.vocabulary import Vocabulary
 from gloaming.engine.fight.order import Fight
 from gloaming.engine.model import limits
-from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import STATED, Pool
-from gloaming.engine.model.text import listed
+from gloaming.engine.model.errors import Incomplete, Refusal
+from gloaming.engine.model.invocation import NO_DICE
+from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
-from gloaming.engine.systems.framework.actions import FIGHT, check_up, use_action
+from gloaming.engine.systems.framework.actions import FIGHT, budget_of, check_up, use_action
 from gloaming.engine.systems.framework.declaration import command
+from gloaming.engine.systems.framework.performing import play_typed
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.weapons import draw_command
 from gloaming.engine.systems.v20 import shares
+from gloaming.engine.systems.v20.declared_actions import ATTACKS, RELOAD, actions_in, attacks_in, parts_of
 from gloaming.engine.systems.v20.defence import intent_of
-from gloaming.engine.systems.v20.fight import DECLARED, INTENT, has_declared
+from gloaming.engine.systems.v20.fight import DECLARED, DECLARED_WORDS, INTENT, has_declared
 from gloaming.engine.systems.v20.hands import (
     BARE_HANDS,
     DISARMED,
@@ -30,18 +30,14 @@ from gloaming.engine.systems.v20.hands import (
 )
 from gloaming.engine.systems.v20.haste import check_unsplit
 from gloaming.engine.systems.v20.health import is_down
-from gloaming.engine.systems.v20.manoeuvres import blow_of
+from gloaming.engine.systems.v20.split_turns import split_turn
 from gloaming.engine.systems.v20.weapons import DEFENCES
 
 _SETTINGS = {"group": FIGHT, "kind": "fight"}
 _MOST_ACTIONS = 10
-# The words for an attack in a split turn, each with its manoeuvre.
-_ATTACKS = {
-    "attack": "",
-    "grapple": "hold",
-    **{word: word for word in ("hold", "clinch", "tackle", "sweep", "disarm", "bite", "burst")},
-}
-_RELOAD = "reload"
+_DICE = re.compile("[1-9][0-9]{0,2}")
+# After a combatant's name, one of these shows that the declaration is theirs: `declare rook attacks ana`.
+_SAID_OF_SOMEONE = re.compile(r"(?:will|is|attack|dodge|block|parry|\w+[^s\W]s)\b", re.IGNORECASE)
 
 
 def _declarer(play: Play) -> Character:
@@ -72,6 +68,32 @@ def _fight_to_declare_in(play: Play, who: Character) -> Fight:
     return fight
 
 
+def _named_declarer(play: Play, action: str) -> tuple[Character, str]:
+    """Who declares, and what. The Storyteller may give the name after the word `declare`."""
+    name, _, rest = action.partition(" ")
+    if play.seat.is_storyteller and not play.speaker and _SAID_OF_SOMEONE.match(rest):
+        named = [who for who in play.combatants() if fold(name) in (who.id, *words_of(who.name))]
+        if len(named) == 1:
+            return named[0], rest
+    return _declarer(play), action
+
+
+def _declare(play: Play, who: Character, action: str) -> None:
+    """One that names more attacks and defences than the turn has actions splits the turn."""
+    fight = _fight_to_declare_in(play, who)
+    if len(action) > limits.NAME:
+        raise Refusal(f"A declaration has at most {limits.NAME} characters.")
+    shares.plan(play, who, [])
+    fight.keep(who.id, (DECLARED_WORDS,), action)
+    actions = actions_in(play, who, action, takes_pools=False) if parts_of(action)[1:] else []
+    if len(actions) > max(1, budget_of(play, who)["action"]):
+        split_turn(play, who, actions)
+        return
+    fight.set_label(who.id, DECLARED, action)
+    fight.keep(who.id, (INTENT,), intent_of(action))
+    play.tell(f"{who} declares: {action}")
+
+
 @command(
     "declare",
     "Say what you will do this turn; the slowest declares first",
@@ -81,45 +103,47 @@ def _fight_to_declare_in(play: Play, who: Character) -> Fight:
     **_SETTINGS,
 )
 def declare(play: Play, action: str = arg.text(offers=("attack", *DEFENCES))) -> None:
-    who = _declarer(play)
-    fight = _fight_to_declare_in(play, who)
-    if len(action) > limits.NAME:
-        raise Refusal(f"A declaration has at most {limits.NAME} characters.")
-    shares.plan(play, who, [])
-    fight.set_label(who.id, DECLARED, action)
-    fight.keep(who.id, (INTENT,), intent_of(action))
-    play.tell(f"{who} declares: {action}")
+    _declare(play, *_named_declarer(play, action))
 
 
-def _planned_action(play: Play, who: Character, words: str) -> tuple[str, Pool]:
-    """The tags by which the action's roll will be known, and its whole pool."""
-    reader = Reader(words)
-    verb = reader.token.text
-    if not reader.word(*_ATTACKS, *DEFENCES, _RELOAD):
-        request = play.request(who, words)
-        if not request.picks:
-            raise Refusal(
-                f"An action is attack, a manoeuvre, a defence, reload or a pool of traits, not “{words[:40]}”."
-            )
-        if later := [*request.options, *request.offers]:
-            raise Refusal(f"Give {listed(later)} with the roll itself, when its turn comes.")
-        return " ".join(request.traits), play.pool(who, request, tags=[shares.WHOLE])
-    weapons = Vocabulary(((name, name) for name in weapon_names(play, who)), other_weapon_names(play, who))
-    weapon = reader.pick(weapons) if verb in _ATTACKS and reader.word("with") else ""
-    if weapon is None or not reader.at_end:
-        raise Refusal(f"“{words[:40]}” is not an action. Write it as: attack, attack with WEAPON, or {verb}")
-    if verb in DEFENCES:
-        return verb, play.pool(who, DEFENCES[verb], tags=[verb, "defence", shares.WHOLE])
-    if verb == _RELOAD:
-        return verb, play.pool(who, "dexterity + firearms", tags=[shares.WHOLE])
-    blow = blow_of(play, who, None, weapon, [_ATTACKS[verb]])
-    pool = play.pool(who, blow.traits, tags=["attack", *blow.tags, shares.WHOLE], item=blow.weapon["name"])
-    return _ATTACKS[verb] or verb, pool
+@command(
+    "intend",
+    "Declare an action if its turn is still to come, and otherwise take it now",
+    example="intend attack NAME",
+    actor=True,
+    **_SETTINGS,
+)
+def intend(play: Play, action: str = arg.text(), forced: bool = arg.forced()) -> None:
+    who, fight = play.who, play.fight_of(play.who)
+    is_waiting = fight and who.id != fight.current and who.id not in fight.done
+    if is_waiting and not forced:
+        _declare(play, who, action)
+        return
+    line = play.commands.parse(play, action)
+    if line.forced or line.secret or line.entered != NO_DICE:
+        raise Refusal("For force, secret or real dice, type the action as a line of its own.")
+    for invocation in line.invocations:
+        play_typed(play, invocation)
+    if line.note:
+        play.tell(f"{who}: {line.note}")
+
+
+@command("resolve", "Roll the attacks that you declared this turn", example="resolve", actor=True, **_SETTINGS)
+def resolve(play: Play) -> None:
+    who = play.who
+    fight = play.fight_of(who)
+    is_declared = fight and DECLARED in fight.labels(who.id)
+    words = fight.about(who.id, DECLARED_WORDS, default="") if fight and is_declared else ""
+    attacks = attacks_in(play, who, words) if words else []
+    if not attacks:
+        raise Incomplete(f"{who} has declared no attack with a target. Name one: attack NAME")
+    for attack in attacks:
+        play_typed(play, attack)
 
 
 def _plannable(play: Play) -> list[str]:
     weapons = weapon_names(play, _declarer(play)) if play.actor else ()
-    return [*_ATTACKS, *DEFENCES, _RELOAD, *(f"attack with {weapon}" for weapon in weapons)]
+    return [*ATTACKS, *DEFENCES, RELOAD, *(f"attack with {weapon}" for weapon in weapons)]
 
 
 @command(
@@ -138,21 +162,15 @@ def multiple(
     who = _declarer(play)
     fight = _fight_to_declare_in(play, who)
     named, _, numbers = actions.lower().partition(" into ")
-    parts = [part.strip() for part in re.split(r",| and ", named) if part.strip()]
     asked = numbers.replace(",", " ").split() or [str(dice) for dice in into or ()]
-    if not 2 <= len(parts) <= _MOST_ACTIONS or not all(re.fullmatch("[1-9][0-9]{0,2}", word) for word in asked):
-        raise Refusal(f"Name 2 to {_MOST_ACTIONS} actions, each with at least 1 die: multiple attack, dodge into 3 2")
-    tags, pools = zip(*(_planned_action(play, who, part) for part in parts), strict=True)
-    dice = shares.share_out(play, list(pools), [int(word) for word in asked])
-    stated = [pool.difficulty[0].value if pool.difficulty[0].role == STATED else 0 for pool in pools]
-    shares.plan(play, who, [shares.Share(*share) for share in zip(tags, dice, stated, strict=True)])
-    names = [
-        tag if tag in (*_ATTACKS, *DEFENCES, _RELOAD) else pool.label for tag, pool in zip(tags, pools, strict=True)
-    ]
-    detailed = ", ".join(f"{name} {share}" for name, share in zip(names, dice, strict=True))
-    public = f"{len(names)} actions"
-    fight.set_label(who.id, DECLARED, detailed if who.player else public)
-    play.confide(who, f"{who} declares: {detailed}", f"{who} declares: {public}")
+    usage = f"Name 2 to {_MOST_ACTIONS} actions, each with at least 1 die: multiple attack, dodge into 3 2"
+    if not 2 <= len(parts_of(named)) <= _MOST_ACTIONS or not all(map(_DICE.fullmatch, asked)):
+        raise Refusal(usage)
+    planned = actions_in(play, who, named, takes_pools=True)
+    if len(planned) < 2:
+        raise Refusal(usage)
+    fight.keep(who.id, (DECLARED_WORDS,), named[: limits.TEXT])
+    split_turn(play, who, planned, [int(word) for word in asked])
 
 
 @command(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile
+
 from gloaming.engine.effects.flags import grants, preventing
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Roll
@@ -9,6 +11,7 @@ from gloaming.engine.model.text import words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import IN_A_FIGHT, actions_left, use_action
+from gloaming.engine.systems.framework.amend import PastRoll
 from gloaming.engine.systems.framework.declaration import Declared, command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import save_prompt, waiting
@@ -23,9 +26,16 @@ _DEFENDED, _FAILED_TO_SWITCH = "defences", "failed switch"
 _EARLIER_ATTACKS = "earlier_attacks"
 _SWITCH = "switch"
 _NO_ATTACK = Pool()
-# Words that may come before the verb of a declaration, as in "I'll try to dodge".
-_LEAD_IN = frozenset({"i", "ll", "ill", "m", "im", "am", "will", "try", "to"})
-_VERBS = {"dodge": ("dodges", "dodging"), "block": ("blocks", "blocking"), "parry": ("parries", "parrying")}
+_ENTRIES_TO_SEARCH = 20
+# Words that may come before the verb of a declaration, as in "I'll try to dodge" and "a full dodge".
+_LEAD_IN = frozenset(words_of("i ll ill m im am will try to a he she they that is going tries full"))
+_VERBS = {
+    "dodge": ("dodges", "dodging"),
+    "block": ("blocks", "blocking"),
+    "parry": ("parries", "parrying"),
+}
+# A declaration of just this is a dodge, which helps against any attack.
+_ANY_DEFENCE = (["defence"], ["defense"], ["defend"], ["defends"])
 
 
 def _guard(play: Play, who: Character) -> str:
@@ -37,7 +47,10 @@ def _guard(play: Play, who: Character) -> str:
 
 def intent_of(declaration: str) -> str:
     """The defence that a declaration starts with, or `NONE`."""
-    verb = next((word for word in words_of(declaration) if word not in _LEAD_IN), "")
+    words = list(dropwhile(_LEAD_IN.__contains__, words_of(declaration)))
+    if words in _ANY_DEFENCE:
+        return "dodge"
+    verb = words[0] if words else ""
     return next((defence for defence, forms in _VERBS.items() if verb in (defence, *forms)), NONE)
 
 
@@ -174,20 +187,53 @@ def _is_all_shared_out(play: Play, who: Character) -> bool:
     return bool(shares.unused(play, who)) and shares.spare_actions(play, who) <= 0
 
 
+def _is_attack_on(who: Character, pool: Pool) -> bool:
+    """Format 1 kept the target among the tags."""
+    return "attack" in pool.tags and (pool.at == who.id or f"at {who.id}" in pool.tags)
+
+
+def last_attack_on(play: Play, who: Character) -> PastRoll | None:
+    history = play.history
+    for entry in history.recent(_ENTRIES_TO_SEARCH):
+        aimed = [roll for roll in entry.rolls if _is_attack_on(who, roll.pool)]
+        if aimed and history.stands(entry.id):
+            return PastRoll(entry, aimed[-1])
+    return None
+
+
+def was_defended(who: Character, attack: PastRoll) -> bool:
+    return any(roll.pool.who_id == who.id and roll.pool.tags & {"defence", "check"} for roll in attack.entry.rolls)
+
+
+def guard_with(play: Play, who: Character, defence: str, *, point: bool) -> None:
+    """Give a whole action to the defence, which then meets every attack of the turn."""
+    if (fight := play.fight_of(who)) is None:
+        raise Refusal(f"{who} is not in a fight. Name the defence with the attack, or roll: {DEFENCES[defence]}")
+    if _guard(play, who) == defence:
+        raise Refusal(f"{who} is set to {defence} already.")
+    if _is_all_shared_out(play, who):
+        raise Refusal(f"{who} has split this turn, and chooses a defence as each attack comes.")
+    if reason := obstacle(play, who, defence):
+        play.forbid(reason)
+    if point and not must_switch(play, who):
+        play.reply(play.worded(f"{who} has declared nothing else to switch from, so no Willpower is spent."))
+    if take_up(play, who, defence, point=point):
+        fight.set_label(who.id, GUARD, defence)
+        play.tell(f"{who} will {defence} this turn")
+
+
+def _offer_late_defence(play: Play, who: Character, defence: str) -> None:
+    """A defence that is taken up just after an attack was probably meant for it."""
+    past = last_attack_on(play, who) if play.seat.is_storyteller else None
+    if past and past.entry.id == play.entry_id - 1 and not was_defended(who, past):
+        advice = f"The last attack was rolled before this. To meet it too, type: {who.id}: defend {defence}"
+        play.reply(advice)
+
+
 def _guard_command(defence: str, key: str) -> Declared[[bool]]:
     def run(play: Play, point: bool = arg.flag()) -> None:
-        who = play.who
-        if (fight := play.fight_of(who)) is None:
-            raise Refusal(f"{who} is not in a fight. Name the defence with the attack, or roll: {DEFENCES[defence]}")
-        if _guard(play, who) == defence:
-            raise Refusal(f"{who} is set to {defence} already.")
-        if _is_all_shared_out(play, who):
-            raise Refusal(f"{who} has split this turn, and chooses a defence as each attack comes.")
-        if reason := obstacle(play, who, defence):
-            play.forbid(reason)
-        if take_up(play, who, defence, point=point):
-            fight.set_label(who.id, GUARD, defence)
-            play.tell(f"{who} will {defence} this turn")
+        guard_with(play, play.who, defence, point=point)
+        _offer_late_defence(play, play.who, defence)
 
     def is_open(play: Play, who: Character) -> bool:
         return not (_guard(play, who) or _is_all_shared_out(play, who) or obstacle(play, who, defence))

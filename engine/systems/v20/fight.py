@@ -12,7 +12,7 @@ from gloaming.engine.systems.framework.conditions import relieve
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.turns import the_fight
-from gloaming.engine.systems.v20 import grips, haste, points, shares
+from gloaming.engine.systems.v20 import aftermath, grips, haste, points, shares
 from gloaming.engine.systems.v20.haste import GUARD
 from gloaming.engine.systems.v20.health import BEFORE_THE_BLOW, is_down, wound_penalty
 from gloaming.engine.systems.v20.options import WOUNDS
@@ -21,6 +21,8 @@ from gloaming.engine.systems.v20.pools import HASTE, is_reflexive
 DECLARED, _TIED = "declared", "tied"
 # Where the fight keeps the defence that a declaration names, or `NONE`. The label is the declaration as it is shown.
 INTENT = "intent"
+# Where it keeps the declaration as it was typed, for `resolve` to play.
+DECLARED_WORDS = "declared_words"
 # The topic of the prompt that holds an attack until its target answers.
 DEFENCE = "defence"
 NONE = "none"
@@ -33,6 +35,17 @@ def has_declared(fight: Fight, who: Character) -> bool:
 def _has_acted(fight: Fight, who: Character) -> bool:
     """A defence is no sign that the declaring is over, since taking one up is a declaration."""
     return who.id == fight.current and fight.spent(who.id, "action") > (GUARD in fight.labels(who.id))
+
+
+def _is_under_way(play: Play, fight: Fight) -> bool:
+    """Whether anyone has acted in this round, or ended a turn. Those who are down pass their turns by themselves."""
+    able = (who for who in play.combatants() if not is_down(who))
+    return fight.pass_number > 1 or any(who.id in fight.done or _has_acted(fight, who) for who in able)
+
+
+def is_round_unfought(play: Play, fight: Fight) -> bool:
+    """One who acted and then went down has still acted."""
+    return not (_is_under_way(play, fight) or any(_has_acted(fight, who) for who in play.combatants()))
 
 
 def note_simultaneous(play: Play, attacker: Character, target: Character) -> None:
@@ -105,6 +118,7 @@ class V20Fight(FightRules):
             shares.plan(play, who, [])
             fight.set_label(who.id, DECLARED, "")
             fight.keep(who.id, (INTENT,), None)
+            fight.keep(who.id, (DECLARED_WORDS,), None)
             fight.set_label(who.id, GUARD, "")
         self.order_changes(play)
         if slowest := next((who for who in self.yet_to_declare(play) if not who.hidden), None):
@@ -112,14 +126,10 @@ class V20Fight(FightRules):
 
     def yet_to_declare(self, play: Play) -> list[Character]:
         """Slowest first. A table may skip declaring, so nobody is awaited once someone has acted."""
-        fight, able = play.fight, [who for who in play.combatants() if not is_down(who)]
-        if (
-            fight is None
-            or fight.pass_number > 1
-            or any(who.id in fight.done or _has_acted(fight, who) for who in able)
-        ):
+        fight = play.fight
+        if fight is None or _is_under_way(play, fight):
             return []
-        return [who for who in reversed(able) if not has_declared(fight, who)]
+        return [who for who in reversed(play.combatants()) if not (is_down(who) or has_declared(fight, who))]
 
     def turn_begins(self, play: Play, who: Character) -> None:
         haste.note_turn(the_fight(play), who)
@@ -136,3 +146,4 @@ class V20Fight(FightRules):
     def fight_ends(self, play: Play) -> None:
         for who in play.combatants():
             self.leaves(play, who)
+        aftermath.summarise(play)

@@ -99,6 +99,8 @@ _RESERVE = arg.choice(currencies_of)
 def spend(play: Play, points: int = _POINTS, reserve: str = _RESERVE) -> None:
     check_not_helpless(play, play.who)
     pay(play, play.who, reserve, points)
+    if reserve == "willpower" and play.fight_of(play.who):
+        play.reply("That adds nothing to a roll. For a success, undo this and add wp to the roll or the attack.")
 
 
 @command(

@@ -37,7 +37,63 @@ if TYPE_CHECKING:
     from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
-_SPENDING_BLOOD = r"^(?:spend|use)s? (?:(\d+) |an? )?(?:blood|vitae)(?: points?)? (?:on|to|for)"
+_SPENDS = r"^(?:spend|use|burn|pump|put)s?"
+# Its one group is the number of points, if the line gives one.
+_SOME = r"(?:(\d+) |an? |some |another )?(?:points? of )?"
+_ONE = r"(?:1 |an? |some |another )?(?:points? of )?"
+_BLOOD = r"(?:blood|vitae)(?: points?)?"
+_ON_BLOOD = rf"{_SPENDS} {_SOME}{_BLOOD} (?:on|to|for|into|in)"
+_WILLPOWER = r"(?:willpower|wp)(?: points?)?"
+_ON_WILLPOWER = rf"{_SPENDS} {_ONE}{_WILLPOWER}"
+_OWN = r"(?:(?:my|his|her|their|the) )?"
+_ATTACKS = (
+    r"(?:attack|hit|strike|swing|charge|shoot|fire|stab|slash|cut|chop|hack|bash|smash|punch|kick|bite|claw|rake|maul|"
+    r"grapple|grab|clinch|tackle|disarm|stake)"
+)
+_ATTACKING = rf"{_ATTACKS}(?:e?s)?\b"
+_DEFENDING = r"(dodge|block|parry)s?"
+_WILL = r"^(?:i |he |she |they )?(?:will|i['’]ll|(?:i['’]m|is|am|are) going to|(?:intend|plan)s? to) (?:try to )?"
+# What only a whole line can carry, and a line inside another cannot.
+_WITHOUT_EXTRAS = r"(?!.*(?:#|\b(?:dice|got|secret)\b))"
+# How a V20 table speaks. Each is tried, in this order, on a line that cannot be read as it stands.
+_NOTATIONS = {
+    r"\bparries$": "parry",
+    # Blood, Rage and Willpower.
+    rf"{_SPENDS} (\d+) {_BLOOD} (to \w+ {_OWN}\w+) by \1$": r"spend \1 blood \2",
+    rf"{_ON_BLOOD} (?:(?:raise|boost|increase|pump|buff) (?:up )?)?{_OWN}(str\w*|dex\w*|sta\w*)": r"boost \2 \1",
+    rf"{_ON_BLOOD} (?:heal|mend)(?:ing)?(?: {_OWN}wounds?$)?": r"mend \1",
+    r"^heals? (.*?) ?(?:with|using) (?:\w+ )?(?:blood|vitae)$": r"mend \1",
+    r"^heals(?: (?:him|her)self)?$": "mend",
+    rf"{_ON_BLOOD} (?:activate |use |power )?{_OWN}celerity": r"power celerity \1",
+    rf"{_SPENDS} {_ONE}{_BLOOD} (?:on|to|for) (?:activate |use |power )?{_OWN}potence": "power potence",
+    rf"{_SPENDS} {_ONE}{_BLOOD} (?:(?:to|and) (?:grow|sprout|extend|pop)s?|for|on) {_OWN}(claws)": r"grow \1",
+    rf"{_SPENDS} {_ONE}{_BLOOD} to (?:activate|use|cast) ": "power ",
+    rf"{_SPENDS} {_SOME}(?:rage|{_BLOOD}) (?:on|for|to get|to gain) (?:an? |\1 )?(?:extra )?actions?": r"hasten \1",
+    rf"{_SPENDS} {_ONE}rage(?: point)? (?:to|and) (?:shift|change|transform)s? (.+)": r"shift \1 rage",
+    rf"{_ON_WILLPOWER} to ignore {_OWN}(?:wounds?|pain)(?: penalt\w+)?$": "endure",
+    rf"{_ON_WILLPOWER} (?:to|and) (?:abort|switch)(?:e?s)? to (?:an? )?{_DEFENDING}$": r"\1 point",
+    # This could be for a switch or for a success.
+    rf"{_ON_WILLPOWER} to {_DEFENDING}$": "how willpower",
+    rf"{_ON_WILLPOWER} (?:to|and|on|for) (?:an? |the )?({_ATTACKING}[^#]*)": r"\1 wp ",
+    rf"^uses? {_ONE}{_WILLPOWER}$|{_ON_WILLPOWER} for an? (?:automatic |extra )?success$": "how willpower",
+    rf"^(?:spend|burn)s? an? {_WILLPOWER}\b": "spend 1 willpower",
+    r"^(?:spend|burn)s? an? (rage|gnosis)\b": r"spend 1 \1",
+    # Declaring, and several actions in a turn.
+    rf"{_WILL}{_WITHOUT_EXTRAS}({_ATTACKING} .+)": r"intend \1",
+    rf"^(?:abort|switch)(?:e?s)? (?:{_OWN}action )?to (?:an? )?{_DEFENDING}": r"\1",
+    rf"^splits? (?:{_OWN}(?:dice )?(?:pool|dice|actions?|turn)\b)? ?(?::|,|between|into|to|for)? ?"
+    rf"(?={_ATTACKING}|dodg|block|parr|2 attacks|two attacks)": "multiple ",
+    rf"^({_ATTACKING} .+?),? (?:and then|and|then) {_DEFENDING}$": r"\1 keeping \2",
+    r"^(?:attacks|makes? (?:my|his|her|their|the) attacks?)$": "resolve",
+    # Blows.
+    r"^throws? a (punch|kick) at ": r"\1 ",
+    r"^(?:aim|go)(?:e?s)? for (?=.+['’]s )": "attack ",
+    r"(?<=\w)['’]s (head|heart)\b": r" \1",
+    r"(?<=\w)['’]s (?:left |right |sword |gun )?(?:arm|leg|hand|knee)s?\b": " limb",
+    # What is rolled without asking.
+    rf"^rolls? (?:for |to )?{_OWN}(soak|damage)$|^(soak)s?(?: it| that| the damage)?$": r"how \1\2",
+    r"^(?:(?:everyone|everybody|all),? )?rolls? (?:for )?init(?:iative)?$": "how initiative",
+}
 
 
 class V20(System):
@@ -55,15 +111,7 @@ class V20(System):
             "ten_point": "a point trait usually rolls alone",
         }
     )
-    notations = MappingProxyType(
-        {
-            rf"{_SPENDING_BLOOD} (?:raise |boost )?(str\w*|dex\w*|sta\w*)": r"boost \2 \1",
-            rf"{_SPENDING_BLOOD} (?:heal|mend)(?:ing)?": r"mend \1",
-            r"^heals? (.*?) ?(?:with|using) (?:\w+ )?(?:blood|vitae)$": r"mend \1",
-            rf"{_SPENDING_BLOOD} (celerity|potence)": r"power \2 \1",
-            r"^spend (?:(\d+) )?rage (?:on|for|to get) (?:an? )?(?:extra )?actions?": r"hasten \1",
-        }
-    )
+    notations = MappingProxyType(_NOTATIONS)
     schema = SCHEMA
     outcomes = judging.OUTCOMES
     notable = (judging.BOTCH,)
@@ -113,12 +161,14 @@ class V20(System):
             damage,
             declaring,
             defence,
+            fight_ending,
             garou,
             grips,
             guns,
             haste,
             points,
             power_commands,
+            reminders,
             rolling,
             tactics,
             together,
@@ -128,7 +178,8 @@ class V20(System):
         return [
             *declared_in(rolling, together, attack),
             *tactics.COMMANDS,
-            *declared_in(grips, guns, defence, declaring, damage, points),
+            fight_ending.END,
+            *declared_in(grips, guns, defence, declaring, reminders, damage, points),
             power_commands.POWER,
             power_commands.resist.command,
             *declared_in(haste, blood, bonds, torpor, beast, clans, garou),
