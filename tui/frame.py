@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.tui.widgets import bars
+from gloaming.engine.hosting.faults import FAULT
+from gloaming.tui import bars
 from gloaming.tui.widgets.pending import pending_lines
-from gloaming.tui.widgets.recent import latest_lines, side_log
+from gloaming.tui.widgets.recent import first_hints, latest_lines, side_log
 from gloaming.tui.widgets.text import Line, Span, crop, filled, fit, gap, paragraph, width_of
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.workspace import Workspace
 
 WIDE = 120
 SMALLEST = (40, 14)
@@ -22,68 +23,96 @@ def is_too_small(width: int, height: int) -> bool:
 
 
 class Frame:
-    """While only the roll line changes, the rest is not drawn again: call `forget` after anything else."""
+    """Draws a workspace. While only the roll line changes, what is above it is not drawn again."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         # By size, since what stands under the roll line grows and shrinks from key to key.
         self._upper: dict[tuple[int, int], list[Line]] = {}
-
-    def forget(self) -> None:
-        self._upper.clear()
+        self._revision = workspace.revision
 
     def rows(self, width: int, height: int) -> list[Line]:
-        """`height` lines, each of exactly `width` cells."""
-        shell = self._shell
+        """`height` lines, each of exactly `width` cells.
+
+        A dialog that fails to draw is closed, and a screen that fails gives way to the log.
+        """
+        workspace = self._workspace
+        workspace.size = width, height
+        # A frame may fall due before the news has been taken in.
+        if workspace.is_stale:
+            workspace.refresh()
+        if self._revision != workspace.revision:
+            self._revision = workspace.revision
+            self._upper.clear()
+        for _ in range(3):
+            with workspace.guarded(f"drawing {workspace.screen.key}"):
+                return self._draw(width, height)
+            workspace.show(workspace.screen.key if workspace.dialogs or workspace.view.rules.rolls_only else "log")
+        return filled(paragraph(FAULT, width, "dire"), width, height)
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        workspace = self._workspace
         if is_too_small(width, height):
             return filled(self._size_message(width, height), width, height)
-        if shell.dialogs and shell.dialogs[0].fills_screen:
+        if workspace.dialogs and workspace.dialogs[0].fills_screen:
             return self._only_dialogs(width, height)
-        reading = bars.reading(shell, width)
-        tour = shell.tour.draw(width)[: max(0, height - 9 - len(reading))] if shell.tour and not shell.dialogs else []
+        reading = bars.reading(workspace, width)
+        tour: list[Line] = []
+        if workspace.tour and not workspace.dialogs:
+            tour = workspace.tour.draw(width)[: max(0, height - 9 - len(reading))]
         size = width, height - 2 - max(bars.UNDER_LINE, len(reading)) - len(tour)
         if size not in self._upper:
             self._upper = {other: rows for other, rows in self._upper.items() if other[0] == width}
             self._upper[size] = self._draw_upper(*size)
         # A screen's advice and footer depend on what it has just drawn.
-        under = reading or bars.advice(shell, width)
-        return [*self._upper[size], *tour, bars.roll_line(shell, width), *under, bars.footer(shell, width)]
+        under = reading or bars.advice(workspace, width)
+        return [*self._upper[size], *tour, bars.roll_line(workspace, width), *under, bars.footer(workspace, width)]
 
     def _size_message(self, width: int, height: int) -> list[Line]:
-        needed, quit_key = f"{SMALLEST[0]}×{SMALLEST[1]}", self._shell.keymap.shown("quit")
+        needed, quit_key = f"{SMALLEST[0]}×{SMALLEST[1]}", self._workspace.keymap.shown("quit")
         text = f"Make this window larger: it is {width}×{height}, and needs {needed}. Only {quit_key} works until then."
-        message = self._shell.message
+        message = self._workspace.message
         return paragraph(text, width) + (paragraph(message.text, width, message.role) if message else [])
 
     def _only_dialogs(self, width: int, height: int) -> list[Line]:
-        shell = self._shell
-        keys = [fit([gap(1), *line], width) for line in bars.other_hints(shell, width)]
-        message = bars.reading(shell, width) or keys
+        workspace = self._workspace
+        keys = [fit([gap(1), *line], width) for line in bars.other_hints(workspace, width)]
+        message = bars.reading(workspace, width) or keys
         tall = height - 1 - len(message)
-        rows = shell.dialogs[0].framed(width, tall)
-        for dialog in shell.dialogs[1:][-1:]:
+        rows = workspace.dialogs[0].framed(width, tall)
+        for dialog in workspace.dialogs[1:][-1:]:
             rows = _overlaid(rows, dialog.framed(width, tall), width)
-        return [*rows, *message, bars.footer(shell, width)]
+        return [*rows, *message, bars.footer(workspace, width)]
 
     def _draw_upper(self, width: int, height: int) -> list[Line]:
-        shell = self._shell
-        top = [line] if (line := bars.header(shell, width)) else []
+        workspace = self._workspace
+        top = [line] if (line := bars.header(workspace, width)) else []
         height -= len(top)
-        pending = pending_lines(shell, width, height // 3 + 1)
+        pending = pending_lines(
+            workspace.news,
+            workspace.keymap,
+            width,
+            height // 3 + 1,
+            screen_key=workspace.screen.key,
+            typing=workspace.typing,
+            is_writing=bool(workspace.line.text.strip()),
+        )
         rows = self._body(width, height - len(pending)) + pending
-        for dialog in shell.dialogs[-2:]:
+        for dialog in workspace.dialogs[-2:]:
             rows = _overlaid(rows, dialog.framed(width, height), width)
         return top + rows
 
     def _body(self, width: int, height: int) -> list[Line]:
-        shell, screen = self._shell, self._shell.screen
+        workspace, screen = self._workspace, self._workspace.screen
         if not screen.wants_log:
             return screen.draw(width, height)
+        news, keymap = workspace.news, workspace.keymap
+        hints = () if workspace.tour else first_hints(workspace.view, workspace.seat, workspace.selected)
         if width < WIDE:
-            latest = latest_lines(shell, width, height // 3 + 1)
+            latest = latest_lines(news, keymap, hints, width, height // 3 + 1)
             return screen.draw(width, height - len(latest)) + latest
         side = min(72, 38 + (width - WIDE) * 3 // 8)
-        pairs = zip(screen.draw(width - side - 1, height), side_log(shell, side, height), strict=True)
+        pairs = zip(screen.draw(width - side - 1, height), side_log(news, keymap, hints, side, height), strict=True)
         return [[*left, _DIVIDER, *right] for left, right in pairs]
 
 

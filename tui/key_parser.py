@@ -7,13 +7,13 @@ Here, Esc and a character in one read are an Alt key, and in two reads they are 
 from __future__ import annotations
 
 import re
-import sys
 import time
 from collections.abc import Iterator
 
 from textual import constants, events
-from textual._xterm_parser import XTermParser
 from textual.message import Message
+
+from gloaming.tui.textual_internals import KeyDecoder
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -55,7 +55,7 @@ class KeyParser:
     """`escape+enter` and the like may be Esc and that key, or Alt and that key: the bytes are the same."""
 
     def __init__(self, debug: bool = False) -> None:
-        self._textual = XTermParser()
+        self._decoder = KeyDecoder()
         self._held = ""
         self._since = 0.0
         self._escaped_at: float | None = None
@@ -95,7 +95,7 @@ class KeyParser:
         while text:
             plain, escape, rest = text.partition(ESC)
             if plain:
-                yield from self._meaning(plain)
+                yield from self._decoder.decode(plain)
             found, text = self._from_escape(escape + rest) if escape else ([], "")
             yield from found
 
@@ -126,7 +126,7 @@ class KeyParser:
         if character.isprintable() and character not in _HARMLESS:
             name = "space" if character == " " else f"shift+{character.lower()}" if character.isupper() else character
             return [_key(f"alt+{name}")]
-        return self._after_escape(self._meaning(character))
+        return self._after_escape(self._decoder.decode(character))
 
     def _after_escape(self, found: list[Message]) -> list[Message]:
         if found and isinstance(key := found[0], events.Key) and key.key in _EITHER:
@@ -137,27 +137,4 @@ class KeyParser:
         """A whole one that means nothing to Textual is dropped."""
         if len(sequence) > 32 or sequence == PASTE_END:
             return []
-        found = self._meaning(sequence)
-        if self._textual._timeout_time is not None:
-            self._start_afresh()
-        return found
-
-    def _meaning(self, text: str) -> list[Message]:
-        try:
-            return list(self._textual.feed(text))
-        except Exception:
-            # A malformed sequence ends the parser, with whatever error it happens to meet.
-            self._start_afresh()
-            return []
-
-    def _start_afresh(self) -> None:
-        old, self._textual = self._textual, XTermParser()
-        for name in ("mouse_pixels", "terminal_size", "terminal_pixel_size"):
-            setattr(self._textual, name, getattr(old, name))
-
-
-def read_local_keys() -> None:
-    """Have the driver of this process's own terminal use it. Textual has no setting for that."""
-    for name in ("linux_driver", "win32"):
-        if driver := sys.modules.get(f"textual.drivers.{name}"):
-            vars(driver)["XTermParser"] = KeyParser
+        return self._decoder.decode_sequence(sequence)

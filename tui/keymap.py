@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from gloaming.tui.action import Action
+from gloaming.tui.actions import Action
 from gloaming.tui.widgets.text import Line, key_hint
 
 COMMAND_PREFIX = "command_"

@@ -29,14 +29,14 @@ _SHORTEST_RUN_SECONDS = 5.0
 _MOMENT_SECONDS = 0.005
 
 
-class _Report(logging.Handler):
+class _HostOutput(logging.Handler):
     """The host's standard output, which is as free to stall as any terminal, and so is written from a thread."""
 
     def __init__(self, descriptor: int) -> None:
         super().__init__()
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%H:%M:%S"))
         self._descriptor = descriptor
-        self._queue: SimpleQueue[bytes] = SimpleQueue()
+        self._waiting: SimpleQueue[bytes] = SimpleQueue()
         self._queued = self._written = 0
         threading.Thread(target=self._write_for_ever, name="gloaming-output", daemon=True).start()
 
@@ -47,11 +47,11 @@ class _Report(logging.Handler):
     def print(self, *lines: str) -> None:
         data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
         self._queued += len(data)
-        self._queue.put(data)
+        self._waiting.put(data)
 
     def _write_for_ever(self) -> None:
         while True:
-            data = rest = self._queue.get()
+            data = rest = self._waiting.get()
             with suppress(OSError):
                 while rest:
                     try:
@@ -89,7 +89,7 @@ def _greeting(room: Room, address: HostAddress) -> list[str]:
     return list(filter(None, lines))
 
 
-async def _serve_unseen(room: Room, report: _Report, stop: asyncio.Event) -> None:
+async def _serve_unseen(room: Room, report: _HostOutput, stop: asyncio.Event) -> None:
     assert room.host is not None
     report.print(*_greeting(room, room.host.address), *room.notices, *map(str, room.problems))
     journal.addHandler(report)
@@ -99,7 +99,7 @@ async def _serve_unseen(room: Room, report: _Report, stop: asyncio.Event) -> Non
         journal.removeHandler(report)
 
 
-async def _serve_with_app(room: Room, host: Host, report: _Report, stop: asyncio.Event) -> None:
+async def _serve_with_app(room: Room, host: Host, report: _HostOutput, stop: asyncio.Event) -> None:
     """If the host's own app crashes, the players play on and it is started again."""
     room.notices.append(host.address.meaning)
     if host.address.web_port:
@@ -119,7 +119,7 @@ async def _serve_with_app(room: Room, host: Host, report: _Report, stop: asyncio
             await _serve_unseen(room, report, stop)
 
 
-async def _serve(room: Room, plan: Plan, report: _Report, *, headless: bool) -> None:
+async def _serve(room: Room, plan: Plan, report: _HostOutput, *, headless: bool) -> None:
     stop = asyncio.Event()
     on_stop_signal(stop.set)
     room.start()
@@ -138,7 +138,7 @@ def serve(room: Room, plan: Plan, *, headless: bool) -> None:
     drop_textual_settings()
     with suppress(OSError):
         sys.stdout.flush()
-    report = _Report(sys.stdout.fileno())
+    report = _HostOutput(sys.stdout.fileno())
     try:
         with _silenced_streams():
             asyncio.run(_serve(room, plan, report, headless=headless))

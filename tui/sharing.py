@@ -8,12 +8,11 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from gloaming.tui.ssh.private import forget_textual_settings, never_block
-
-if TYPE_CHECKING:
-    from gloaming.tui.app import GloamingApp
+from gloaming.engine.hosting import limits
+from gloaming.tui.seat_app import SeatApp
+from gloaming.tui.ssh.outlet import Outlet
+from gloaming.tui.textual_internals import divert_output, forget_textual_settings
 
 _STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK")
 
@@ -40,11 +39,12 @@ def drop_textual_settings() -> None:
     forget_textual_settings()
 
 
-def share_process(app: GloamingApp) -> None:
+def share_process(app: SeatApp) -> None:
     drop_textual_settings()
     # From Python 3.12 an app makes the loop's tasks eager, and then asyncssh finishes no login.
     asyncio.get_running_loop().set_task_factory(None)
-    never_block(app, app.repaint)
+    # From now on a terminal that stops reading loses frames, and holds up no other seat.
+    divert_output(app, lambda queue: Outlet(queue, app.repaint).write, limits.GOODBYE_SECONDS)
     if app.owns_room and not app.is_headless:
         on_stop_signal(app.exit)
         # What hosting has loaded stays for good, and looking through it again would pause the table.

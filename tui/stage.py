@@ -6,33 +6,18 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.text import Text
 from textual import events
-from textual._compositor import CompositorUpdate
 from textual.geometry import Offset, Region
-from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 from gloaming.tui.look import Look
+from gloaming.tui.textual_internals import BareScreen
 from gloaming.tui.widgets.text import Line, width_of
 
 if TYPE_CHECKING:
     from gloaming.tui.pointer import Pointer
 
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "wheel_up", events.MouseScrollDown: "wheel_down"}
-
-
-class Patch(CompositorUpdate):
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def __rich__(self) -> Text:
-        return Text.from_ansi(self._text)
-
-    def render_segments(self, console: Console) -> str:
-        return self._text
 
 
 def difference(old: list[Line], new: list[Line], look: Look) -> str:
@@ -50,24 +35,24 @@ def difference(old: list[Line], new: list[Line], look: Look) -> str:
     return "".join(parts) + "\x1b[0m" if parts else ""
 
 
-class Stage(Screen[None], inherit_bindings=False):
-    """Textual asks for all of it on a resize. Between those, `paint` goes round its 60-a-second timer and its
-    whole-line updates, which would cost several times the roll itself."""
+class Stage(BareScreen, inherit_bindings=False):
+    """Puts the rows that `draw` gives on the terminal, and turns the mouse into keys for `press`.
+
+    Textual asks for all of it on a resize. Between those, `paint` goes round its 60-a-second timer and its
+    whole-line updates, which would cost several times the roll itself.
+    """
 
     ALLOW_SELECT = False
 
     def __init__(
         self, draw: Callable[[int, int], list[Line]], look: Callable[[], Look], press: Callable[[str], None]
     ) -> None:
-        super().__init__(id="_default")
+        super().__init__()
         self.rows: list[Line] = []
         self._draw = draw
         self._look = look
         self._press = press
         self._painted: tuple[Look, int, int] | None = None
-
-    def _extend_compose(self, widgets: list[Widget]) -> None:
-        """There are no tooltips and no toasts."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         look, (width, height) = self._look(), self.outer_size
@@ -83,7 +68,7 @@ class Stage(Screen[None], inherit_bindings=False):
         old, self.rows = self.rows, self._draw(width, height)
         if text := difference(old, self.rows, look):
             self._place_cursor()
-            self.app._display(self, Patch(text))
+            self.send_to_terminal(text)
 
     def _place_cursor(self) -> None:
         """The real cursor is hidden, but an input method opens where it is."""

@@ -7,6 +7,7 @@ from gloaming.tui.config import load_config
 from gloaming.tui.room import Room
 from gloaming.tui.shell import Shell
 from gloaming.tui.widgets.text import plain, width_of
+from gloaming.tui.workspace import Workspace
 
 
 def room_of(game):
@@ -34,8 +35,9 @@ class Sitting:
         self._faults = faults
         config = load_config()
         self.appearance = AppearanceSettings(self.seat, config, "truecolor")
-        self.shell = Shell(self.room.connect(self.seat), self, config)
-        self.shell.connection.listen(self.shell.refresh)
+        self.workspace = Workspace(self.room.connect(self.seat), self, config)
+        self.shell = Shell(self.workspace)
+        self.workspace.connection.listen(self.workspace.refresh)
 
     def bell(self):
         self.bells += 1
@@ -50,8 +52,8 @@ class Sitting:
         for key in keys:
             self.shell.press(key)
             self.rows()
-            while finish_jobs and self.shell.jobs:
-                self.shell.advance()
+            while finish_jobs and self.workspace.jobs:
+                self.workspace.advance()
         return self
 
     def type(self, text):
@@ -70,7 +72,7 @@ class Sitting:
 
     def rows(self):
         rows = self.shell.rows(*self.size)
-        if not self._faults and self.shell.message and self.shell.message.role == "dire":
+        if not self._faults and self.workspace.message and self.workspace.message.role == "dire":
             from gloaming.tui.config import user_folder
 
             raise AssertionError((user_folder("state") / "errors.log").read_text())
@@ -83,7 +85,7 @@ class Sitting:
 
     @property
     def line(self):
-        return self.shell.line.text
+        return self.workspace.line.text
 
     def row_with(self, text):
         """The first row of the screen that holds this text."""

@@ -65,7 +65,7 @@ async def test_a_change_reaches_another_app_and_a_seat_returns_to_its_place():
         await until(lambda: "[bold]Who[/] goes [@click=app.quit]there[/nothing]" in shown(pilot.app))
         assert room.seats == [sam]
     assert room.seats == []
-    assert GloamingApp(room, sam).shell.screen.key == "log"
+    assert GloamingApp(room, sam).workspace.screen.key == "log"
 
 
 async def test_the_mouse_a_resize_and_a_search_work():
@@ -90,7 +90,7 @@ async def test_the_start_screen_rolls_in_any_system_and_opens_a_sample_as_a_copy
     async with GloamingApp(None).run_test() as pilot:
         assert "Recent" in shown(pilot.app)
         await send(pilot, "enter")
-        assert pilot.app.shell.screen.key == "log"
+        assert pilot.app.workspace.screen.key == "log"
         assert "storyteller: first night" in shown(pilot.app)
     pilot.app.room.close()
 
@@ -146,19 +146,19 @@ def test_every_samples_sheets_and_fight_keys_work_at_both_sizes(tmp_path, system
     assert system in [sample.system for sample in samples()]
     room = Room(open_table(copy_sample(system, tmp_path / "copy"), dice=RandomDice(1)))
     small, large = Sitting(room, size=(80, 24)), Sitting(room)
-    for _ in small.shell.view.cast:
-        name = small.shell.view.row(small.shell.selected).name
+    for _ in small.workspace.view.cast:
+        name = small.workspace.view.row(small.workspace.selected).name
         assert name.upper() in small.text.upper()
         small.press("tab")
     large.press("f3", "escape")
-    if not large.shell.view.fight:
+    if not large.workspace.view.fight:
         large.press("end", "space", "enter")
     assert " ▶ " in small.press("f3").text
-    for key in filter(None, [action.key for action in large.shell.screen.actions()]):
+    for key in filter(None, [action.key for action in large.workspace.screen.actions()]):
         entries = room.table.log.last_id
         large.press(key)
         assert "does nothing here" not in large.text
-        assert large.line or large.shell.message or room.table.log.last_id > entries, key
+        assert large.line or large.workspace.message or room.table.log.last_id > entries, key
         large.press("u" if room.table.log.last_id > entries else "escape")
     room.close()
 

@@ -8,7 +8,7 @@ def table():
 
 def test_a_sheet_is_asked_for_by_name_but_not_a_hidden_one():
     sam = Sitting(table(), "sam").press("f4").enter("show wen's sheet")
-    assert (sam.shell.screen.key, sam.shell.shown_character) == ("sheet", "wen")
+    assert (sam.workspace.screen.key, sam.workspace.shown_character) == ("sheet", "wen")
     assert sam.enter("sheet rook").line == "sheet rook"
 
 

@@ -123,7 +123,7 @@ def refused(sam):
 def test_tab_writes_the_suggested_line_and_plays_nothing(refused):
     assert "Tab writes strength" in refused.text
     assert refused.press("tab").line == "strength"
-    assert refused.shell.log.last_id == 0
+    assert refused.workspace.connection.log.last_id == 0
     assert refused.press("ctrl+z").line == "strenth"
 
 

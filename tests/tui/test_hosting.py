@@ -121,7 +121,7 @@ async def test_hosting_stops_without_leaving_and_starts_again(room):
     assert "and disconnect alex" in sitting.press("x").text
     sitting.press("down", "enter")
     assert await page.ended() == "closed"
-    assert room.host is None and not sitting.shell.dialogs
+    assert room.host is None and not sitting.workspace.dialogs
     await room.finish_hosting()
     sitting.enter("say alone again", f"host here web {port}")
     assert (await page_at(room.host.address.link(page.welcome["token"]))).welcome
@@ -250,8 +250,8 @@ from gloaming.tui.app import GloamingApp, Room
 
 async def play():
     async with GloamingApp(Room(open_table({str(chronicle)!r})), owns_room=True).run_test() as pilot:
-        pilot.app.shell.run("host here port 0 web 0")
-        print(pilot.app.shell.connection.one_time_link("sam"), "is the link", file=sys.__stdout__, flush=True)
+        pilot.app.workspace.run("host here port 0 web 0")
+        print(pilot.app.workspace.connection.one_time_link("sam"), "is the link", file=sys.__stdout__, flush=True)
         await asyncio.Event().wait()
 
 asyncio.run(play())

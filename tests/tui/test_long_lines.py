@@ -10,7 +10,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.work import finished
 from gloaming.engine.table.opening import open_table
-from gloaming.tui import shell
+from gloaming.tui import workspace
 from gloaming.tui.room import Room
 from support.app import Sitting
 from support.lines import sample_copy
@@ -18,7 +18,7 @@ from support.lines import sample_copy
 
 @pytest.fixture
 def room(tmp_path, monkeypatch):
-    monkeypatch.setattr(shell, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(workspace, "_SLICE_SECONDS", 0)
     with closing(Room(open_table(sample_copy("v5", tmp_path)))) as opened:
         for _ in range(40):
             opened.table.run(STORYTELLER, "mara: wits+awareness got 2")
@@ -28,13 +28,13 @@ def room(tmp_path, monkeypatch):
 def begin(sitting, line):
     sitting.shell.paste(line)
     sitting.press("enter", finish_jobs=False)
-    sitting.shell.advance()
+    sitting.workspace.advance()
     return sitting
 
 
 def finish(sitting):
-    while sitting.shell.jobs:
-        sitting.shell.advance()
+    while sitting.workspace.jobs:
+        sitting.workspace.advance()
     return sitting
 
 
@@ -58,8 +58,8 @@ def test_it_shows_its_progress_while_another_seat_plays(room, line, progress, re
 
 def test_progress_does_not_cover_a_later_refusal(room):
     host = begin(begin(Sitting(room), "stats"), "damage nobody 1")
-    assert host.shell.jobs
-    assert "nobody" in host.shell.message.text
+    assert host.workspace.jobs
+    assert "nobody" in host.workspace.message.text
 
 
 def test_a_recap_that_cannot_be_saved_says_why(room):
@@ -81,7 +81,7 @@ def test_a_passphrase_is_hashed_aside_and_later_keys_wait_their_turn(room, monke
         "invite zed",
         "assign rook to zed",
     ]
-    passphrase = host.shell.last_reply.partition("Passphrase: ")[2].split()[0]
+    passphrase = host.workspace.last_reply.partition("Passphrase: ")[2].split()[0]
     assert passphrases.matches(passphrase, room.table.state["seats"]["seats"][-1]["passphrase"])
 
 
@@ -106,12 +106,12 @@ def test_many_sheets_are_saved_a_few_at_a_time_and_a_crash_between_loses_none(ro
 
 def test_a_frame_that_falls_due_before_the_news_does_not_draw_a_prompt_that_is_gone(room):
     host = Sitting(room).enter("set mara stains 2", "end session")
-    assert host.shell.news.prompts
-    host.shell.connection.listen(lambda: setattr(host.shell, "is_stale", True))
+    assert host.workspace.news.prompts
+    host.workspace.connection.listen(lambda: setattr(host.workspace, "is_stale", True))
     room.table.run(STORYTELLER, "undo")
     host.size = 100, 30
     assert "Remorse?" not in host.text
-    assert not host.shell.news.prompts
+    assert not host.workspace.news.prompts
 
 
 def test_a_late_reply_does_not_take_the_enter_of_the_line_being_typed(room):
@@ -119,4 +119,4 @@ def test_a_late_reply_does_not_take_the_enter_of_the_line_being_typed(room):
     sitting.shell.paste("say still here")
     assert "That is ready" in finish(sitting).text
     assert "still here" in sitting.press("enter").text and sitting.line == ""
-    assert "Outcome" in sitting.shell.last_reply
+    assert "Outcome" in sitting.workspace.last_reply

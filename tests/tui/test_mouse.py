@@ -28,16 +28,16 @@ def test_a_click_in_a_long_line_does_not_move_its_text(seat, wire):
     place = wire.find("the end")
     wire.click(*place)
     assert wire.find("the end") == place
-    assert seat.line[seat.shell.line.place :] == "the end"
+    assert seat.line[seat.workspace.line.place :] == "the end"
 
 
 def test_a_drag_selects_and_so_does_a_second_click(seat, wire):
     seat.type("say one two three")
     x, y = wire.find("one two", beside="❯")
     wire.drag((x, y), (x + 3, y), (x + 7, y - 1))
-    assert seat.shell.line.selection == "one two"
+    assert seat.workspace.line.selection == "one two"
     wire.click(x + 5, y).click(x + 5, y)
-    assert seat.shell.line.selection == "two"
+    assert seat.workspace.line.selection == "two"
 
 
 def test_a_scrollbar_drags_to_either_end_and_back(seat, wire):
@@ -57,7 +57,7 @@ def test_a_lists_bar_takes_its_cursor_along_and_chooses_nothing(seat, wire):
     wire.drag((x, y), (x, y + 4))
     assert wire.find("┃") == (x, y + 4)
     assert any("selection" in span.role for row in seat.rows() for span in row)
-    assert seat.shell.dialogs
+    assert seat.workspace.dialogs
 
 
 def test_a_click_on_a_box_fills_the_pool_to_it_and_a_second_empties_it():
@@ -96,6 +96,6 @@ def test_two_clicked_traits_make_a_pool_and_typing_goes_on(seat, wire):
 def test_the_list_of_who_fights_works_from_the_empty_line(seat):
     seat.press("f3", "space", "enter")
     assert seat.line == "fight mara"
-    assert not seat.shell.view.is_fighting
+    assert not seat.workspace.view.is_fighting
     seat.type(" rook").press("enter", "enter")
-    assert seat.shell.dialogs[0].title.startswith("Actions")
+    assert seat.workspace.dialogs[0].title.startswith("Actions")

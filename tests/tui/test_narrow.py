@@ -27,8 +27,8 @@ def room(request, tmp_path):
 
 def test_a_sheet_is_one_column_and_a_fight_cuts_off_no_gauge(room):
     sitting = Sitting(room, size=(40, 200)).press("f2")
-    assert {cell.x for cell in sitting.press("ctrl+d").shell.screen._current().cells.values()} == {0}
-    if not sitting.shell.view.fight:
+    assert {cell.x for cell in sitting.press("ctrl+d").workspace.screen._current().cells.values()} == {0}
+    if not sitting.workspace.view.fight:
         sitting.enter("fight party")
     rows = sitting.press("f3").text.partition(" can ─")[0].partition(" is ─")[0].partition(" has ─")[0].splitlines()
     order = rows[next(place for place, row in enumerate(rows) if " ▶ " in row or " ? " in row) :]
@@ -40,15 +40,15 @@ def test_a_roll_and_every_dialog_work_at_the_smallest_size(room):
     assert "= 107" in sitting.text
     sitting.press("escape")
     for key in DIALOGS:
-        assert sitting.press(key, "down", "tab").shell.dialogs, key
+        assert sitting.press(key, "down", "tab").workspace.dialogs, key
         sitting.press("escape")
     for key in ("f3", "f4"):
-        assert f"{key.upper()} {sitting.press(key).shell.screen.key.title()}" in sitting.text
+        assert f"{key.upper()} {sitting.press(key).workspace.screen.key.title()}" in sitting.text
 
 
 def test_a_narrow_dialog_still_shows_all_of_its_keys():
     sitting = Sitting(toy_game(), size=(40, 24)).press("escape", "$")
-    assert [label for _, label in sitting.shell.dialogs[0].hints if label not in sitting.text] == []
+    assert [label for _, label in sitting.workspace.dialogs[0].hints if label not in sitting.text] == []
 
 
 @pytest.mark.parametrize("size", [(SMALLEST[0] - 1, 30), (80, SMALLEST[1] - 1)])

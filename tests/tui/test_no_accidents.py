@@ -40,9 +40,9 @@ def played(game):
 @pytest.mark.parametrize("typed", ["", "say wait"])
 def test_no_alt_key_plays_anything_or_leaves_the_line(game, seat, wire, typed):
     for character in sorted(set(string.printable[:95]) - set("?:>hp")):
-        seat.shell.line.set(typed)
+        seat.workspace.line.set(typed)
         wire.send(ESC + character).wait(1)
-        assert seat.shell.is_line_open, character
+        assert seat.workspace.is_line_open, character
     assert played(game) == 0
 
 
@@ -60,14 +60,14 @@ def test_escape_and_a_letter_in_two_reads_are_two_keys_however_close(game, wire)
 def test_an_escape_just_before_enter_is_not_lost(game, seat, wire, reads):
     wire.send("next", *reads)
     assert played(game) == 0
-    assert not seat.shell.typing
+    assert not seat.workspace.typing
 
 
 @pytest.mark.parametrize("reads", [[f"{ESC}?"], [ESC, "?"], [f"{ESC}{ESC}OP"]])
 def test_an_escape_just_before_help_is_not_lost(seat, wire, reads):
     wire.send(*reads)
     assert "First steps" in seat.text
-    assert not seat.shell.typing
+    assert not seat.workspace.typing
 
 
 @pytest.mark.parametrize(("head", "tail"), [(ESC, "[D"), (ESC, "OD"), (f"{ESC}[1;", "1D")])
@@ -103,7 +103,7 @@ def test_a_modifier_alone_does_not_come_between_two_keys(seat, wire):
 
 
 def test_force_follows_a_refused_key_in_the_kitty_protocol(game, seat, wire):
-    seat.shell.run("rook: attack mara")
+    seat.workspace.run("rook: attack mara")
     wire.send(CTRL, f"{ESC}[102;5u")
     assert game.table.log.get(2).forced
 
@@ -115,7 +115,7 @@ def test_shift_changes_nothing_for_backspace_space_and_enter(game, wire):
 
 def test_ctrl_f_moves_the_cursor_and_never_runs_on_into_forcing(game, seat, wire):
     wire.send("rook: attack mara\x01", "\x06" * 30)
-    assert seat.shell.line.place == len(seat.line)
+    assert seat.workspace.line.place == len(seat.line)
     wire.send("\x03next\x06")
     assert played(game) == 0
 
@@ -134,9 +134,9 @@ def test_ctrl_y_puts_back_a_cut_before_it_answers_a_prompt(game):
     sam = Sitting(game, "sam")
     wire = Wire(sam).send("say hm\x15\x19")
     assert sam.line == "say hm"
-    assert sam.shell.news.prompts
+    assert sam.workspace.news.prompts
     wire.send("\r\x19")
-    assert not sam.shell.news.prompts
+    assert not sam.workspace.news.prompts
 
 
 @pytest.mark.parametrize("screen", ["f2", "f3", "f4"])
@@ -144,14 +144,14 @@ def test_only_a_click_on_esc_leaves_the_line(screen):
     clicks = {span.click for row in Sitting(toy_game()).enter("str").press(screen).rows() for span in row}
     for click in sorted(clicks - {"", "action:escape"}):
         seat = Sitting(toy_game()).enter("str").press(screen, f"{click}0,0" if click.endswith("@") else click)
-        assert seat.shell.typing, click
+        assert seat.workspace.typing, click
 
 
 @pytest.mark.parametrize("opener", ["help\r", f"{ESC}OP", "\x0c", f"{ESC}[24~"])
 @pytest.mark.parametrize("line", ["next", f"{ESC}[200~next{ESC}[201~"])
 def test_a_panel_gives_way_to_a_line(game, wire, opener, line):
     wire.send(opener)
-    assert wire.sitting.shell.dialogs
+    assert wire.sitting.workspace.dialogs
     wire.send(line, "\r")
     assert game.shown()["fight"]["current"] == "Rook"
 
@@ -165,14 +165,14 @@ def test_a_panel_for_reading_keeps_no_letter_for_itself(seat, wire, opener, word
 
 def test_a_panel_that_hides_the_line_says_that_it_takes_none(seat):
     seat.press("f1")
-    seat.shell.dialogs[0].fills_screen = True
+    seat.workspace.dialogs[0].fills_screen = True
     assert "To type a line, press Esc first" in seat.press("z").text
     assert seat.line == ""
 
 
 def test_a_reply_lets_the_screen_keys_through(seat, wire):
     wire.send("help\r", f"{ESC}OS")
-    assert seat.shell.screen.key == "log"
+    assert seat.workspace.screen.key == "log"
 
 
 def test_a_line_typed_into_a_list_is_handed_to_the_roll_line(seat, wire):
@@ -200,7 +200,7 @@ def test_the_palette_has_ways_in_that_no_terminal_keeps(seat, wire, way):
 
 
 def test_in_vs_code_the_hints_name_keys_that_arrive(game, seat, wire):
-    seat.shell.keymap.kept = kept_keys({"TERM_PROGRAM": "vscode"})
+    seat.workspace.keymap.kept = kept_keys({"TERM_PROGRAM": "vscode"})
     assert "Alt+h Help  Alt+p Commands" in seat.text
     wire.send("rook: attack mara\r")
     assert "Esc * overrules it" in seat.text

@@ -100,7 +100,7 @@ def test_a_paste_that_is_too_long_is_refused_and_not_cut(game, sam):
 def test_a_full_stop_repeats_the_last_roll_as_the_same_character(game):
     storyteller = Sitting(game).enter("str+dex", "say hello").press("tab", "escape", ".")
     assert [roll.name for entry in game.table.log.forwards() for roll in entry.rolls] == ["Ines", "Ines"]
-    assert storyteller.shell.selected == "mara"
+    assert storyteller.workspace.selected == "mara"
 
 
 def test_repeating_real_dice_asks_for_new_faces(game, sam):

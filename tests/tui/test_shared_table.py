@@ -131,5 +131,5 @@ def test_no_run_of_keys_breaks_the_screen_or_shows_a_player_a_secret(steps, seat
         if step in KEYS:
             sitting.press(step)
         else:
-            storyteller.shell.run(step)
+            storyteller.workspace.run(step)
         assert not seat or not any(word in sitting.text.lower() for word in ("zzsecret", "victor"))

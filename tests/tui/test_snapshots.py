@@ -22,5 +22,5 @@ def test_a_screen_in_the_middle_of_a_fight(snap_compare, screen, size):
         "say Not the face!",
     )
     sitting = Sitting(game, size=size).press("escape", *SCREENS[screen])
-    assert sitting.shell.screen.key == screen
+    assert sitting.workspace.screen.key == screen
     assert snap_compare(sitting.app(), terminal_size=size)

@@ -50,7 +50,7 @@ def test_steps_can_be_skipped_and_the_tour_left_and_nothing_is_played(sample):
     assert "Tour 2/7" in seat.press("right", "right", "left").text
     assert "Tour" not in seat.press("ctrl+c").text
     assert "Tour" not in seat.enter("tour", "tour").text
-    assert seat.shell.log.last_id == 0
+    assert seat.workspace.connection.log.last_id == 0
 
 
 def test_only_a_samples_storyteller_is_offered_the_tour(sample):

@@ -16,7 +16,7 @@ from gloaming.tui.widgets.scrolling import Cursor
 from gloaming.tui.widgets.text import Line, Span, at_most, cells, clip, filled, fit, paragraph, rule, without_middle
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 _TURNS = {"left": -1, "right": 1, "space": 1}
 _READING = 4
@@ -26,17 +26,18 @@ _FORCE = "force "
 class ActionForm(Dialog):
     """The first row plays it. Each other row is one of its `fields`."""
 
+    context: PanelContext
     size = (76, 30)
     way_out = "Cancel"
     hints = (("↑↓", "Move"), ("Enter", "Choose"), ("←→", "Change"), ("Del", "Clear"), (":", "Type the rest"))
 
-    def __init__(self, shell: Shell, item: MenuItem) -> None:
-        super().__init__(shell)
+    def __init__(self, context: PanelContext, item: MenuItem) -> None:
+        super().__init__(context)
         self.title = item.name.capitalize()
         self._item = item
-        self._selected = shell.selected
+        self._selected = context.selected
         self._cursor = Cursor()
-        actor, fight = shell.view.actor(shell.selected), shell.view.fight
+        actor, fight = context.view.actor(context.selected), context.view.fight
         # A command with no actor of its own, such as a declaration, knows whom it falls to.
         is_named = item.action.actor if item.action else item.has_actor
         is_named = is_named or (
@@ -46,10 +47,10 @@ class ActionForm(Dialog):
         self._read: tuple[object, list[Field], Preview] = None, [], Preview()
 
     def _current(self) -> tuple[list[Field], Preview]:
-        view, draft = self.shell.view, self.draft
+        view, draft = self.context.view, self.draft
         if self._read[0] != (view, draft):
             controls = rolled = view.controls(draft)
-            if controls.preview.error == "rule" and self.shell.seat.is_storyteller:
+            if controls.preview.error == "rule" and self.context.seat.is_storyteller:
                 # The roll that it would make once the rule is overruled.
                 line = view.line_of(Draft(command=draft.command, values=draft.values, character=draft.character))
                 rolled = view.controls(draft._replace(line=_FORCE + line, command="", values={}))
@@ -68,10 +69,10 @@ class ActionForm(Dialog):
 
     @property
     def _needs_force(self) -> bool:
-        return self._current()[1].error == "rule" and self.shell.seat.is_storyteller
+        return self._current()[1].error == "rule" and self.context.seat.is_storyteller
 
     def begin(self) -> None:
-        self.shell.open(self)
+        self.context.open(self)
         self._rest()
         self._ask_what_is_missing()
 
@@ -86,7 +87,7 @@ class ActionForm(Dialog):
     def _set(self, field: Field, held: tuple[str, ...]) -> None:
         draft = field.changed(held)
         # A draft that makes no line is refused here, and never kept.
-        self.shell.view.line_of(draft)
+        self.context.view.line_of(draft)
         self.draft = draft
 
     def _settle(self, field: Field, *held: str) -> None:
@@ -106,7 +107,9 @@ class ActionForm(Dialog):
             raise Refusal(f"There is nothing to choose for “{field.label}” just now.")
         if not field.choices:
             about = self._item.summary
-            self.shell.open(Question(self.shell, field.label, about, partial(self._settle, field), "".join(field.held)))
+            self.context.open(
+                Question(self.context, field.label, about, partial(self._settle, field), "".join(field.held))
+            )
             return
         choices = [
             Choice(label, partial(take, value), key="✓" * field.held.count(value)) for value, label in field.choices
@@ -116,7 +119,7 @@ class ActionForm(Dialog):
         if field.held and not field.required:
             choices.append(Choice("None", partial(self._settle, field), dim=True))
         title = f"{self.title} · {field.label}"
-        self.shell.open(Picker(self.shell, title, choices, other=take if field.is_open else None))
+        self.context.open(Picker(self.context, title, choices, other=take if field.is_open else None))
 
     def _turn(self, field: Field, step: int) -> None:
         """To the next choice, or through none."""
@@ -133,14 +136,14 @@ class ActionForm(Dialog):
     def _play(self) -> None:
         if field := self._missing:
             self._ask(field)
-        elif self.shell.run(_FORCE * self._needs_force + self.shell.view.line_of(self.draft), self._selected):
+        elif self.context.run(_FORCE * self._needs_force + self.context.view.line_of(self.draft), self._selected):
             self.close()
 
     def press(self, key: str) -> bool:
         moved = self._cursor.press({"tab": "down", "shift+tab": "up"}.get(key, key), len(self.fields) + 1)
         field = self.fields[self._cursor.index - 1] if self._cursor.index else None
         if key == ":":
-            self.shell.offer(self.shell.view.line_of(self.draft) + " ", self._selected)
+            self.context.offer(self.context.view.line_of(self.draft) + " ", self._selected)
         elif key == "enter" or key.startswith("row:"):
             if field is None:
                 self._play()
@@ -171,7 +174,7 @@ class ActionForm(Dialog):
     def _reading(self, width: int) -> list[Line]:
         """The line that it comes to, and what that would do."""
         preview, missing = self._current()[1], self._missing
-        line = clip([Span("❯ ", "faint"), Span(self.shell.view.line_of(self.draft), "dim")], width)
+        line = clip([Span("❯ ", "faint"), Span(self.context.view.line_of(self.draft), "dim")], width)
         if missing or not (preview.pool or preview.error or preview.told):
             return [line, *at_most(paragraph(self._item.summary, width, "dim"), _READING - 1, width)]
         text = paragraph(preview.text, width, {"": "", "rule": "mixed"}.get(preview.error, "bad"))

@@ -12,7 +12,8 @@ from gloaming.tui.widgets.scrolling import step_of
 from gloaming.tui.widgets.text import SPACE, Line, Span, fit, flow, gap, joined, paragraph, rule
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.appearance_settings import AppearanceSettings
+    from gloaming.tui.widgets.dialog import DialogContext
 
 _SIDEWAYS = {"left": -1, "h": -1, "right": 1, "l": 1, "space": 1}
 _LABELS = ("Theme", "Colours", "Glyphs")
@@ -27,14 +28,14 @@ class AppearanceDialog(Dialog):
     size = (68, 16)
     hints = (("↑↓", "Setting"), ("←→", "Change"))
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._appearance = shell.terminal.appearance
-        self._options = [self._appearance.themes, list(COLOUR_DEPTHS), _GLYPHS]
+    def __init__(self, context: DialogContext, settings: AppearanceSettings) -> None:
+        super().__init__(context)
+        self._settings = settings
+        self._options = [self._settings.themes, list(COLOUR_DEPTHS), _GLYPHS]
         self._row = 0
 
     def _values(self) -> list[str]:
-        theme, colours, in_ascii = self._appearance.appearance
+        theme, colours, in_ascii = self._settings.appearance
         return [theme, colours, _GLYPHS[in_ascii]]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -58,17 +59,15 @@ class AppearanceDialog(Dialog):
             *lines,
             rule(width),
             *sample,
-            *paragraph(self._about(), width, "bad" if self._appearance.problem else "dim"),
+            *paragraph(self._about(), width, "bad" if self._settings.problem else "dim"),
         ]
 
     def _about(self) -> str:
-        appearance = self._appearance
+        settings = self._settings
         if self._row == 1:
-            return f"“auto” is {appearance.detected} here. With 16 or none, the terminal's own colours are used."
+            return f"“auto” is {settings.detected} here. With 16 or none, the terminal's own colours are used."
         return (
-            "ASCII is for a font that lacks dots and boxes."
-            if self._row
-            else appearance.problem or appearance.theme.about
+            "ASCII is for a font that lacks dots and boxes." if self._row else settings.problem or settings.theme.about
         )
 
     def press(self, key: str) -> bool:
@@ -89,7 +88,7 @@ class AppearanceDialog(Dialog):
     def _choose(self, place: int) -> None:
         values = self._values()
         values[self._row] = self._options[self._row][place]
-        self._appearance.wear(
-            self._appearance.appearance._replace(theme=values[0], colours=values[1], ascii=values[2] == "ascii")
+        self._settings.wear(
+            self._settings.appearance._replace(theme=values[0], colours=values[1], ascii=values[2] == "ascii")
         )
-        self._appearance.remember()
+        self._settings.remember()

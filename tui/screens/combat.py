@@ -33,7 +33,7 @@ from gloaming.tui.widgets.text import (
 if TYPE_CHECKING:
     from gloaming.engine.table.views.cast import CastRow
     from gloaming.engine.table.views.fight import ActionView, CombatantRow, FightView
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import CombatContext
 
 _ROOM_FOR_THE_REST = 28
 # With less room than this, the marked combatant's conditions go under the roll line.
@@ -43,12 +43,13 @@ _FEWEST_DETAILS = 4
 class CombatScreen(Screen):
     """The cursor follows the turn until it is moved, and again from the next turn."""
 
+    context: CombatContext
     key = "combat"
     footer = ("choose", "undo", "reroll", "repeat", "odds", "copy", "line")
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._picker = CombatantPicker(shell)
+    def __init__(self, context: CombatContext) -> None:
+        super().__init__(context)
+        self._picker = CombatantPicker(context)
         self._scroll = Scroll()
         self._moved: tuple[object, str] = None, ""
         self._revealed: object = None
@@ -60,7 +61,7 @@ class CombatScreen(Screen):
 
     @property
     def _fight(self) -> FightView | None:
-        return self.shell.view.fight
+        return self.context.view.fight
 
     def _turn(self) -> object:
         fight = self._fight
@@ -80,12 +81,12 @@ class CombatScreen(Screen):
 
     def actions(self) -> list[ActionView]:
         """With their keys as the user has them. A key that two commands declare goes to the first."""
-        shell = self.shell
-        if self._listed[0] != (source := (shell.view, shell.selected)):
+        context = self.context
+        if self._listed[0] != (source := (context.view, context.selected)):
             listed: list[ActionView] = []
             taken: set[str] = set()
-            for action in shell.view.actions(shell.selected):
-                key = shell.keymap.command_key(action.name, action.key)
+            for action in context.view.actions(context.selected):
+                key = context.keymap.command_key(action.name, action.key)
                 key = "" if key in taken else key
                 taken.add(key)
                 listed.append(action if key == action.key else action._replace(key=key))
@@ -122,11 +123,11 @@ class CombatScreen(Screen):
         return f"Round {fight.round}" + (f", pass {fight.pass_number}" if fight.pass_number > 1 else "")
 
     def _whose_turn(self, fight: FightView) -> Line:
-        row = self.shell.view.row(fight.declaring[0] if fight.declaring else fight.current)
+        row = self.context.view.row(fight.declaring[0] if fight.declaring else fight.current)
         return [Span(row.name + (" declares" if fight.declaring else "'s turn"), "accent bold")] if row else []
 
     def _order(self, fight: FightView, combatants: list[list[Line]], width: int, height: int) -> list[Line]:
-        aim = self.shell.aim
+        aim = self.context.aim
         marked = aim.target if aim else self._cursor
         lines: list[Line] = []
         for row, own in zip(fight.rows, combatants, strict=True):
@@ -151,7 +152,7 @@ class CombatScreen(Screen):
 
     def _with_mark(self, row: CombatantRow, line: Line) -> Line:
         """While a target is being picked, its number key takes the place of its score."""
-        aim = self.shell.aim
+        aim = self.context.aim
         if aim and row.cast_row.id in aim.targets[:9]:
             key = Span(f" {aim.targets.index(row.cast_row.id) + 1} ", "key bold reverse")
             return [*fit([SPACE, key], width_of(line[:2])), *line[2:]]
@@ -161,12 +162,12 @@ class CombatScreen(Screen):
         return [mark, *line[1:]]
 
     def _moves(self, width: int, height: int, spare: int) -> list[Line]:
-        shell = self.shell
-        actor = shell.view.actor(shell.selected)
+        context = self.context
+        actor = context.view.actor(context.selected)
         if not (actions := self.actions()):
             return []
-        note = key_hint("Enter", "lists all", "action:choose") if not shell.aim else []
-        if shell.typing and note and width >= NARROW:
+        note = key_hint("Enter", "lists all", "action:choose") if not context.aim else []
+        if context.typing and note and width >= NARROW:
             note = [*key_hint("Esc", "then a key", "action:escape"), DOT, *note]
         moves = tuple(Move(one.key, one.name, one.cost, one.blocked) for one in actions)
         heading = rule(width, f"{actor.name} can" if actor else "Actions", note)
@@ -174,13 +175,13 @@ class CombatScreen(Screen):
 
     def _conditions(self, cast_row: CastRow, width: int, airy: list[Line], *, is_first: bool) -> list[Line]:
         held = sorted(cast_row.conditions, key=lambda one: not one.is_power)
-        key = self.shell.keymap.shown("end") if cast_row.mine and is_first and not self.shell.typing else ""
+        key = self.context.keymap.shown("end") if cast_row.mine and is_first and not self.context.typing else ""
         heading = rule(width, f"{cast_row.name} is", key_hint(key, "ends one", "action:end") if key else [], role="dim")
         return [*airy, heading, *(line for one in held for line in condition_lines(one, width, whole=bool(airy)))]
 
     def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
-        marked = self.shell.aim.target if self.shell.aim else self._cursor
+        marked = self.context.aim.target if self.context.aim else self._cursor
         bearers = sorted(
             (row.cast_row for row in fight.rows if row.cast_row.conditions), key=lambda cast_row: cast_row.id != marked
         )
@@ -199,8 +200,8 @@ class CombatScreen(Screen):
 
     def _kit(self, width: int, height: int, airy: list[Line]) -> list[Line]:
         """What the actor carries, so that a turn needs no trip to the sheet."""
-        view = self.shell.view
-        actor = view.actor(self.shell.selected)
+        view = self.context.view
+        actor = view.actor(self.context.selected)
         sheet = view.sheet(actor.id) if actor and height > 2 + 2 * len(airy) else None
         if sheet is None:
             return []
@@ -212,18 +213,18 @@ class CombatScreen(Screen):
 
     def advice(self, width: int) -> list[Line]:
         """On a small screen this is where the marked combatant's conditions are spelled out."""
-        row = self.shell.view.row(self._cursor)
-        if row and row.conditions and not self.shell.typing and self._conditions_hidden:
+        row = self.context.view.row(self._cursor)
+        if row and row.conditions and not self.context.typing and self._conditions_hidden:
             return at_most(
                 [line for held in row.conditions for line in condition_lines(held, width, whole=False)], 2, width
             )
         return super().advice(width)
 
     def hints(self) -> list[Line]:
-        if self.shell.typing:
+        if self.context.typing:
             return super().hints()
         if self._fight is None:
-            return self._picker.hints() + self.shell.keymap.hints("undo", "line")
+            return self._picker.hints() + self.context.keymap.hints("undo", "line")
         turn = [
             key_hint(one.key, "Next turn", f"move:{one.name}")
             for one in self.actions()
@@ -246,7 +247,7 @@ class CombatScreen(Screen):
         elif key.startswith("move:"):
             from gloaming.tui.screens.fight_menu import choose_named
 
-            choose_named(self.shell, key.removeprefix("move:"))
+            choose_named(self.context, key.removeprefix("move:"))
         elif action := next((one for one in self.actions() if key == one.key), None):
             self.begin(action)
         else:
@@ -275,23 +276,23 @@ class CombatScreen(Screen):
 
     def begin(self, action: ActionView) -> None:
         """Whatever rolls dice or needs more words goes to the roll line first, where its pool shows."""
-        shell = self.shell
-        if action.blocked and not shell.seat.is_storyteller:
+        context = self.context
+        if action.blocked and not context.seat.is_storyteller:
             raise Refusal(action.blocked)
         # A command with no actor may roll too, as `next` does for a new round, but that is nobody's pool to adjust.
-        if not (action.needs_more or (action.actor and shell.view.preview(action.line, self.selected).pool)):
-            shell.run(action.line)
+        if not (action.needs_more or (action.actor and context.view.preview(action.line, self.selected).pool)):
+            context.run(action.line)
             return
-        shell.offer(action.line + " ")
+        context.offer(action.line + " ")
         if action.targets and self._fight:
             self._take_aim(action, self._fight)
         if action.blocked:
-            shell.say(action.blocked, "mixed")
-            shell.forceable = shell.line.text, shell.selected
+            context.say(action.blocked, "mixed")
+            context.forceable = context.line.text, context.selected
 
     def _take_aim(self, action: ActionView, fight: FightView) -> None:
         """A command with no actor aims at the cursor."""
-        view, actor = self.shell.view, self.shell.view.actor(self.selected) if action.actor else None
+        view, actor = self.context.view, self.context.view.actor(self.selected) if action.actor else None
         handles = {
             row.cast_row.id: row.cast_row.handle for row in fight.rows if not actor or row.cast_row.id != actor.id
         }
@@ -299,7 +300,7 @@ class CombatScreen(Screen):
         likely = view.targets(actor.id, self._last_targets.get(memory, "")) if actor else [self._cursor, *handles]
         if first := next((who_id for who_id in likely if who_id in handles), ""):
             remember = partial(self._last_targets.__setitem__, memory)
-            self.shell.aim = Aim(self.shell.line, action.line + " ", handles, first, remember)
+            self.context.aim = Aim(self.context.line, action.line + " ", handles, first, remember)
 
     def do_choose(self) -> None:
         if self._fight is None:
@@ -307,7 +308,7 @@ class CombatScreen(Screen):
             return
         from gloaming.tui.screens.fight_menu import open_fight_menu
 
-        open_fight_menu(self.shell, {one.name: one.key for one in self.actions()})
+        open_fight_menu(self.context, {one.name: one.key for one in self.actions()})
 
     def do_enlist(self) -> None:
         if self._fight is None:

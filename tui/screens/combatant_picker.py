@@ -11,7 +11,7 @@ from gloaming.tui.widgets.scrolling import Cursor
 from gloaming.tui.widgets.text import SPACE, Line, Span, filled, fit, indented, key_hint, rule, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import CombatContext
 
 _WIDEST_NAME = 28
 
@@ -19,30 +19,30 @@ _WIDEST_NAME = 28
 class CombatantPicker:
     """The players' characters are ticked until they are unticked."""
 
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
+    def __init__(self, context: CombatContext) -> None:
+        self._context = context
         self._cursor = Cursor()
         self._toggled: set[str] = set()
 
     def _cast(self) -> list[str]:
-        view = self._shell.view
-        cast = view.cast if self._shell.seat.is_storyteller else []
+        view = self._context.view
+        cast = view.cast if self._context.seat.is_storyteller else []
         while cast and (last := view.row(cast[-1])) and last.retired:
             cast = cast[:-1]
         return cast
 
     def _is_ticked(self, character_id: str) -> bool:
-        cast_row = self._shell.view.row(character_id)
+        cast_row = self._context.view.row(character_id)
         return cast_row is not None and bool(cast_row.player) != (character_id in self._toggled)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        shell, cast = self._shell, self._cast()
-        if not shell.seat.is_storyteller:
+        context, cast = self._context, self._cast()
+        if not context.seat.is_storyteller:
             advice = [Span("When the Storyteller starts one, the order and your actions appear here.", "dim")]
         elif not cast:
             advice = [Span("Make someone to fight first: ", "dim"), Span("npc bouncer 5", "key bold")]
         else:
-            tick, start = ("Space", "Enter") if shell.typing else map(shell.keymap.shown, ("enlist", "choose"))
+            tick, start = ("Space", "Enter") if context.typing else map(context.keymap.shown, ("enlist", "choose"))
             advice = [*key_hint(tick, "ticks who fights, and "), *key_hint(start, "starts it.")]
         top = indented([*[[]] * (height > 24), rule(width - 2, "No fight is on"), *wrap(advice, width - 2), []])
         tall = max(1, height - len(top))
@@ -52,7 +52,7 @@ class CombatantPicker:
         return filled([*top, *self._cursor.draw(shown, len(cast), width, tall)], width, height)
 
     def _row(self, character_id: str, name_width: int) -> Line:
-        row = self._shell.view.row(character_id)
+        row = self._context.view.row(character_id)
         assert row is not None
         is_ticked = self._is_ticked(character_id)
         name = name_line(row, "bold" if is_ticked else "", name_width)
@@ -62,7 +62,7 @@ class CombatantPicker:
         return [tick, *fit(name, name_width), SPACE, *health, *standing]
 
     def hints(self) -> list[Line]:
-        keymap = self._shell.keymap
+        keymap = self._context.keymap
         return (
             [*keymap.hints("enlist"), key_hint(keymap.shown("choose"), "Start the fight", "action:choose")]
             if self._cast()
@@ -82,7 +82,7 @@ class CombatantPicker:
         if key == "space":
             self.tick()
         elif key == "enter":
-            self._shell.offer(self._line())
+            self._context.offer(self._line())
         else:
             return (key == "down" or (key == "up" and self._cursor.index > 0)) and self.press(key)
         return True
@@ -91,11 +91,11 @@ class CombatantPicker:
         self._toggled ^= set(self._cast()[self._cursor.index : self._cursor.index + 1])
 
     def _line(self) -> str:
-        rows = filter(None, map(self._shell.view.row, filter(self._is_ticked, self._cast())))
+        rows = filter(None, map(self._context.view.row, filter(self._is_ticked, self._cast())))
         if not (handles := ", ".join(row.handle for row in rows)):
             raise Refusal("Tick who fights first." if self._cast() else "No fight is on.")
         return f"fight {handles}"
 
     def start(self) -> None:
-        if self._shell.run(self._line()):
+        if self._context.run(self._line()):
             self._toggled.clear()

@@ -12,25 +12,25 @@ from gloaming.engine.table.views.sheet import quoted
 from gloaming.tui.widgets.dialog import Choice, Picker
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 
-def _choice(shell: Shell, held: ConditionView, bearer: str, line: str) -> Choice:
-    return Choice(held.title, partial(shell.run, line), bearer + " · switched on" * held.is_power, about=held.text)
+def _choice(context: PanelContext, held: ConditionView, bearer: str, line: str) -> Choice:
+    return Choice(held.title, partial(context.run, line), bearer + " · switched on" * held.is_power, about=held.text)
 
 
-def _choices(shell: Shell) -> Iterator[Choice]:
+def _choices(context: PanelContext) -> Iterator[Choice]:
     """The selected character's come first, and everyone's powers before their conditions."""
-    view = shell.view
+    view = context.view
     bearers = [member.id for member in view.members() if member.mine and not member.retired]
-    for row in filter(None, map(view.row, sorted(bearers, key=lambda who_id: who_id != shell.selected))):
+    for row in filter(None, map(view.row, sorted(bearers, key=lambda who_id: who_id != context.selected))):
         for held in sorted(row.conditions, key=lambda held: not held.is_power):
-            yield _choice(shell, held, row.name, f"clear {row.handle} {quoted(held.name)}")
-    for held in view.scene_conditions if shell.seat.is_storyteller else ():
-        yield _choice(shell, held, "Everywhere", f"everywhere {quoted(held.name)} off")
+            yield _choice(context, held, row.name, f"clear {row.handle} {quoted(held.name)}")
+    for held in view.scene_conditions if context.seat.is_storyteller else ():
+        yield _choice(context, held, "Everywhere", f"everywhere {quoted(held.name)} off")
 
 
-def choose_ending(shell: Shell) -> None:
-    if not (choices := list(_choices(shell))):
+def choose_ending(context: PanelContext) -> None:
+    if not (choices := list(_choices(context))):
         raise Refusal("You have no power switched on, and no condition to end.")
-    shell.open(Picker(shell, "End which?", choices))
+    context.open(Picker(context, "End which?", choices))

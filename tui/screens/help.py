@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.rolls import Die
-from gloaming.tui.action import AT_TABLE, Action
+from gloaming.tui.actions import AT_TABLE, Action
 from gloaming.tui.keymap import key_name
-from gloaming.tui.tour import begin, can_begin
 from gloaming.tui.widgets.cast_list import HIDDEN, SWITCHED_ON
 from gloaming.tui.widgets.dialog import Page
 from gloaming.tui.widgets.gauges import ADDED, MARKS, TAKEN, die_span
@@ -29,7 +28,7 @@ from gloaming.tui.widgets.text import (
 )
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import LookupContext
 
 MODES = (
     "In LINE mode every character is text. Esc goes to KEYS mode, where letters and digits are actions. "
@@ -67,15 +66,16 @@ def _table(title: str, rows: Iterable[tuple[str | Line, str]], width: int, margi
 
 
 class Help(Page):
+    context: LookupContext
     title = "Help"
     size = (96, 60)
     is_for_reading = True
     hints = (("Tab", "Next page"), ("↑↓", "Scroll"))
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: LookupContext, begin_tour: Callable[[], None] | None) -> None:
+        super().__init__(context)
         self._tab = 0
-        self._has_tour = not shell.tour and can_begin(shell)
+        self._begin_tour = begin_tour
         self._pages: dict[tuple[int, int], list[Line]] = {}
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -100,24 +100,24 @@ class Help(Page):
         if key in _SIDEWAYS or key.startswith("tab:"):
             self._tab = (self._tab + _SIDEWAYS[key]) % len(_TABS) if key in _SIDEWAYS else int(key[-1])
             self.scroll.top = 0
-        elif key == "enter" and self._tab == 0 and self._has_tour:
-            begin(self.shell)
-        elif key in ("q", *self.shell.keymap.keys("help")):
+        elif key == "enter" and self._tab == 0 and self._begin_tour:
+            self._begin_tour()
+        elif key in ("q", *self.context.keymap.keys("help")):
             self.close()
         else:
             return super().press(key)
         return True
 
     def _first_steps(self, width: int) -> list[Line]:
-        shell, view = self.shell, self.shell.view
-        shown = partial(shell.keymap.shown, typing=True)
+        context, view = self.context, self.context.view
+        shown = partial(context.keymap.shown, typing=True)
         bare, with_traits = view.rules.example_rolls
-        if shell.seat.role == "spectator":
+        if context.seat.role == "spectator":
             typed = [("say Well played", "Talk to the table. You are watching, so you play no character")]
         elif view.rules.rolls_only:
             typed = [(bare, "Roll with no sheet. The odds show as you type"), ("2d6+1", "Roll plain dice")]
         else:
-            typed = self._lines_to_try(with_traits if view.actor(shell.selected) else bare)
+            typed = self._lines_to_try(with_traits if view.actor(context.selected) else bare)
         if view.rules.rolls_only:
             keys = [("↑↓ Enter", "Open a sample, or make a chronicle"), ("Tab", "Roll another system's dice")]
         else:
@@ -126,11 +126,11 @@ class Help(Page):
             keys += [(shown("guide"), "Make a character, step by step")] * bool(shown("guide"))
         keys += [
             (shown("palette"), "Find any action or command"),
-            ("Esc", f"Single letters become shortcuts, until you press {shell.keymap.shown('line')}"),
+            ("Esc", f"Single letters become shortcuts, until you press {context.keymap.shown('line')}"),
             (shown("quit"), "Quit. Every change is saved already"),
         ]
         offer = [Span("Enter", "key bold"), Span(" starts a five-minute tour: a roll, a power, a fight and an undo.")]
-        tour = [[], *wrap(styled(offer, "", "enter"), width)] if self._has_tour else []
+        tour = [[], *wrap(styled(offer, "", "enter"), width)] if self._begin_tour else []
         margin = min(width // 2, 3 + max(cells(line) for line, _ in typed))
         return [
             *tour,
@@ -139,18 +139,18 @@ class Help(Page):
         ]
 
     def _lines_to_try(self, roll: str) -> list[tuple[str, str]]:
-        view = self.shell.view
+        view = self.context.view
         lines = [(roll, "Roll. The odds show as you type")]
         if not view.cast:
             lines.append(("create Ada Quill", "Make a character"))
         lines.append(("power NAME", "Use a power from the sheet"))
-        lines += [("fight party NAME", "Start a fight")] * self.shell.seat.is_storyteller
+        lines += [("fight party NAME", "Start a fight")] * self.context.seat.is_storyteller
         lines += [("attack NAME", "Strike. In a fight, Enter alone lists all")] * view.has_command("attack")
         return [*lines, ("undo", "Take back your last change"), ("help WORD", "Have a command explained")]
 
     def _key_rows(self, actions: list[Action]) -> list[tuple[str, str]]:
         """A numbered run of actions, such as the saved rolls, takes one row."""
-        keymap, runs = self.shell.keymap, dict[str, list[Action]]()
+        keymap, runs = self.context.keymap, dict[str, list[Action]]()
         for action in actions:
             runs.setdefault(action.id.rstrip("0123456789"), []).append(action)
         rows = []
@@ -164,11 +164,11 @@ class Help(Page):
         return rows
 
     def _keys(self, width: int) -> list[Line]:
-        shell, here = self.shell, self.shell.screen.key
-        actions = [action for action in shell.keymap.actions.values() if here in action.screens]
+        context, here = self.context, self.context.screen_key
+        actions = [action for action in context.keymap.actions.values() if here in action.screens]
         own = self._key_rows([action for action in actions if len(action.screens) == 1])
         if here == "combat":
-            keyed = ((shell.keymap.command_key(one.name, one.key), one) for one in shell.view.commands)
+            keyed = ((context.keymap.command_key(one.name, one.key), one) for one in context.view.commands)
             own += [(key, f"{one.name}: {one.summary}") for key, one in keyed if key]
         return [
             [],
@@ -179,7 +179,7 @@ class Help(Page):
         ]
 
     def _roll_line(self, width: int) -> list[Line]:
-        rules = self.shell.view.rules
+        rules = self.context.view.rules
         bare, with_traits = rules.example_rolls
         rolls = [
             (bare, "A roll with no sheet"),
@@ -216,12 +216,12 @@ class Help(Page):
             *_table("[NAME:] POOL [options] [dice FACES] [# note]", rolls, width, 24),
             *_table("Options", options, width, 24),
             *_table("Signs", [*signs, ([HIDDEN], "Hidden from the players")], width, 24),
-            *_table("In this chronicle", (("", hint) for hint in self.shell.view.hints), width, 1),
+            *_table("In this chronicle", (("", hint) for hint in self.context.view.hints), width, 1),
         ]
 
     def _commands(self, width: int) -> list[Line]:
         groups: dict[str, list[Line]] = {}
-        for command in self.shell.view.commands:
+        for command in self.context.view.commands:
             usage = [Span(command.name, "key bold"), Span(command.usage.removeprefix(command.name), "dim")]
             groups.setdefault(command.group, []).extend(
                 [*wrap(usage, width, 4), *indented(paragraph(command.summary, width - 2), 2)]

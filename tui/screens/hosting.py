@@ -11,7 +11,6 @@ from gloaming.engine.hosting.presence import SeatRow
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import listed
 from gloaming.engine.table.views.sheet import quoted
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
 from gloaming.tui.widgets.qr import qr_lines
 from gloaming.tui.widgets.scrolling import Cursor
@@ -33,36 +32,36 @@ from gloaming.tui.widgets.text import (
 )
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import HostingContext
 
 _NARROWEST_LIST = 34
 _WIDEST = 110
 _LABEL = 6
 
 
-def open_hosting(shell: Shell) -> None:
-    if shell.connection.hosting:
-        shell.open(HostingPanel(shell))
+def open_hosting(context: HostingContext) -> None:
+    if context.connection.hosting:
+        context.open(HostingPanel(context))
     else:
-        shell.open(Picker(shell, "Who can reach the table?", _reaches(shell)))
+        context.open(Picker(context, "Who can reach the table?", _reaches(context)))
 
 
-def _reaches(shell: Shell) -> list[Choice]:
+def _reaches(context: HostingContext) -> list[Choice]:
     def by_proxy(url: str) -> None:
-        play_answer(shell, f"host at {checked_url(url)}")
+        context.run_or_refuse(f"host at {checked_url(url)}")
 
     addresses = network_addresses()
     at_home = "Phones and computers on this network. The page is not encrypted, so use a network that you trust."
     proxy = "The address that players open, such as https://table.example.org"
-    choices = [Choice("This network", partial(shell.run, "host network"), "".join(addresses[:1]), about=at_home)]
+    choices = [Choice("This network", partial(context.run, "host network"), "".join(addresses[:1]), about=at_home)]
     for address in addresses if addresses[1:] else ():
-        choices.append(Choice(f"Only {address}", partial(shell.run, f"host at {address}"), about=at_home))
+        choices.append(Choice(f"Only {address}", partial(context.run, f"host at {address}"), about=at_home))
     return [
         *choices,
-        Choice("This machine only", partial(shell.run, "host here"), about="To try it out, or for an SSH tunnel."),
+        Choice("This machine only", partial(context.run, "host here"), about="To try it out, or for an SSH tunnel."),
         Choice(
             "A proxy or a tunnel…",
-            partial(shell.open, Question(shell, "The public address", proxy, by_proxy)),
+            partial(context.open, Question(context, "The public address", proxy, by_proxy)),
             about="For players elsewhere. A program on this machine passes them on, and can add HTTPS.",
         ),
     ]
@@ -84,17 +83,18 @@ def _labelled(label: str, text: str, width: int) -> list[Line]:
 class HostingPanel(Dialog):
     """The QR code is beside the seats. Where it has no room there, Enter shows it alone."""
 
+    context: HostingContext
     fills_screen = True
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: HostingContext) -> None:
+        super().__init__(context)
         self._cursor = Cursor()
         self._shows_code = False
         self._is_code_beside = True
 
     def _seats(self) -> list[SeatRow]:
         """Storytellers come last."""
-        return sorted(self.shell.connection.seats(), key=lambda row: row.role == "storyteller")
+        return sorted(self.context.connection.seats(), key=lambda row: row.role == "storyteller")
 
     def _chosen(self) -> SeatRow:
         seats = self._seats()
@@ -102,7 +102,7 @@ class HostingPanel(Dialog):
 
     @property
     def _link(self) -> str:
-        return self.shell.connection.one_time_link(self._chosen().name)
+        return self.context.connection.one_time_link(self._chosen().name)
 
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
@@ -110,7 +110,7 @@ class HostingPanel(Dialog):
             return [("Enter", "Seats"), ("↑↓", "Seat")]
         code = [] if self._is_code_beside else [("Enter", "QR code")]
         link = [("y", "Copy"), ("l", "Lasting link")] if self._link else []
-        stop = [] if self.shell.seat.remote else [("x", "Stop")]
+        stop = [] if self.context.seat.remote else [("x", "Stop")]
         return [*code, *link, ("p", "Passphrase"), ("n", "New"), *stop, ("↑↓", "Seat")]
 
     def framed(self, width: int, height: int) -> list[Line]:
@@ -118,7 +118,7 @@ class HostingPanel(Dialog):
         return filled(indented(self.draw(inner, height), (width - inner) // 2), width, height)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        address = self.shell.connection.hosting
+        address = self.context.connection.hosting
         if address is None:
             return [rule(width, "Hosting"), [Span("This table is no longer hosted.", "dim")]]
         seat, link = self._chosen(), self._link
@@ -138,7 +138,7 @@ class HostingPanel(Dialog):
 
     def _code(self, link: str, width: int, height: int) -> list[Line]:
         """Empty if it does not fit."""
-        lines = qr_lines(link, width, height) if link and not self.shell.terminal.appearance.look.ascii else []
+        lines = qr_lines(link, width, height) if link and not self.context.appearance.look.ascii else []
         return lines if lines and width_of(lines[0]) <= width and len(lines) <= height else []
 
     def _code_alone(self, seat: SeatRow, link: str, width: int, height: int) -> list[Line]:
@@ -147,7 +147,7 @@ class HostingPanel(Dialog):
             return [heading, *(centred(line, width) for line in code)]
         least = qr_lines(link, 0, 0)
         why = f"The QR code needs a window of {width_of(least[0]) + 2}×{len(least) + 2}."
-        if self.shell.terminal.appearance.look.ascii:
+        if self.context.appearance.look.ascii:
             why = "A QR code needs block glyphs, which ASCII mode leaves out."
         return [heading, *paragraph(f"{why} This link does the same:", width), *paragraph(link, width, "key")]
 
@@ -170,13 +170,13 @@ class HostingPanel(Dialog):
         return lines + (paragraph(f"{address.warning}.", width, "mixed") if address.warning else [])
 
     def press(self, key: str) -> bool:
-        seat, address = self._chosen(), self.shell.connection.hosting
+        seat, address = self._chosen(), self.context.connection.hosting
         if address is None:
             return False
         if key == "enter":
             self._shows_code = not (self._shows_code or self._is_code_beside)
         elif key == "y":
-            self.shell.copy(self._link or address.ssh_line(seat.login))
+            self.context.copy(self._link or address.ssh_line(seat.login))
         elif key == "l":
             self._renew(seat, "link", f"invite {quoted(seat.name)} web")
         elif key == "p":
@@ -187,19 +187,19 @@ class HostingPanel(Dialog):
             self._stop()
         elif len(key) == 1 and key.isascii() and key not in "jk":
             # It begins a line, such as an invitation.
-            self.shell.start_typing()
+            self.context.start_typing()
             return False
         else:
             return self._cursor.press({"tab": "down", "shift+tab": "up"}.get(key, key), len(self._seats()))
         return True
 
     def _confirm(self, title: str, label: str, note: str, then: Callable[[], object]) -> None:
-        self.shell.open(
-            Picker(self.shell, title, [Choice("Leave it as it is", lambda: None), Choice(label, then, note)])
+        self.context.open(
+            Picker(self.context, title, [Choice("Leave it as it is", lambda: None), Choice(label, then, note)])
         )
 
     def _renew(self, seat: SeatRow, way: str, line: str) -> None:
-        renew = partial(self.shell.run, line)
+        renew = partial(self.context.run, line)
         if way in seat.ways:
             self._confirm(f"{seat.name} has a {way} already", "Replace it", "which ends what came in by it", renew)
         else:
@@ -211,28 +211,28 @@ class HostingPanel(Dialog):
                 raise Refusal("A seat needs a name.")
             if any(row.invited and row.name.casefold() == name.casefold() for row in self._seats()):
                 raise Refusal(f"{name} has a seat already.")
-            play_answer(self.shell, f"invite {quoted(name)} {role} {'web' if has_page else ''}")
+            self.context.run_or_refuse(f"invite {quoted(name)} {role} {'web' if has_page else ''}")
             names = [row.name.casefold() for row in self._seats()]
             self._cursor.index = names.index(name.casefold()) if name.casefold() in names else 0
 
         def ask(role: str) -> None:
-            self.shell.open(
-                Question(self.shell, f"A new {role}", "One word, such as kim or tv.", partial(invite, role))
+            self.context.open(
+                Question(self.context, f"A new {role}", "One word, such as kim or tv.", partial(invite, role))
             )
 
         choices = [
             Choice("A player", partial(ask, "player")),
             Choice("A spectator", partial(ask, "spectator"), "or a television that everyone watches"),
         ]
-        self.shell.open(Picker(self.shell, "A seat for whom?", choices))
+        self.context.open(Picker(self.context, "A seat for whom?", choices))
 
     def _stop(self) -> None:
         def stop() -> None:
-            if self.shell.run("host off"):
+            if self.context.run("host off"):
                 self.close()
 
         guests = [row.name for row in self._seats() if row.connected]
-        if guests and not self.shell.seat.remote:
+        if guests and not self.context.seat.remote:
             self._confirm("Players are at the table", "Stop hosting", f"and disconnect {listed(guests)}", stop)
         else:
             stop()

@@ -13,13 +13,13 @@ from gloaming.tui.widgets.dialog import Choice, Picker, Question
 from gloaming.tui.widgets.entries import clock_of, drawn_entry
 from gloaming.tui.widgets.feed import Feed, Search
 from gloaming.tui.widgets.gauges import progress
-from gloaming.tui.widgets.recent import details_hint, first_steps
+from gloaming.tui.widgets.recent import details_hint, first_hints, hint_lines
 from gloaming.tui.widgets.scrolling import step_of
 from gloaming.tui.widgets.text import SPACE, Line, Span, filled, gap, indented, joined, key_hint, rule, styled
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.log import EntryView
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import LogContext
 
 _KINDS = {"": "", "roll": "Rolls", "fight": "Fights", "talk": "Talk", "change": "Changes", "time": "Scenes and time"}
 _WIDEST = 140
@@ -28,11 +28,12 @@ _WIDEST = 140
 class LogScreen(Screen):
     """It follows the newest entry until one is picked. It then holds still, with `_top` as its first line."""
 
+    context: LogContext
     key = "log"
     footer = ("search", "details", "filter_character", "filter_kind", "copy", "undo_entry", "repeat", "line")
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: LogContext) -> None:
+        super().__init__(context)
         self._search: Search | None = None
         self._query = self._character = self._kind = ""
         self._picked = 0
@@ -43,19 +44,19 @@ class LogScreen(Screen):
     @property
     def _feed(self) -> Feed:
         """While an entry is picked, each of a folded run can be reached."""
-        return self._search or (self.shell.feed if self._picked else self.shell.news.feed)
+        return self._search or (self.context.news.whole_feed if self._picked else self.context.news.feed)
 
     @property
     def selected(self) -> str:
-        return "" if self.shell.view.is_fighting else super().selected
+        return "" if self.context.view.is_fighting else super().selected
 
     def picked_entry(self) -> EntryView | None:
-        return self.shell.log.entry(self._picked or next(self._feed.older(), 0))
+        return self.context.connection.log.entry(self._picked or next(self._feed.older(), 0))
 
     def _lines(self, entry_id: int) -> list[Line]:
         """What is searched for may be in the arithmetic."""
-        is_unfolded = self.shell.news.is_unfolded or bool(self._query)
-        entry, earlier = self.shell.log.entry(entry_id), self._feed.folded_into(entry_id)
+        is_unfolded = self.context.news.is_unfolded or bool(self._query)
+        entry, earlier = self.context.connection.log.entry(entry_id), self._feed.folded_into(entry_id)
         return drawn_entry(entry, self._width, earlier, unfolded=is_unfolded)
 
     def _ending_at(self, last: int | None) -> list[tuple[int, int]]:
@@ -87,13 +88,12 @@ class LogScreen(Screen):
         elif not lines and self._feed.is_looking:
             lines = [[], [gap(3), Span("Reading the log…", "dim")]]
         elif not lines:
-            lines = indented(
-                [[], [Span("Nothing has happened yet.", "dim")], [], *first_steps(self.shell, width - 6)], 3
-            )
+            hints = first_hints(self.context.view, self.context.seat, self.context.selected)
+            lines = indented([[], [Span("Nothing has happened yet.", "dim")], [], *hint_lines(hints, width - 6)], 3)
         return filled([[SPACE, *self._heading()], *lines], width, height)
 
     def _heading(self) -> Line:
-        feed, cast_row = self._feed, self.shell.view.row(self._character)
+        feed, cast_row = self._feed, self.context.view.row(self._character)
         title = " · ".join(
             filter(
                 None, ["Log", self._query and f"“{self._query}”", cast_row.name if cast_row else "", _KINDS[self._kind]]
@@ -109,7 +109,7 @@ class LogScreen(Screen):
             newer = len(list(islice(feed.newer(self._shown[-1][0]), 10))) if self._shown else 0
             notes.append(key_hint("End", f"{newer}{'+' * (newer == 10)} newer" if newer else "follow", "end"))
         if self._shown and not notes:
-            notes.append(details_hint(self.shell))
+            notes.append(details_hint(self.context.news, self.context.keymap))
         return rule(self._width, title, joined(notes))
 
     def press(self, key: str) -> bool:
@@ -186,18 +186,20 @@ class LogScreen(Screen):
         if self._query or self._character or self._kind:
             from gloaming.engine.table.views.search import Query, words_to_find
 
-            self._search = Search(self.shell.feed, Query(words_to_find(self._query), self._character, self._kind))
-            self.shell.work(self._search.scan())
+            self._search = Search(
+                self.context.news.whole_feed, Query(words_to_find(self._query), self._character, self._kind)
+            )
+            self.context.work(self._search.scan())
 
     def do_search(self) -> None:
         about = "Entries that hold all of these words, in the whole log."
-        self.shell.open(Question(self.shell, "Search", about, lambda text: self._narrow(query=text), self._query))
+        self.context.open(Question(self.context, "Search", about, lambda text: self._narrow(query=text), self._query))
 
     def do_filter_character(self) -> None:
-        known = self.shell.view.members()
+        known = self.context.view.members()
         choices = [Choice(member.name, partial(self._narrow, character=member.id), member.player) for member in known]
-        self.shell.open(
-            Picker(self.shell, "Whose entries", [Choice("Everyone", partial(self._narrow, character="")), *choices])
+        self.context.open(
+            Picker(self.context, "Whose entries", [Choice("Everyone", partial(self._narrow, character="")), *choices])
         )
 
     def do_filter_kind(self) -> None:
@@ -207,4 +209,4 @@ class LogScreen(Screen):
     def do_undo_entry(self) -> None:
         if not self._picked:
             raise Refusal("Pick an entry first, with the arrow keys.")
-        self.shell.run(f"undo {self._picked}")
+        self.context.run(f"undo {self._picked}")

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.tui.widgets.dialog import Page
+from gloaming.tui.widgets.dialog import DialogContext, Page
 from gloaming.tui.widgets.text import Line, Span, filled, key_hint, paragraph, rule, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import ReplyContext
+    from gloaming.tui.news import News
 
 
 class Replies(Page):
     """It has no sides, so that text selected with the mouse comes out clean."""
 
+    context: ReplyContext
     is_for_reading = True
     hints = (("^k", "Copy all"), ("Shift+drag", "Select"), ("↑↓", "Scroll"))
 
-    def __init__(self, shell: Shell, text: str) -> None:
-        super().__init__(shell)
+    def __init__(self, context: ReplyContext, text: str) -> None:
+        super().__init__(context)
         self._text = text
         self._wrapped: tuple[int, list[Line]] = 0, []
 
@@ -36,26 +38,32 @@ class Replies(Page):
         return filled(lines, width, len(lines))
 
     def press(self, key: str) -> bool:
-        if key in ("ctrl+k", *self.shell.keymap.keys("copy")):
-            self.shell.copy(self._text)
+        if key in ("ctrl+k", *self.context.keymap.keys("copy")):
+            self.context.copy(self._text)
             return True
         return super().press(key)
 
 
 class Notices(Page):
+    """The problems in the files, and the notices that the seat has had, newest first."""
+
     title = "Notices"
     is_for_reading = True
     size = (110, 40)
 
+    def __init__(self, context: DialogContext, news: News) -> None:
+        super().__init__(context)
+        self._news = news
+
     def lines(self, width: int) -> list[Line]:
-        shell = self.shell
-        problems = shell.connection.problems
+        problems, notices = self._news.all_problems, self._news.notices
         lines = [rule(width, "Problems in the files")] if problems else []
         for problem in problems:
             lines += wrap(
                 [Span("! ", "dire bold"), Span(str(problem), "mixed" if problem.warning else "bad")], width, 2
             )
-        lines += [[]] * bool(problems and shell.news.notices)
-        for notice in reversed(shell.news.notices):
+        if problems and notices:
+            lines.append([])
+        for notice in reversed(notices):
             lines += wrap([Span("• ", "mixed"), Span(notice)], width, 2)
         return lines or [[Span("There is nothing to report.", "dim")]]

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
-from gloaming.tui.screens.desk import show_instead
 from gloaming.tui.widgets.cast_list import CastList
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.sheet_layout import Cell, SheetLayout, lay_out, neighbour
@@ -32,7 +31,7 @@ from gloaming.tui.widgets.text import (
 if TYPE_CHECKING:
     from gloaming.engine.table.views.cast import CastRow
     from gloaming.engine.table.views.sheet import SheetView
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import SheetContext
 
 _ACROSS = {"left": -1, "h": -1, "right": 1, "l": 1}
 _DIVIDER = Span("│", "faint")
@@ -40,11 +39,12 @@ _WIDEST_SHEET = 120
 
 
 class SheetScreen(Screen):
+    context: SheetContext
     key = "sheet"
     footer = ("next_character", "find", "repeat", "reroll", "undo", "create", "line")
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: SheetContext) -> None:
+        super().__init__(context)
         self._cast = CastList()
         self._scroll = Scroll()
         self._cursor = ""
@@ -58,9 +58,9 @@ class SheetScreen(Screen):
 
     def _current(self) -> SheetLayout:
         """Laid out again only when the sheet or the room for it has changed."""
-        source = self.shell.view, self.selected, self._shape
+        source = self.context.view, self.selected, self._shape
         if source != self._source:
-            sheet = self.shell.view.sheet(self.selected)
+            sheet = self.context.view.sheet(self.selected)
             if sheet != self._sheet or not isinstance(self._source, tuple) or self._source[2] != self._shape:
                 old = self._layout.cells.get(self._cursor)
                 width, is_airy, is_unfolded = self._shape
@@ -90,33 +90,35 @@ class SheetScreen(Screen):
             return filled(indented(self._nobody(width - 6), 3), width, height)
         side = 0 if width < 70 else min(30, max(19, 19 + (width - 80) // 3))
         inner = width - side - bool(side)
-        self._shape = min(_WIDEST_SHEET, inner - 2), height >= 28, self.shell.news.is_unfolded
+        self._shape = min(_WIDEST_SHEET, inner - 2), height >= 28, self.context.news.is_unfolded
         layout = self._current()
         head = self._heading(inner - 2)
         body = self._scroll.window(self._marked(layout, height - len(head)), inner - 1, height - len(head))
         rows = [[SPACE, *line] for line in (*filled(head, inner - 1, len(head)), *body)]
         if not side:
             return rows
-        cast = self._cast.draw(self.shell.view, self.selected, side, height)
+        cast = self._cast.draw(self.context.view, self.selected, side, height)
         return [[*left, _DIVIDER, *right] for left, right in zip(cast, rows, strict=True)]
 
     def _nobody(self, width: int) -> list[Line]:
-        shell = self.shell
+        context = self.context
         lines = [[], [Span("Nobody is in the cast yet.", "heading bold")], []]
-        ways = [("create Ada Quill", "makes a character, whose sheet appears here")] * (shell.seat.role != "spectator")
-        if shell.seat.is_storyteller:
+        ways = [("create Ada Quill", "makes a character, whose sheet appears here")] * (
+            context.seat.role != "spectator"
+        )
+        if context.seat.is_storyteller:
             ways = [
                 ("create Ada Quill player sam", "makes a player's character"),
                 ("npc bouncer 5", "makes an opponent with one pool"),
             ]
-            ways += [("import FILE", "brings one in from another tool")] * (not shell.seat.remote)
+            ways += [("import FILE", "brings one in from another tool")] * (not context.seat.remote)
         for line, what in ways:
             lines += [[Span(line, "key bold")], *indented(paragraph(what, width - 2, "dim"), 2)]
-        if "guide" in shell.keymap.actions and ways:
+        if "guide" in context.keymap.actions and ways:
             lines += [
                 [],
                 key_hint(
-                    shell.keymap.shown("guide") or shell.keymap.shown("palette"),
+                    context.keymap.shown("guide") or context.keymap.shown("palette"),
                     "makes one step by step",
                     "action:guide",
                 ),
@@ -134,7 +136,7 @@ class SheetScreen(Screen):
     def _marked(self, layout: SheetLayout, height: int) -> list[Line]:
         lines, cursor = list(layout.lines), self._cell
         marks = {key: "key bold underline" for key in self._picks if key in layout.cells}
-        if cursor and (self._is_clicked or not self.shell.typing):
+        if cursor and (self._is_clicked or not self.context.typing):
             marks[cursor.key] = f"{marks.get(cursor.key, '')} selection"
             if self._follows_cursor:
                 self._scroll.reveal(cursor.y - 1, cursor.y + cursor.height - 1, height)
@@ -158,7 +160,7 @@ class SheetScreen(Screen):
             self._click_row(key)
         elif key.startswith("box:"):
             self._click_box(*place_of(key.removeprefix("box:"))[:2])
-        elif self.shell.typing or key.startswith("wheel"):
+        elif self.context.typing or key.startswith("wheel"):
             return self._scroll.press(key)
         elif cell and (key in _ACROSS or step_of(key, 2)):
             self._cursor = neighbour(self._current(), cell, _ACROSS.get(key, 0), step_of(key, self._scroll.height)).key
@@ -169,15 +171,15 @@ class SheetScreen(Screen):
 
     def _click_row(self, key: str) -> None:
         """The mode stays as it is. A second click does what Enter does in keys mode."""
-        is_second = self.shell.last_key == key
+        is_second = self.context.last_key == key
         self._cursor, self._is_clicked = key, True
         if is_second:
             self._is_clicked = False
             self.do_use()
         elif (cell := self._cell) and cell.row and cell.row.trait:
             self.do_pick()
-        elif self.shell.typing and cell and cell.row and (cell.row.use or cell.row.roll or cell.row.edit):
-            self.shell.say(
+        elif self.context.typing and cell and cell.row and (cell.row.use or cell.row.roll or cell.row.edit):
+            self.context.say(
                 f"Click again, or press Enter, to {'use' if cell.row.use or cell.row.roll else 'edit'} it.", "dim"
             )
 
@@ -188,10 +190,10 @@ class SheetScreen(Screen):
             return
         self._cursor, gauge = key, row.gauge
         if gauge.style == "track":
-            self.shell.run(row.less if gauge.marks[place] else row.more)
+            self.context.run(row.less if gauge.marks[place] else row.more)
         else:
             value = place if gauge.value == place + 1 else place + 1
-            self.shell.run(f"{row.edit}{value - gauge.change}")
+            self.context.run(f"{row.edit}{value - gauge.change}")
 
     def press_on_empty_line(self, key: str) -> bool:
         if key in ("tab", "shift+tab"):
@@ -207,7 +209,7 @@ class SheetScreen(Screen):
         return True
 
     def empty_line_hints(self) -> list[Line]:
-        return [key_hint("Tab", "Next character", "action:next_character")] * (len(self.shell.view.cast) > 1)
+        return [key_hint("Tab", "Next character", "action:next_character")] * (len(self.context.view.cast) > 1)
 
     def back_out(self) -> bool:
         had_picks, self._picks = bool(self._picks), []
@@ -215,9 +217,9 @@ class SheetScreen(Screen):
 
     def hints(self) -> list[Line]:
         cell = self._cell
-        if self.shell.typing or cell is None:
+        if self.context.typing or cell is None:
             return super().hints()
-        row, keymap = cell.row, self.shell.keymap
+        row, keymap = cell.row, self.context.keymap
         usable = (
             {"pick": row.trait, "use": row.trait or row.roll, "edit": row.edit, "remove": row.remove} if row else {}
         )
@@ -232,8 +234,8 @@ class SheetScreen(Screen):
         return own + self.ending_hints() + super().hints()
 
     def advice(self, width: int) -> list[Line]:
-        cell = self._cell if self._is_clicked or not self.shell.typing else None
-        if not self._picks and cell and cell.row and cell.row.does and not self.shell.news.is_unfolded:
+        cell = self._cell if self._is_clicked or not self.context.typing else None
+        if not self._picks and cell and cell.row and cell.row.does and not self.context.news.is_unfolded:
             # Its row may have only the start of what it does.
             return at_most(paragraph(cell.row.text, width, "dim"), 2, width)
         if not self._picks:
@@ -246,15 +248,15 @@ class SheetScreen(Screen):
         return [fit([*joined(labels, Span(" + ")), Span(" + …  pick another trait", "dim")], width)]
 
     def _select(self, character_id: str) -> None:
-        self.shell.select(character_id)
+        self.context.select(character_id)
         self._picks, self._is_clicked = [], False
 
     def _step(self, by: int) -> None:
-        if cast := self.shell.view.cast:
+        if cast := self.context.view.cast:
             self._select(cast[(cast.index(self.selected) + by) % len(cast)])
 
     def _cast_row(self) -> CastRow:
-        row = self.shell.view.row(self.selected)
+        row = self.context.view.row(self.selected)
         if row is None or not row.mine:
             raise Refusal(f"{row.name} is not your character." if row else "Nobody is in the cast yet.")
         return row
@@ -275,7 +277,7 @@ class SheetScreen(Screen):
         cells = self._current().cells
         traits = [row.trait for key in self._picks if key in cells and (row := cells[key].row)]
         self._picks, self._is_clicked = [], False
-        self.shell.offer("+".join(traits) + " ")
+        self.context.offer("+".join(traits) + " ")
 
     def do_pick(self) -> None:
         self._line("trait", "That is no trait to roll.")
@@ -290,36 +292,36 @@ class SheetScreen(Screen):
 
         row = cell.row if (cell := self._cell) else None
         if row and row.page:
-            show_instead(self.shell, "page", row.page)
+            self.context.open_notebook("page", row.page)
             return
         self._cast_row()
         if row and row.use and not (row.trait and self._picks):
-            use_power(self.shell, row)
+            use_power(self.context, row)
         elif cell and row and row.trait:
             self._picks = list(dict.fromkeys([*self._picks, cell.key]))
             self._offer_picks()
         elif row and row.roll:
-            self.shell.run(row.roll)
+            self.context.run(row.roll)
         elif row:
             self.do_edit()
         else:
             self.do_add()
 
     def do_more(self) -> None:
-        self.shell.run(self._line("more", "That has no number to raise."))
+        self.context.run(self._line("more", "That has no number to raise."))
 
     def do_less(self) -> None:
-        self.shell.run(self._line("less", "That can go no lower."))
+        self.context.run(self._line("less", "That can go no lower."))
 
     def do_edit(self) -> None:
-        self.shell.offer(self._line("edit", "That is worked out, and cannot be edited here."))
+        self.context.offer(self._line("edit", "That is worked out, and cannot be edited here."))
 
     def do_remove(self) -> None:
-        self.shell.run(self._line("remove", "That cannot be removed."))
+        self.context.run(self._line("remove", "That cannot be removed."))
 
     def do_add(self) -> None:
         cast_row, cell = self._cast_row(), self._cell
-        self.shell.offer(cell.block.add if cell and cell.block.add else f"add {cast_row.handle} ")
+        self.context.offer(cell.block.add if cell and cell.block.add else f"add {cast_row.handle} ")
 
     def do_next_character(self) -> None:
         self._step(1)
@@ -330,24 +332,24 @@ class SheetScreen(Screen):
     def do_find(self) -> None:
         from gloaming.tui.widgets.dialog import Choice, Picker
 
-        known = self.shell.view.members()
-        self.shell.open(
+        known = self.context.view.members()
+        self.context.open(
             Picker(
-                self.shell,
+                self.context,
                 "Cast",
                 [Choice(member.name, partial(self._select, member.id), member.player) for member in known],
             )
         )
 
     def do_create(self) -> None:
-        self.shell.offer("create ")
+        self.context.offer("create ")
 
     def do_rename(self) -> None:
-        self.shell.offer(f"rename {self._cast_row().handle} ")
+        self.context.offer(f"rename {self._cast_row().handle} ")
 
     def do_retire(self) -> None:
         cast_row = self._cast_row()
-        self.shell.offer(f"{'restore' if cast_row.retired else 'retire'} {cast_row.handle}")
+        self.context.offer(f"{'restore' if cast_row.retired else 'retire'} {cast_row.handle}")
 
     def do_delete(self) -> None:
-        self.shell.offer(f"delete {self._cast_row().handle}")
+        self.context.offer(f"delete {self._cast_row().handle}")

@@ -33,7 +33,7 @@ from gloaming.tui.widgets.text import (
 )
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import StartContext
 
 _NAME = (
     "▄▀▀▀ █   ▄▀▀▄ ▄▀▀▄ █▄ ▄█ █ █▄  █ ▄▀▀▀",
@@ -58,14 +58,15 @@ def _chronicles() -> Path:
 
 
 class StartScreen(Screen):
+    context: StartContext
     key = "start"
     footer = ("next_system", "repeat", "copy", "line")
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: StartContext) -> None:
+        super().__init__(context)
         self._place = 0
         self._scroll = Scroll()
-        open_chronicle = shell.terminal.open_chronicle
+        open_chronicle = context.opener.open_chronicle
         self._items = [
             *(
                 Item(
@@ -83,11 +84,11 @@ class StartScreen(Screen):
 
     @property
     def wants_log(self) -> bool:
-        return self.shell.log.last_id > 0
+        return self.context.connection.log.last_id > 0
 
     @property
     def speaker(self) -> str:
-        return self.shell.view.rules.system
+        return self.context.view.rules.system
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner = min(_WIDEST, width - 4)
@@ -105,7 +106,7 @@ class StartScreen(Screen):
         chosen = self._items[self._place]
         text = chosen.about if label_width < inner else " · ".join(filter(None, [chosen.note, chosen.about]))
         about = filled(at_most(paragraph(clean(text), inner, "dim italic"), 2, inner), inner, 2)
-        is_plain = self.shell.terminal.appearance.look.ascii or height < len(lines) + 9 or inner < len(_NAME[0])
+        is_plain = self.context.appearance.look.ascii or height < len(lines) + 9 or inner < len(_NAME[0])
         name = [[Span(row, "accent bold")] for row in (["G L O A M I N G"] if is_plain else _NAME)]
         top = [centred(line, inner) for line in (*name, *paragraph(_MOTTO, inner, "dim"), [])]
         tall = max(1, min(len(lines), height - len(top) - 3))
@@ -131,13 +132,13 @@ class StartScreen(Screen):
         return key == "tab" or (len(key) > 1 and self.press(key))
 
     def hints(self) -> list[Line]:
-        if self.shell.typing and self.shell.line.text:
+        if self.context.typing and self.context.line.text:
             return super().hints()
         own = [key_hint("↑↓", "Choose"), key_hint("Enter", "Open", "enter")]
-        return own + ([key_hint("Tab", "Other dice", "action:next_system")] if self.shell.typing else super().hints())
+        return own + ([key_hint("Tab", "Other dice", "action:next_system")] if self.context.typing else super().hints())
 
     def advice(self, width: int) -> list[Line]:
-        rules = self.shell.view.rules
+        rules = self.context.view.rules
         words = [
             Span(f"Or just roll {SYSTEMS.get(rules.system, rules.system)} dice: ", "dim"),
             Span(rules.example_rolls[0]),
@@ -151,10 +152,10 @@ class StartScreen(Screen):
 
     def do_next_system(self) -> None:
         keys = list(SYSTEMS)
-        self.shell.terminal.roll_dice_of(keys[(keys.index(self.shell.view.rules.system) + 1) % len(keys)])
+        self.context.opener.roll_dice_of(keys[(keys.index(self.context.view.rules.system) + 1) % len(keys)])
 
     def _open_sample(self, sample: Sample) -> None:
-        open_chronicle, usual = self.shell.terminal.open_chronicle, folder_for(_chronicles(), sample.title)
+        open_chronicle, usual = self.context.opener.open_chronicle, folder_for(_chronicles(), sample.title)
 
         def begin() -> None:
             open_chronicle(copy_sample(sample.system, free_folder(_chronicles(), sample.title)))
@@ -166,11 +167,11 @@ class StartScreen(Screen):
             Choice("Carry on", partial(open_chronicle, usual), "with your copy"),
             Choice("Start afresh", begin, "in a new copy"),
         ]
-        self.shell.open(Picker(self.shell, sample.title, choices))
+        self.context.open(Picker(self.context, sample.title, choices))
 
     def _ask_system(self) -> None:
         choices = [Choice(key, partial(self._ask_rules, key), name) for key, name in SYSTEMS.items()]
-        self.shell.open(Picker(self.shell, "Which rules?", choices))
+        self.context.open(Picker(self.context, "Which rules?", choices))
 
     def _ask_rules(self, system: str) -> None:
         changes = [rule.about for rule in load_system(system).house_rules if rule.published is not None]
@@ -187,7 +188,7 @@ class StartScreen(Screen):
                 about=". ".join(changes) + ".",
             ),
         ]
-        self.shell.open(Picker(self.shell, "Which way to play?", choices))
+        self.context.open(Picker(self.context, "Which way to play?", choices))
 
     def _ask_approval(self, system: str, *, published: bool = False) -> None:
         then = partial(self._ask_title, system, published=published)
@@ -205,7 +206,7 @@ class StartScreen(Screen):
                 about="Ratings, tracks and the conditions that you gave wait for you. Making a character does not.",
             ),
         ]
-        self.shell.open(Picker(self.shell, "When players edit their sheets", choices))
+        self.context.open(Picker(self.context, "When players edit their sheets", choices))
 
     def _ask_title(self, system: str, *, published: bool, approve_edits: bool) -> None:
         def make(title: str) -> None:
@@ -213,15 +214,15 @@ class StartScreen(Screen):
                 raise Refusal("Give the chronicle a title.")
             folder = free_folder(_chronicles(), title)
             create_chronicle(folder, system, title, published=published, approve_edits=approve_edits)
-            self.shell.terminal.open_chronicle(folder)
+            self.context.opener.open_chronicle(folder)
 
-        self.shell.open(Question(self.shell, "New chronicle", "What is it called?", make))
+        self.context.open(Question(self.context, "New chronicle", "What is it called?", make))
 
     def _ask_folder(self) -> None:
         from gloaming.engine.table.commands.files import typed_path
         from gloaming.tui.widgets.paths import PathQuestion
 
         def take(folder: str) -> None:
-            self.shell.terminal.open_chronicle(typed_path(folder))
+            self.context.opener.open_chronicle(typed_path(folder))
 
-        self.shell.open(PathQuestion(self.shell, "Open a folder", "Where is the chronicle?", take))
+        self.context.open(PathQuestion(self.context, "Open a folder", "Where is the chronicle?", take))

@@ -9,34 +9,34 @@ from gloaming.engine.table.views.sheet import SheetRow
 from gloaming.tui.widgets.dialog import Choice, Picker
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 
-def _begin(shell: Shell, line: str) -> None:
+def _begin(context: PanelContext, line: str) -> None:
     """Whatever rolls dice or needs more words goes to the roll line first, where its pool shows."""
-    preview = shell.view.preview(line, shell.selected)
+    preview = context.view.preview(line, context.selected)
     if preview.pool or preview.error == "incomplete":
-        shell.offer(line + " ")
+        context.offer(line + " ")
     else:
-        shell.run(line)
+        context.run(line)
 
 
-def _targets(shell: Shell, line: str) -> list[Choice]:
-    members = {member.id: member for member in shell.view.members()}
-    cast = [members[who_id] for who_id in shell.view.targets(shell.selected)]
+def _targets(context: PanelContext, line: str) -> list[Choice]:
+    members = {member.id: member for member in context.view.members()}
+    cast = [members[who_id] for who_id in context.view.targets(context.selected)]
 
     def aim_at(character_id: str) -> None:
-        if target := shell.view.row(character_id):
-            _begin(shell, f"{line} on {target.handle}")
+        if target := context.view.row(character_id):
+            _begin(context, f"{line} on {target.handle}")
 
     choices = [
         Choice(member.name, partial(aim_at, member.id), "hidden" if member.hidden else member.player) for member in cast
     ]
-    return [*choices, Choice("Nobody in the cast", partial(_begin, shell, line), dim=True)]
+    return [*choices, Choice("Nobody in the cast", partial(_begin, context, line), dim=True)]
 
 
-def use_power(shell: Shell, row: SheetRow) -> None:
+def use_power(context: PanelContext, row: SheetRow) -> None:
     if row.needs_target:
-        shell.open(Picker(shell, f"{row.label} on whom?", _targets(shell, row.use)))
+        context.open(Picker(context, f"{row.label} on whom?", _targets(context, row.use)))
     else:
-        _begin(shell, row.use)
+        _begin(context, row.use)

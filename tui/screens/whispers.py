@@ -11,33 +11,33 @@ from gloaming.tui.widgets.entries import clock_of
 from gloaming.tui.widgets.text import NARROW, Line, Span, key_hint, paragraph, rule, spread
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.keymap import Keymap
+    from gloaming.tui.widgets.dialog import DialogContext
 
 
 def _words(whisper: EntryView) -> str:
     return " ".join(line.facts["text"] for line in whisper.lines if isinstance(line, NoteView))
 
 
-def unread_lines(shell: Shell, whispers: list[EntryView], width: int) -> list[Line]:
+def unread_lines(keymap: Keymap, whispers: list[EntryView], width: int) -> list[Line]:
     """The start of the newest."""
     last = whispers[-1]
     label = f"{len(whispers)} unread" if whispers[1:] else "Read"
     lead = f"{last.seat}: " if width < NARROW else f"{last.seat} whispers: "
     said = [Span(lead, "secret bold", "action:notices"), Span(_words(last), "secret italic", "action:notices")]
-    return [spread(said, key_hint(shell.keymap.shown("notices"), label, "action:notices"), width)]
+    return [spread(said, key_hint(keymap.shown("notices"), label, "action:notices"), width)]
 
 
 class Whispers(Page):
-    """Opening it marks them as read."""
+    """The whispers that were unread, in full."""
 
     title = "Whispers"
     is_for_reading = True
-    is_for_reading = True
     hints = (("Enter", "Whisper back"), ("↑↓", "Scroll"))
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._whispers, shell.news.whispers = shell.news.whispers, []
+    def __init__(self, context: DialogContext, whispers: list[EntryView]) -> None:
+        super().__init__(context)
+        self._whispers = whispers
 
     def lines(self, width: int) -> list[Line]:
         lines: list[Line] = []
@@ -50,5 +50,5 @@ class Whispers(Page):
         if key != "enter":
             return super().press(key)
         seat = self._whispers[-1].seat
-        self.shell.offer(f"whisper {seat if seat.isalnum() else quoted(seat)} ")
+        self.context.offer(f"whisper {seat if seat.isalnum() else quoted(seat)} ")
         return True

@@ -11,7 +11,7 @@ from textual.app import App
 
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.faults import log_fault
-from gloaming.tui.ssh.private import divert_crashes, forget_closed_apps
+from gloaming.tui.textual_internals import divert_crashes, forget_closed_apps
 
 
 class Apps:

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, TextIO, cast
 from textual.driver import Driver
 from textual.message import Message
 
-from gloaming.tui.app import GloamingApp
+from gloaming.tui.seat_app import SeatApp
 from gloaming.tui.ssh.keyboard import Keyboard
 from gloaming.tui.ssh.outlet import Outlet, Wire
 
@@ -26,8 +26,9 @@ def remote_driver(wire: Wire, keyboard: Keyboard) -> type[Driver]:
 class RemoteDriver(Driver):
     """The session sets the terminal's modes, so that they are put back however the app ends."""
 
-    def __init__(self, app: GloamingApp, wire: Wire, keyboard: Keyboard) -> None:
+    def __init__(self, app: SeatApp, wire: Wire, keyboard: Keyboard) -> None:
         super().__init__(app, size=keyboard.size)
+        self._seat_app = app
         self._keyboard = keyboard
         self._outlet = Outlet(wire, app.repaint)
         self._typist: asyncio.Task[None] | None = None
@@ -36,7 +37,7 @@ class RemoteDriver(Driver):
         self._outlet.write(data)
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)
+        self._seat_app.post_message(message)
 
     async def _type(self) -> None:
         async for event in self._keyboard.events():
@@ -58,9 +59,9 @@ class RemoteDriver(Driver):
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """Textual would start a browser on the host."""
-        self._app.notify(f"Open this in your browser: {url}", markup=False)
+        self._seat_app.notify(f"Open this in your browser: {url}", markup=False)
 
     def deliver_binary(self, binary: BinaryIO | TextIO, **_: Any) -> None:
         """Textual would write a file on the host."""
         binary.close()
-        self._app.notify("Files cannot be saved from a remote seat.", severity="warning")
+        self._seat_app.notify("Files cannot be saved from a remote seat.", severity="warning")

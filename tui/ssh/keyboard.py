@@ -82,7 +82,7 @@ class Keyboard:
             while start < cut:
                 # An Esc at the end of a piece would be taken for a key of its own.
                 end = min(cut, start + _PIECE + (text[start + _PIECE - 1 : start + _PIECE] == ESC))
-                self._queue(text[start:end])
+                self._keep(text[start:end])
                 start = end
         else:
             self._paste = (self._paste + text[:cut])[: limits.PASTE + _MARK + 1]
@@ -95,9 +95,9 @@ class Keyboard:
         if len(text) > limits.PASTE:
             self._warn(f"A paste has at most {limits.PASTE:,} characters, so that one was dropped.")
             text = ""
-        self._queue(events.Paste(text.replace("\0", "")))
+        self._keep(events.Paste(text.replace("\0", "")))
 
-    def _queue(self, item: str | events.Paste) -> None:
+    def _keep(self, item: str | events.Paste) -> None:
         if self._flooded:
             return
         self._waiting.append(item)

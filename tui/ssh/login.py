@@ -3,29 +3,42 @@
 from __future__ import annotations
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol
 
 from gloaming.engine.hosting import limits
-from gloaming.engine.hosting.host import Dismissal, Guest, TurnedAway
+from gloaming.engine.hosting.host import Dismissal, Guest, Host, TurnedAway
 from gloaming.engine.hosting.journal import journal
+from gloaming.engine.hosting.pace import Failures
 from gloaming.engine.hosting.passphrases import matches
 from gloaming.engine.hosting.seats import bare_key
 from gloaming.engine.model.text import clean
+from gloaming.tui.ssh.apps import Apps
 from gloaming.tui.ssh.keys import public_key
 from gloaming.tui.ssh.library import asyncssh
 from gloaming.tui.ssh.session import Session
 
-if TYPE_CHECKING:
-    from gloaming.tui.ssh.server import Server
+
+class LoginServer(Protocol):
+    """What the logins of one server share."""
+
+    host: Host
+    logins: list[Login]
+    failures: Failures
+    apps: Apps
+    hasher: ThreadPoolExecutor
 
 
 class Login(asyncssh.SSHServer):
-    """An unknown seat is treated just like a wrong passphrase, so nobody learns the seats' names by trying."""
+    """Checks one connection's key or passphrase, and then gives it a session.
+
+    An unknown seat is treated just like a wrong passphrase, so nobody learns the seats' names by trying.
+    """
 
     connection: asyncssh.SSHServerConnection
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: LoginServer) -> None:
         self.server = server
         self.address = ""
         self._host = server.host
@@ -140,5 +153,5 @@ class Login(asyncssh.SSHServer):
     def session_requested(self) -> Session | Literal[False]:
         if self.guest is None or self.session or not self.guest.connection.is_open:
             return False
-        self.session = Session(self, self.guest)
+        self.session = Session(self, self.guest, self._host, self.server.apps)
         return self.session

@@ -6,38 +6,47 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from textual.app import App
 
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.connection import Connection
-from gloaming.engine.hosting.host import Guest
-from gloaming.tui.app import GloamingApp
+from gloaming.engine.hosting.host import Guest, Host
+from gloaming.tui.config import load_config
 from gloaming.tui.look import guess_colours
+from gloaming.tui.seat_app import SeatApp
+from gloaming.tui.ssh.apps import Apps
 from gloaming.tui.ssh.drivers import ENTER, LEAVE, remote_driver
 from gloaming.tui.ssh.keyboard import Keyboard
-from gloaming.tui.ssh.library import asyncssh
-from gloaming.tui.ssh.private import unsent_bytes
-
-if TYPE_CHECKING:
-    from gloaming.tui.ssh.login import Login
+from gloaming.tui.ssh.library import asyncssh, unsent_bytes
 
 _CRASHED = "Something went wrong at your seat. The table plays on and nothing is lost: join again."
 _PASSED_ON = ("COLORTERM", "NO_COLOR")
 
 
+class ProvedLogin(Protocol):
+    """What a session needs of the connection that it runs on."""
+
+    connection: asyncssh.SSHServerConnection
+
+    def stop_deadline(self) -> None: ...
+
+    def leave(self) -> None: ...
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
-    """Other seats reach it only by `end` and `reseat`."""
+    """Runs a guest's app in their terminal. Other seats reach it only by `end` and `reseat`."""
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, login: Login, guest: Guest) -> None:
+    def __init__(self, login: ProvedLogin, guest: Guest, host: Host, apps: Apps) -> None:
         self.app: App[Any] | None = None
         self.is_started = False
         self._login = login
         self._guest = guest
-        self._host = login.server.host
+        self._host = host
+        self._apps = apps
         self._keyboard = Keyboard(self._warn)
         self._interrupted = asyncio.Event()
         self._has_screen = False
@@ -136,21 +145,21 @@ class Session(asyncssh.SSHServerSession[bytes]):
         while not self.is_over:
             self._interrupted.clear()
             make_app = partial(self._make_app, self._guest.connection)
-            went_well = await self._login.server.apps.run(make_app, until=self._interrupted)
+            went_well = await self._apps.run(make_app, until=self._interrupted)
             self.app = None
             if not self._interrupted.is_set():
                 self.end(*(("You have left the table.", 0) if went_well else (_CRASHED, 1)))
         self._host.tell(f"{name} left")
 
     def _make_app(self, connection: Connection) -> App[Any]:
-        driver = remote_driver(_Line(self, connection), self._keyboard)
-        self.app = GloamingApp(connection, driver_class=driver, colours=guess_colours(self._variables()))
+        driver = remote_driver(_SeatWire(self, connection), self._keyboard)
+        self.app = SeatApp(connection, load_config(), guess_colours(self._variables()), driver)
         if connection.seat.role == "player" and connection.view.actor() is None:
             self.app.notify("You have no character yet. Ask the Storyteller for one, or type: create NAME")
         return self.app
 
 
-class _Line:
+class _SeatWire:
     """One app's way to the terminal. It goes dead the moment that the app loses its seat."""
 
     def __init__(self, session: Session, connection: Connection) -> None:

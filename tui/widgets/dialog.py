@@ -4,22 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from gloaming.engine.model.text import fold, words_of
 from gloaming.tui.widgets.editor import Editor
 from gloaming.tui.widgets.scrolling import Cursor, Scroll
 from gloaming.tui.widgets.text import Line, Span, at_most, cells, clip, filled, fit, paragraph, rule, spread, width_of
 
-if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
-
 # Among so many choices, the few long labels are not worth a wide column.
 _LONG_LIST = 30
 
 
+class DialogContext(Protocol):
+    """What any dialog may use of the workspace that it is open in. `contexts.py` has the wider ones."""
+
+    dialogs: list[Dialog]
+
+    @property
+    def screen_key(self) -> str: ...
+
+    def open(self, dialog: Dialog) -> None: ...
+
+    def offer(self, line: str, actor: str | None = None) -> None: ...
+
+    def say(self, text: str, role: str = "") -> None: ...
+
+
 class Dialog:
-    """Open one with `shell.open`. It is drawn again after every key and every change at the table.
+    """A box over the screen, opened with `context.open`. It is drawn again after every key and change at the table.
 
     `size` is the most room that it wants inside its frame; the frame shrinks to the lines that `draw` returns.
     `hints` are keys and their labels, for the footer, and `way_out` is that of Esc. One that `fills_screen` leaves
@@ -34,8 +46,8 @@ class Dialog:
     fills_screen = False
     is_for_reading = False
 
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
+    def __init__(self, context: DialogContext) -> None:
+        self.context = context
 
     @property
     def is_unsaved(self) -> bool:
@@ -49,14 +61,13 @@ class Dialog:
         """Take a character, a key's name, `wheel_up`, `wheel_down`, or a clicked span's `click`. False passes it on."""
         return False
 
-    def paste(self, text: str) -> None:
-        """Take pasted text. With nowhere to put it, the roll line has it."""
-        if self.shell.give_way("A paste"):
-            self.shell.paste(text)
+    def paste(self, text: str) -> bool:
+        """False if it has nowhere to put the text, which then goes to the roll line."""
+        return False
 
     def close(self) -> None:
-        if self in self.shell.dialogs:
-            self.shell.dialogs.remove(self)
+        if self in self.context.dialogs:
+            self.context.dialogs.remove(self)
 
     def framed(self, width: int, height: int) -> list[Line]:
         inner, tall = min(self.size[0], width - 4), min(self.size[1], height - 2)
@@ -75,8 +86,8 @@ class Page(Dialog):
 
     hints: Sequence[tuple[str, str]] = (("↑↓", "Scroll"),)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: DialogContext) -> None:
+        super().__init__(context)
         self.scroll = Scroll()
 
     def lines(self, width: int) -> list[Line]:
@@ -111,9 +122,14 @@ class Picker(Dialog):
     hints = (("↑↓", "Move"), ("Enter", "Choose"))
 
     def __init__(
-        self, shell: Shell, title: str, choices: Sequence[Choice], *, other: Callable[[str], object] | None = None
+        self,
+        context: DialogContext,
+        title: str,
+        choices: Sequence[Choice],
+        *,
+        other: Callable[[str], object] | None = None,
     ) -> None:
-        super().__init__(shell)
+        super().__init__(context)
         self._other = other
         self.title = title
         self._choices = choices
@@ -130,7 +146,7 @@ class Picker(Dialog):
                 self.close()
                 self._found[self._cursor.index].run()
             elif self._is_alone:
-                self.shell.offer(self._editor.text)
+                self.context.offer(self._editor.text)
         elif self._editor.press(key):
             self._narrow()
         else:
@@ -140,11 +156,12 @@ class Picker(Dialog):
     @property
     def _is_alone(self) -> bool:
         """On the Start screen a list is one step of several, which a slip of the fingers must not end."""
-        return self.shell.dialogs == [self] and self.shell.screen.key != "start"
+        return self.context.dialogs == [self] and self.context.screen_key != "start"
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._editor.insert(text)
         self._narrow()
+        return True
 
     def _narrow(self) -> None:
         words, typed = words_of(self._editor.text), fold(self._editor.text)
@@ -207,8 +224,10 @@ class Question(Dialog):
     size = (64, 6)
     hints: Sequence[tuple[str, str]] = (("Enter", "Done"),)
 
-    def __init__(self, shell: Shell, title: str, about: str, then: Callable[[str], object], text: str = "") -> None:
-        super().__init__(shell)
+    def __init__(
+        self, context: DialogContext, title: str, about: str, then: Callable[[str], object], text: str = ""
+    ) -> None:
+        super().__init__(context)
         self.title = title
         self._about = about
         self._then = then
@@ -227,5 +246,6 @@ class Question(Dialog):
         self.close()
         return True
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._editor.insert(text)
+        return True

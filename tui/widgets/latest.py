@@ -20,8 +20,7 @@ from gloaming.tui.widgets.entries import (
 from gloaming.tui.widgets.text import DOT, Line, Span, at_most, clip, flow, width_of
 
 if TYPE_CHECKING:
-    from gloaming.tui.news import OwnResult
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.news import News, OwnResult
 
 _USUAL_HEIGHT = 2
 _GRAVE = ("bad", "dire", "triumph")
@@ -52,17 +51,17 @@ def _importance(entry: EntryView, part: Part, own: RollView | None) -> int:
     return 0 if part.weight != "drama" else 4 if part.tone in _GRAVE else 2
 
 
-def _brief(shell: Shell, entry: EntryView, width: int, height: int) -> list[Line]:
+def _brief(news: News, entry: EntryView, width: int, height: int) -> list[Line]:
     """One that is too long has its rolls set on a line each, and then loses its least parts, the earliest first."""
-    is_unfolded = shell.news.is_unfolded
+    is_unfolded = news.is_unfolded
     if entry.is_bookkeeping and not is_unfolded:
-        return [bookkeeping_line(entry, width, shell.news.feed.folded_into(entry.id))]
+        return [bookkeeping_line(entry, width, news.feed.folded_into(entry.id))]
     parts = parts_of(entry, unfolded=is_unfolded)
     # No line holds more parts than this, so the rest need not be laid out to be dropped.
     most = 3 * height
     if len(parts) <= most and len(lines := _lines(entry, parts, width, unfolded=is_unfolded, tight=False)) <= height:
         return lines
-    own = shell.news.own_roll(entry)
+    own = news.own_roll(entry)
     order = sorted(range(len(parts)), key=lambda place: _importance(entry, parts[place], own))[-most:]
     while True:
         lines = _lines(entry, [parts[place] for place in sorted(order)], width, unfolded=False, tight=True)
@@ -74,18 +73,18 @@ def _brief(shell: Shell, entry: EntryView, width: int, height: int) -> list[Line
     return at_most(lines, height, width)
 
 
-def newest_lines(shell: Shell, width: int, height: int) -> list[Line]:
+def newest_lines(news: News, width: int, height: int) -> list[Line]:
     """The last entry, the one before it if that leaves room, and above them the seat's own result if it is neither."""
-    last, *before = filter(None, map(shell.log.entry, islice(shell.news.feed.older(), 2)))
-    own = shell.news.own_result
+    last, *before = filter(None, map(news.log.entry, islice(news.feed.older(), 2)))
+    own = news.own_result
     pinned = [own_line(own, width)] if own and own.entry.id != last.id else []
     if len(pinned) >= height:
         return pinned
-    lines = _brief(shell, last, width, height - len(pinned))
+    lines = _brief(news, last, width, height - len(pinned))
     # Unfolded, the roll before a mere change of turn is what there is to see.
-    wants_more = shell.news.is_unfolded and not last.rolls
+    wants_more = news.is_unfolded and not last.rolls
     spare = (height if wants_more else min(height, _USUAL_HEIGHT + 1)) - len(lines)
     if before and spare > 0 and (len(lines) < _USUAL_HEIGHT or wants_more):
         pinned = [] if own and own.entry.id == before[0].id else pinned
-        lines[:0] = _brief(shell, before[0], width, spare - len(pinned)) if spare > len(pinned) else []
+        lines[:0] = _brief(news, before[0], width, spare - len(pinned)) if spare > len(pinned) else []
     return pinned + lines

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
@@ -12,7 +12,7 @@ from gloaming.tui.widgets.text import Line, Span, clip, joined, key_hint, width_
 if TYPE_CHECKING:
     from gloaming.engine.model.rolls import Offer
     from gloaming.engine.table.views.offers import Offered
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.keymap import Keymap
 
 CLICK = "offer:"
 _APART = Span("  ")
@@ -23,10 +23,10 @@ def _offer(offer: Offer, *, is_taken: bool) -> Line:
     return [name, Span(f" {offer.gives}", "good" if is_taken else "dim", name.click)]
 
 
-def offers_line(shell: Shell, offers: Sequence[Offer], width: int, taken: int | None = None) -> Line:
+def offers_line(keymap: Keymap, offers: Sequence[Offer], width: int, taken: int | None = None) -> Line:
     """As many as fit, and a count of the rest. The one at the place `taken` is always among them."""
     verb = "Take" if taken is None else "Next" if taken + 1 < len(offers) else "Drop"
-    key = shell.keymap.shown("take", typing=True) or shell.keymap.shown("take")
+    key = keymap.shown("take", typing=True) or keymap.shown("take")
     line = key_hint(key, f"{verb}:", "action:take") if key else [Span("Offered:", "dim")]
     parts = [_offer(offer, is_taken=place == taken) for place, offer in enumerate(offers)]
     if width_of(whole := joined([line, *parts], _APART)) <= width:
@@ -42,10 +42,14 @@ def offers_line(shell: Shell, offers: Sequence[Offer], width: int, taken: int | 
 
 
 class Taking:
-    """Each press puts the next offer in the line in place of the last, and in the end none. Any edit keeps it."""
+    """Takes offered effects into a line that is being typed. `with_offer` gives a line with one of them added.
 
-    def __init__(self, shell: Shell, editor: Editor) -> None:
-        self._shell = shell
+    Each press puts the next offer in place of the last, and in the end none. Any edit keeps it.
+    """
+
+    def __init__(self, editor: Editor, keymap: Keymap, with_offer: Callable[[str, Offer], str]) -> None:
+        self._keymap = keymap
+        self._with_offer = with_offer
         self._editor = editor
         self._offered: Offered | None = None
         self._place = 0
@@ -63,7 +67,7 @@ class Taking:
             raise Refusal("No effect is offered for that roll." if offered.line else "Type a roll to see its offers.")
         place = next((at for at, offer in enumerate(offered.offers) if offer.name == name), place)
         if place < len(offered.offers):
-            self._editor.set(self._shell.view.taking(offered.line, offered.offers[place], self._shell.selected))
+            self._editor.set(self._with_offer(offered.line, offered.offers[place]))
             self._offered, self._place, self._left_as = offered, place, self._editor.text
         else:
             self._editor.set(offered.line)
@@ -72,6 +76,6 @@ class Taking:
     def lines(self, offers: Sequence[Offer], width: int) -> list[Line]:
         """`offers` are those of the line as it stands."""
         if going_on := self._going_on:
-            return [offers_line(self._shell, going_on.offers, width, self._place)]
+            return [offers_line(self._keymap, going_on.offers, width, self._place)]
         self._offered = None
-        return [offers_line(self._shell, offers, width)] if offers else []
+        return [offers_line(self._keymap, offers, width)] if offers else []

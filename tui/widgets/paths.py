@@ -14,7 +14,7 @@ from gloaming.tui.widgets.dialog import Question
 from gloaming.tui.widgets.text import Line, Span, at_most, filled, flow, rule
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.widgets.dialog import DialogContext
 
 _MOST_READ = 5000
 _LINES = 5
@@ -40,8 +40,10 @@ class PathQuestion(Question):
     size = (76, 10)
     hints = (("Tab", "Complete"), ("Enter", "Done"))
 
-    def __init__(self, shell: Shell, title: str, about: str, then: Callable[[str], object], suffix: str = "") -> None:
-        super().__init__(shell, title, about, then)
+    def __init__(
+        self, context: DialogContext, title: str, about: str, then: Callable[[str], object], suffix: str = ""
+    ) -> None:
+        super().__init__(context, title, about, then)
         self._suffix = suffix
         self._listings: dict[str, list[str]] = {}
         # What was typed before Tab, and which of the names that fit it stands in its place.
@@ -79,6 +81,6 @@ class PathQuestion(Question):
             self._cycle = (typed, place) if names[1:] else None
         return True
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._cycle = None
-        super().paste(text)
+        return super().paste(text)

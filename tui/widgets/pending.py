@@ -9,10 +9,11 @@ from gloaming.tui.widgets.gauges import progress
 from gloaming.tui.widgets.text import DOT, SPACE, Line, Span, at_most, clip, fit, flow, key_hint, styled, wrap
 
 if TYPE_CHECKING:
+    from gloaming.engine.hosting.snapshot import Snapshot
     from gloaming.engine.table.views.pending import RequestView, TaskView
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.keymap import Keymap
+    from gloaming.tui.news import News
 
-ANSWER_KEYS = 5
 _APART = Span("  ")
 
 
@@ -21,20 +22,21 @@ def _marked(mark: str, role: str, lines: list[Line], width: int) -> list[Line]:
     return [fit([first, *line], width) for first, line in zip(marks, lines, strict=False)]
 
 
-def _prompts(shell: Shell, width: int, height: int) -> list[Line]:
-    if not shell.news.prompts:
+def _prompts(news: News, keymap: Keymap, width: int, height: int, *, is_writing: bool) -> list[Line]:
+    if not news.prompts:
         return []
     from gloaming.tui.widgets.prompt import prompt_lines
 
-    return [styled(line, "surface") for line in _marked("?", "accent", prompt_lines(shell, width - 4, height), width)]
+    lines = prompt_lines(news, keymap, width - 4, height, is_writing=is_writing)
+    return [styled(line, "surface") for line in _marked("?", "accent", lines, width)]
 
 
-def _whispers(shell: Shell, width: int) -> list[Line]:
-    if not (whispers := shell.news.whispers):
+def _whispers(news: News, keymap: Keymap, width: int) -> list[Line]:
+    if not (whispers := news.whispers):
         return []
     from gloaming.tui.screens.whispers import unread_lines
 
-    return _marked("✉", "secret", unread_lines(shell, whispers, width - 4), width)
+    return _marked("✉", "secret", unread_lines(keymap, whispers, width - 4), width)
 
 
 def _request(request: RequestView, width: int) -> list[Line]:
@@ -54,9 +56,9 @@ def _task(task: TaskView) -> Line:
     return line
 
 
-def _everywhere(shell: Shell, width: int, height: int) -> list[Line]:
+def _everywhere(view: Snapshot, width: int, height: int) -> list[Line]:
     """The scene's conditions, by name alone if their effects would not fit."""
-    if not (conditions := shell.view.scene_conditions):
+    if not (conditions := view.scene_conditions):
         return []
     heading = [Span("Everywhere", "heading")]
     names = [[Span(held.title, "secret bold" if held.secret else "mixed bold")] for held in conditions]
@@ -67,54 +69,61 @@ def _everywhere(shell: Shell, width: int, height: int) -> list[Line]:
     return _marked("≈", "mixed", at_most(lines, height, width - 4), width)
 
 
-def _problem(shell: Shell, width: int) -> list[Line]:
-    if not (problems := shell.news.problems):
+def _problem(news: News, keymap: Keymap, width: int) -> list[Line]:
+    if not (problems := news.problems):
         return []
-    more = key_hint(shell.keymap.shown("notices"), counted(len(problems), "problem"), "action:notices")
+    more = key_hint(keymap.shown("notices"), counted(len(problems), "problem"), "action:notices")
     lines = flow([clip([Span(str(problems[0]), "bad")], width - 20), more], width - 4, _APART)
     return _marked("!", "dire", lines, width)
 
 
-def _turn(shell: Shell, width: int) -> list[Line]:
-    name = shell.view.turn.declaring or shell.view.turn.acting
-    if not (name or shell.news.is_called_to_fight):
+def _turn(news: News, keymap: Keymap, screen_key: str, width: int) -> list[Line]:
+    name = news.view.turn.declaring or news.view.turn.acting
+    if not (name or news.is_called_to_fight):
         return []
-    banner = " ▶ YOU DECLARE " if shell.view.turn.declaring else " ▶ YOUR TURN " if name else " ▶ A FIGHT BEGINS "
+    banner = " ▶ YOU DECLARE " if news.view.turn.declaring else " ▶ YOUR TURN " if name else " ▶ A FIGHT BEGINS "
     line = [Span(banner, "accent bold reverse"), Span(f" {name}", "bold")]
-    if shell.screen.key != "combat":
-        line += [_APART, *key_hint(shell.keymap.shown("combat"), "Combat", "action:combat")]
+    if screen_key != "combat":
+        line += [_APART, *key_hint(keymap.shown("combat"), "Combat", "action:combat")]
     return [fit(line, width)]
 
 
-def _pause(shell: Shell, width: int) -> list[Line]:
-    if not shell.view.is_paused:
+def _pause(news: News, width: int) -> list[Line]:
+    if not news.view.is_paused:
         return []
     line = [Span(" PAUSE ", "mixed bold reverse"), Span(" Someone has asked for a moment.", "mixed")]
-    if shell.seat.is_storyteller:
+    if news.seat.is_storyteller:
         line += [_APART, *key_hint("resume", "goes on", "action:pause")]
     return [fit(line, width)]
 
 
-def pending_lines(shell: Shell, width: int, height: int) -> list[Line]:
-    """The most pressing is last, nearest the roll line, and the least is the first to give way."""
-    lines = _everywhere(shell, width, 1 + height // 10)
-    if tasks := [_task(task) for task in shell.view.tasks if not task.result]:
+def pending_lines(
+    news: News, keymap: Keymap, width: int, height: int, *, screen_key: str, typing: bool, is_writing: bool
+) -> list[Line]:
+    """The most pressing is last, nearest the roll line, and the least is the first to give way.
+
+    `typing` is the mode, and `is_writing` whether the roll line has words in it.
+    """
+    lines = _everywhere(news.view, width, 1 + height // 10)
+    if tasks := [_task(task) for task in news.view.tasks if not task.result]:
         lines += _marked(
             "◇", "heading", at_most(flow(tasks, width - 4, Span("   ")), 1 + height // 8, width - 4), width
         )
-    lines += _problem(shell, width)
-    if page := shell.news.shown_page:
-        way_in = key_hint(shell.keymap.shown("notebook", typing=shell.typing), "reads it", "action:notebook")
+    lines += _problem(news, keymap, width)
+    if page := news.shown_page:
+        way_in = key_hint(keymap.shown("notebook", typing=typing), "reads it", "action:notebook")
         told = [[Span(f"A page is {page.shown}:", "mixed")], [Span(page.title, "bold", "action:notebook")], way_in]
         lines += _marked("»", "mixed", at_most(flow(told, width - 4, _APART), 2, width - 4), width)
-    for notice in shell.news.fresh[-2:]:
+    for notice in news.fresh[-2:]:
         lines += _marked("•", "mixed", at_most(wrap([Span(notice, "mixed")], width - 4), 2, width - 4), width)
-    for request in shell.news.requests[-2:]:
+    for request in news.requests[-2:]:
         lines += _request(request, width)
-    pressing, pause = _whispers(shell, width) + _turn(shell, width), _pause(shell, width)
-    lines += pressing + _prompts(shell, width, height - len(pressing) - len(pause)) + pause
-    if (story := shell.news.previously) and (room := min(height - len(lines), height * 2 // 3 + 1)) > 0:
+    pressing, pause = _whispers(news, keymap, width) + _turn(news, keymap, screen_key, width), _pause(news, width)
+    lines += (
+        pressing + _prompts(news, keymap, width, height - len(pressing) - len(pause), is_writing=is_writing) + pause
+    )
+    if (story := news.previously) and (room := min(height - len(lines), height * 2 // 3 + 1)) > 0:
         from gloaming.tui.screens.desk.story import previously_lines
 
-        lines = previously_lines(shell, story, width, room) + lines
+        lines = previously_lines(story, keymap, width, room, typing=typing) + lines
     return lines[-height:] if height > 0 else []

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.model.text import counted
 from gloaming.engine.table.views.wording import percent
+from gloaming.tui.actions import ANSWER_KEYS
 from gloaming.tui.widgets.gauges import chance_role
 from gloaming.tui.widgets.offers import offers_line
-from gloaming.tui.widgets.pending import ANSWER_KEYS
 from gloaming.tui.widgets.text import DOT, SPACE, Line, Span, at_most, clip, fit, flow, joined, key_hint, width_of, wrap
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.pending import PromptView
     from gloaming.engine.table.views.stakes import Prospect, Stakes
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.keymap import Keymap
+    from gloaming.tui.news import News
 
 _APART = Span("  ")
 _BETWEEN_ANSWERS = Span("    ")
@@ -32,10 +33,10 @@ def _question(prompt: PromptView) -> Line:
     return [*named, Span(prompt.text, "bold")]
 
 
-def _answer(shell: Shell, prompt: PromptView, number: int, prospect: Prospect) -> Line:
+def _answer(keymap: Keymap, prompt: PromptView, number: int, prospect: Prospect) -> Line:
     click = f"action:answer_{number}"
     role = "dim strike" if prospect.blocked else "bold underline" if prospect.choice == prompt.default else ""
-    return [Span(f"{shell.keymap.shown(f'answer_{number}')} ", "key bold", click), Span(prospect.choice, role, click)]
+    return [Span(f"{keymap.shown(f'answer_{number}')} ", "key bold", click), Span(prospect.choice, role, click)]
 
 
 def _chances(prospect: Prospect) -> Line:
@@ -71,15 +72,17 @@ def _table(answers: list[Line], outlooks: list[Line], width: int) -> list[Line]:
     return flow((fit(row, each) for row in rows), across * (each + step) - step, _BETWEEN_ANSWERS)
 
 
-def _layouts(shell: Shell, prompt: PromptView, more: Line, width: int, height: int) -> Iterator[list[Line]]:
+def _layouts(
+    news: News, keymap: Keymap, prompt: PromptView, more: Line, width: int, height: int
+) -> Iterator[list[Line]]:
     """The fullest first."""
-    stakes = shell.view.stakes(prompt, ANSWER_KEYS)
-    answers = [_answer(shell, prompt, number, one) for number, one in enumerate(stakes.prospects, 1)]
+    stakes = news.view.stakes(prompt, ANSWER_KEYS)
+    answers = [_answer(keymap, prompt, number, one) for number, one in enumerate(stakes.prospects, 1)]
     question = at_most(wrap(_question(prompt), width), 3, width)
     facts, legend = joined([Span(fact, "mixed")] for fact in stakes.facts), _legend(stakes)
     head = [*question[:-1], *flow([question[-1], facts, legend, more], width, _APART)]
     outlooks = list(map(_outlook, stakes.prospects))
-    if legend or (any(outlooks) and (height >= _ROOMY or shell.news.is_unfolded)):
+    if legend or (any(outlooks) and (height >= _ROOMY or news.is_unfolded)):
         yield head + _table(answers, outlooks, width)
     if legend:
         brief = [joined([answer, _chances(one)], SPACE) for answer, one in zip(answers, stakes.prospects, strict=True)]
@@ -93,14 +96,14 @@ def _layouts(shell: Shell, prompt: PromptView, more: Line, width: int, height: i
     yield [clip(_question(prompt), width), *flow([*answers, more], width, _APART)]
 
 
-def prompt_lines(shell: Shell, width: int, height: int) -> list[Line]:
-    first, *waiting = shell.news.prompts
+def prompt_lines(news: News, keymap: Keymap, width: int, height: int, *, is_writing: bool) -> list[Line]:
+    first, *waiting = news.prompts
     others = [counted(len(first.choices) - ANSWER_KEYS, "more answer")] if len(first.choices) > ANSWER_KEYS else []
     others += [f"{len(waiting)} more waiting"] if waiting else []
-    more = key_hint(shell.keymap.shown("prompts"), ", ".join(others), "action:prompts") if others else []
-    offers = () if shell.line.text.strip() else shell.view.offered_with(first).offers
-    offered = [offers_line(shell, offers, width)] if offers else []
-    for lines in _layouts(shell, first, more, width, height):
+    more = key_hint(keymap.shown("prompts"), ", ".join(others), "action:prompts") if others else []
+    offers = () if is_writing else news.view.offered_with(first).offers
+    offered = [offers_line(keymap, offers, width)] if offers else []
+    for lines in _layouts(news, keymap, first, more, width, height):
         if len(lines) + len(offered) <= height:
             break
     return lines + offered

@@ -5,8 +5,8 @@ import pytest
 
 from gloaming.engine.systems import SYSTEMS, load_system
 from gloaming.engine.table.table import dice_table
+from gloaming.tui.actions import DESK_ACTIONS
 from gloaming.tui.room import Room
-from gloaming.tui.screens.desk import DESK_ACTIONS
 from support import Game
 from support.app import Sitting
 from support.desk import HOSTILE, desk_game
@@ -31,7 +31,7 @@ def game():
 
 
 def title(sitting):
-    return sitting.shell.dialogs[-1].title if sitting.shell.dialogs else ""
+    return sitting.workspace.dialogs[-1].title if sitting.workspace.dialogs else ""
 
 
 def from_palette(sitting, label):
@@ -39,7 +39,7 @@ def from_palette(sitting, label):
 
 
 def test_the_actions_are_declared_without_importing_a_screen():
-    code = "import sys, gloaming.tui.screens.desk; print([m for m in sys.modules if 'desk.' in m or 'exports' in m])"
+    code = "import sys, gloaming.tui.shortcuts; print([m for m in sys.modules if 'desk.' in m or 'exports' in m])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60).stdout == "[]\n"
 
 
@@ -74,7 +74,7 @@ def test_every_action_is_in_the_palette(game, action):
 
 
 def test_a_remote_seat_is_offered_no_file_action(game):
-    assert not {"import", "export"} & set(Sitting(game, remote=True).shell.keymap.actions)
+    assert not {"import", "export"} & set(Sitting(game, remote=True).workspace.keymap.actions)
 
 
 def test_a_recap_is_exported_from_the_palette(tmp_path):
@@ -131,7 +131,10 @@ def test_the_storyteller_sets_house_rules_and_a_player_only_reads_them(game):
 def test_a_clock_is_started_ticked_hidden_and_closed(game):
     player = Sitting(game, "sam", remote=True).press("ctrl+t")
     sitting = Sitting(game).press("ctrl+t", "c").type("Alarm 4").press("enter", "enter", "+", "+", "-")
-    assert "■■□□" in player.press("enter", "x", "+").row_with("▶ Alarm")
+    assert "■■□□" in player.press("enter").row_with("▶ Alarm")
+    assert player.press("x", "+").line == "x+"
+    assert "Clocks and notes ─" not in player.text
+    assert [task.progress for task in player.workspace.view.tasks] == [2]
     sitting.press("s")
     assert "▶ Alarm" not in player.text
     sitting.press("x")
@@ -149,7 +152,7 @@ def test_a_note_is_written_shared_and_erased(game):
     assert ("Mara · sam · session 1 · private" in sitting.text, "script" in other.text) == (True, False)
     sitting.press("s")
     assert f"shared {HOSTILE}" in other.text
-    assert other.press("x").shell.view.notes()
+    assert other.press("x").workspace.view.notes()
     sitting.press("x")
     assert "notes" not in game.table.state
 

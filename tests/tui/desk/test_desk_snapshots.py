@@ -28,7 +28,7 @@ def test_a_desk_screen_looks_right(snap_compare, screen):
     game.play(*EVENING)
     size, keys = SCREENS[screen]
     sitting = Sitting(game, size=size).press(*keys)
-    [dialog] = sitting.shell.dialogs
+    [dialog] = sitting.workspace.dialogs
     # The screen behind it has snapshots of its own.
     sitting.shell.rows = lambda width, height: filled(dialog.framed(width, height - 4), width, height)
     assert snap_compare(sitting.app(), terminal_size=size)

@@ -74,7 +74,7 @@ def test_a_power_is_made_from_lists_and_works(game, size):
         "on": {"success": [{"give": "Pinned", "to": "target"}]},
     }
     assert game.table.log.get(1).line.startswith("define power Cold Stare { ")
-    assert form.shell.dialogs == []
+    assert form.workspace.dialogs == []
     game.play("set mara kind vampire", "set mara blood 1", "add mara power cold stare")
     game.play("mara: power cold stare on rook got 2 got 0")
     assert (game.conditions("mara"), game.conditions("rook")) == (["Cold Stare"], ["Pinned"])
@@ -144,8 +144,8 @@ def test_another_name_saves_a_whole_copy(game):
 def test_no_key_loses_the_work_unasked(game):
     form = Filling(game).begin("new cond", "Wet").fill("Until", "scene").press("enter", "f4", "ctrl+p", "escape")
     assert "not saved" in form.press("escape").text
-    assert [dialog.title for dialog in form.shell.dialogs] == ["Condition: Wet"]
-    assert form.press("escape").shell.dialogs == []
+    assert [dialog.title for dialog in form.workspace.dialogs] == ["Condition: Wet"]
+    assert form.press("escape").workspace.dialogs == []
 
 
 @pytest.mark.parametrize("name", [HOSTILE[:70], 'A {b} "c" # d: e'])

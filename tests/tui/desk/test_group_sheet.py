@@ -35,4 +35,4 @@ def test_a_spectator_reads_it_and_changes_nothing():
 
 def test_the_palette_has_it_only_where_the_game_has_such_a_sheet():
     assert "Shared merits" in Sitting(Game("v5")).press("ctrl+p").type("coterie's sheet").press("enter").text
-    assert "group_sheet" not in Sitting(Game("nwod")).shell.keymap.actions
+    assert "group_sheet" not in Sitting(Game("nwod")).workspace.keymap.actions

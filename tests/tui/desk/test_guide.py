@@ -35,7 +35,7 @@ def test_an_unusual_spread_is_warned_of_and_allowed():
     sitting = making(game).press("tab", "5", "5", "5", "tab", "4", "tab", "tab")
     assert "◇ Attributes  15 dots · the rule: 6 dots" in sitting.text
     assert "✓ Skills  4 dots" in sitting.text
-    assert (sitting.press("enter").shell.dialogs, sitting.shell.selected) == ([], "ada-quill")
+    assert (sitting.press("enter").workspace.dialogs, sitting.workspace.selected) == ([], "ada-quill")
 
 
 def test_the_cursor_crosses_columns_and_the_mouse_picks_a_step():
@@ -133,7 +133,7 @@ def test_escape_leaves_a_list_before_it_leaves_the_guide():
     _, sitting = resumed("v5", "")
     assert "Type to narrow" in go_to(sitting, "Clan").text
     assert "Making Ada" in sitting.press("escape").text
-    assert sitting.press("escape").shell.dialogs == []
+    assert sitting.press("escape").workspace.dialogs == []
 
 
 def test_a_digit_sets_the_steps_own_dots_under_those_that_were_granted():
@@ -203,10 +203,10 @@ def test_taking_the_first_offer_of_every_row_is_never_refused(system, size):
         while "Review ─" not in sitting.text:
             for word in ("Kestrels", "Owls", "Crows"):
                 sitting.press("enter")
-                if len(sitting.shell.dialogs) > 1:
+                if len(sitting.workspace.dialogs) > 1:
                     sitting.type(f"wits {word}" if "The trait, and" in sitting.text else word).press("enter")
-                assert sitting.shell.message is None or sitting.shell.message.role != "bad", sitting.text
-            sitting.press(*["escape"] * (len(sitting.shell.dialogs) - 1), "tab")
+                assert sitting.workspace.message is None or sitting.workspace.message.role != "bad", sitting.text
+            sitting.press(*["escape"] * (len(sitting.workspace.dialogs) - 1), "tab")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

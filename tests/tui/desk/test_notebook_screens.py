@@ -44,7 +44,7 @@ def test_links_lead_to_a_heading_back_again_and_to_a_sheet(vault):
     assert "Oak." in sitting.text
     assert "Wet stone." in sitting.press("escape").text
     sitting.click("Mara")
-    assert (sitting.shell.dialogs, sitting.shell.shown_character) == ([], "mara")
+    assert (sitting.workspace.dialogs, sitting.workspace.shown_character) == ([], "mara")
 
 
 def test_a_missing_link_starts_its_page_and_the_editor_completes_links(vault):
@@ -60,11 +60,11 @@ def test_every_way_out_of_the_editor_saves(vault, key):
     sitting.shell.paste("one\r\n\ttwo\x1b")
     sitting.press(key)
     assert vault.text("Places/The Docks").endswith("\none\n\ttwo")
-    assert sitting.shell.connection.drafts == []
+    assert sitting.workspace.connection.drafts == []
 
 
 def test_what_was_typed_outlasts_the_connection_and_the_host(vault):
-    editing(vault, remote=True).type("half a thou").shell.connection.close()
+    editing(vault, remote=True).type("half a thou").workspace.connection.close()
     vault.reopen()
     assert vault.text("Places/The Docks") == PAGES["Places/The Docks"]
     sitting = Sitting(Room(vault.table))
@@ -80,7 +80,7 @@ def test_a_save_that_is_refused_keeps_the_editor_open_and_then_the_draft(vault):
     vault.put("Places/The Docks", b"ab\0\0")
     assert "mine" in sitting.press("escape").text
     assert "NOTEBOOK" in sitting.press("escape").text
-    assert sitting.shell.connection.writing("Places/The Docks").text.endswith("mine")
+    assert sitting.workspace.connection.writing("Places/The Docks").text.endswith("mine")
 
 
 def test_a_player_is_told_of_a_shown_page_and_loses_it_when_that_is_undone(vault):
@@ -111,14 +111,14 @@ def test_a_line_typed_by_mistake_in_the_notebook_undoes_and_discards_nothing(vau
 
 def test_a_sheet_lists_its_pages_and_opens_them(vault):
     sitting = Sitting(vault)
-    sitting.shell.select("mara")
+    sitting.workspace.select("mara")
     sitting.press("escape", "end").click("The Docks").press("enter")
     assert "Wet stone." in sitting.text
 
 
 def test_a_note_is_edited_in_its_panel(vault):
     sitting = Sitting(vault, "sam").enter("note The dor").press("ctrl+t", "e", "backspace").type("or").press("enter")
-    assert [note.text for note in sitting.shell.view.notes()] == ["The door"]
+    assert [note.text for note in sitting.workspace.view.notes()] == ["The door"]
 
 
 MOVES = ["up", "down", "left", "right", "home", "end", "pageup", "ctrl+left", "ctrl+right", "ctrl+end", "area:1@3,0"]
@@ -151,8 +151,8 @@ async def test_previously_comes_after_the_first_screen_and_takes_no_key(vault):
     vault.play("mara: 5 diff 2 got 6 messy", "end session")
     vault.reopen()
     app = GloamingApp(Room(vault.table))
-    assert app.shell.view.is_starting
-    assert app.shell.news.previously is None
+    assert app.workspace.view.is_starting
+    assert app.workspace.news.previously is None
 
     def screen():
         return "\n".join(map(plain, app.shell.rows(80, 24)))
@@ -160,10 +160,10 @@ async def test_previously_comes_after_the_first_screen_and_takes_no_key(vault):
     async with app.run_test() as pilot:
         await pilot.press("5")
         async with asyncio.timeout(20):
-            while "Previously" not in screen() or app.shell.view.is_starting:
+            while "Previously" not in screen() or app.workspace.view.is_starting:
                 await asyncio.sleep(0.05)
         assert "◆ Messy critical" in screen()
         await pilot.press("+", "1")
-        assert app.shell.line.text == "5+1"
+        assert app.workspace.line.text == "5+1"
         await pilot.press("enter")
         assert "Previously" not in screen()

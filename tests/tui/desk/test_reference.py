@@ -103,5 +103,5 @@ def test_it_changes_while_it_is_open_when_a_pack_does():
 
 def test_a_player_cannot_open_the_form():
     sam = Sitting(Game("v5", ada='player = "sam"'), "sam").press("ctrl+r", "enter")
-    assert [dialog.title for dialog in sam.shell.dialogs] == ["Reference"]
-    assert "define" not in sam.shell.keymap.actions
+    assert [dialog.title for dialog in sam.workspace.dialogs] == ["Reference"]
+    assert "define" not in sam.workspace.keymap.actions

@@ -29,7 +29,7 @@ async def test_an_encounter_is_prepared_simulated_and_begun_by_keys():
     sitting.press("n").type("Pier 9").press("enter").type("bobby").press("enter")
     assert "no character or template “bobby”" in sitting.text
     sitting.press("backspace", "backspace", "enter", "a").type("The ledger").press("enter", "s")
-    await ended(sitting.shell.dialogs[-1].run)
+    await ended(sitting.workspace.dialogs[-1].run)
     for part in ("Pier 9 · Ann vs Bob", "% win", "Rounds", "Goes down", "One more Bob", "known to ±5 points"):
         assert part in sitting.text
     assert "Order: " in sitting.press("tab").text
@@ -38,14 +38,14 @@ async def test_an_encounter_is_prepared_simulated_and_begun_by_keys():
     assert "Grapples" in sitting.press("tab").text
     assert "% win" in sitting.press("escape").row_with("party vs Bob")
     sitting.press("b")
-    assert sitting.shell.screen.key == "combat"
+    assert sitting.workspace.screen.key == "combat"
     assert game.shown()["fight"]["facts"] == {"Stakes": "The ledger"}
 
 
 @pytest.mark.parametrize("key", ["escape", "x", "f4"])
 async def test_a_typed_simulation_ends_with_its_screen(key):
     sitting = Sitting(duel()).enter("simulate ann vs 9 elder")
-    run = sitting.shell.dialogs[-1].run
+    run = sitting.workspace.dialogs[-1].run
     sitting.press(key)
     await ended(run)
     assert (run.is_cancelled, run.error) == (True, None)
@@ -53,8 +53,8 @@ async def test_a_typed_simulation_ends_with_its_screen(key):
 
 def test_a_player_has_neither_screen():
     sitting = Sitting(duel(), "sam").press("escape", "^")
-    assert sitting.shell.dialogs == []
-    assert {"encounters", "simulator"}.isdisjoint(sitting.shell.keymap.actions)
+    assert sitting.workspace.dialogs == []
+    assert {"encounters", "simulator"}.isdisjoint(sitting.workspace.keymap.actions)
 
 
 def test_a_result_fits_any_width():

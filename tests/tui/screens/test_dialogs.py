@@ -7,7 +7,7 @@ import pytest
 from gloaming.tui.actions import ACTIONS
 from gloaming.tui.config import load_config, user_folder
 from gloaming.tui.keymap import key_problems
-from gloaming.tui.screens.base import make_screen
+from gloaming.tui.shortcuts import SHORTCUTS
 from support.app import Sitting
 from support.toy import toy_game
 
@@ -29,10 +29,13 @@ def test_no_two_actions_share_an_id_or_a_key_on_one_screen():
 
 
 def test_every_action_has_something_to_run(game):
-    shell = Sitting(game).shell
-    shell.terminal.open_chronicle = None
+    sitting = Sitting(game)
+    sitting.open_chronicle = None
     for action in ACTIONS:
-        assert action.run or all(hasattr(make_screen(key, shell), f"do_{action.id}") for key in action.screens)
+        if action.id not in SHORTCUTS:
+            [screen_key] = action.screens
+            sitting.workspace.show(screen_key)
+            assert hasattr(sitting.workspace.screen, f"do_{action.id}")
 
 
 def test_help_has_this_screens_keys_the_roll_line_and_the_seats_commands(game):
@@ -49,7 +52,7 @@ def test_the_palette_puts_a_command_in_the_line(game):
 
 def test_the_palette_runs_another_screens_action_there(game):
     storyteller = Sitting(game).press("ctrl+p").type("search").press("enter")
-    assert storyteller.shell.screen.key == "log"
+    assert storyteller.workspace.screen.key == "log"
     assert "in the whole log" in storyteller.text
 
 
@@ -74,7 +77,7 @@ def test_a_remapped_key_works_and_is_shown_and_the_old_one_is_free(game):
     assert game.table.log.last_id == 2
     assert storyteller.press("z", "n").line == "mara: attack rook"
     assert game.sheet("mara")["health"]["light"] == 0
-    assert storyteller.press("f3").shell.screen.key == "log"
+    assert storyteller.press("f3").workspace.screen.key == "log"
 
 
 def test_the_hosts_keys_and_glyphs_do_not_reach_a_remote_seat(game):

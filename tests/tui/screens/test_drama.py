@@ -55,13 +55,13 @@ def test_the_arithmetic_of_a_blow_is_a_key_away_and_scripts_keep_it(sample, size
     assert "Melee 3" in sitting.press("ctrl+d").text
     assert "Rook hits" in sitting.text
     assert "Rook hits" not in sitting.press("ctrl+d").text
-    assert "Rook hits" in sitting.shell.feed.latest().text
+    assert "Rook hits" in sitting.workspace.news.whole_feed.latest().text
 
 
 def test_ctrl_d_still_deletes_in_a_line(game):
     sitting = Sitting(game).type("strx").press("left", "ctrl+d")
     assert sitting.line == "str"
-    assert not sitting.shell.news.is_unfolded
+    assert not sitting.workspace.news.is_unfolded
 
 
 def test_a_resisted_power_takes_few_lines(sample):
@@ -112,7 +112,7 @@ def test_a_player_speaks_as_their_character_and_the_storyteller_as_nobody(game):
 @pytest.mark.parametrize("size", [(40, 14), (40, 24), (80, 16), SMALL])
 def test_latest_keeps_the_seats_own_roll_of_a_long_entry(sample, size):
     alex = Sitting(sample("v5", "reveal lacroix"), "alex", size).enter("power mesmerize on lacroix")
-    own = alex.shell.feed.latest().rolls[0]
+    own = alex.workspace.news.whole_feed.latest().rolls[0]
     assert own.roll.name == "Idris Kale"
     assert own.roll.outcome in alex.text.partition("Latest")[2].partition("Madame Lacroix · ")[0].lower()
 
@@ -151,7 +151,7 @@ def test_a_whisper_waits_for_a_seat_that_was_away_and_is_not_marked_twice(game):
     game.play("whisper sam One", "whisper sam Two")
     sam = Sitting(game, "sam")
     assert "2 unread" in sam.text
-    sam.shell.connection.keep_place(sam.press("ctrl+l").shell.place)
+    sam.workspace.connection.keep_place(sam.press("ctrl+l").workspace.place)
     assert "✉" not in Sitting(game, "sam").text
 
 
@@ -239,19 +239,19 @@ def test_a_called_roll_shows_its_odds(sample, system):
 def test_a_fight_brings_the_players_and_its_end_takes_them_back(game):
     sam, storyteller = Sitting(game, "sam").press("f4", "escape"), Sitting(game).press("f4")
     game.play("fight mara=5 rook=3")
-    assert (sam.shell.screen.key, storyteller.shell.screen.key) == ("combat", "log")
+    assert (sam.workspace.screen.key, storyteller.workspace.screen.key) == ("combat", "log")
     assert sam.press("a").line == "a"
     sam.press("backspace")
     game.play("end fight")
-    assert sam.shell.screen.key == "log"
+    assert sam.workspace.screen.key == "log"
 
 
 def test_a_player_who_is_typing_is_told_and_comes_when_the_line_is_played(game):
     kit = Sitting(game, "kit").type("say wa")
     game.play("fight mara=5 ines=3")
-    assert kit.shell.screen.key == "sheet"
+    assert kit.workspace.screen.key == "sheet"
     assert "A FIGHT BEGINS" in kit.text
-    assert kit.type("it").press("enter").shell.screen.key == "combat"
+    assert kit.type("it").press("enter").workspace.screen.key == "combat"
 
 
 def test_a_player_who_leaves_the_fights_screen_is_not_brought_back(game):
@@ -259,7 +259,7 @@ def test_a_player_who_leaves_the_fights_screen_is_not_brought_back(game):
     game.play("fight rook=5 mara=3")
     sam.press("f4")
     game.play("next", "end fight")
-    assert sam.shell.screen.key == "log"
+    assert sam.workspace.screen.key == "log"
 
 
 def test_a_form_and_a_boost_show_and_the_turns_steps_look_like_no_keys(sample):

@@ -35,14 +35,14 @@ def fighting(system, folder):
 
 def pick(sitting, label):
     """Walk down the open list to a choice, and take it."""
-    picker = sitting.shell.dialogs[-1]
+    picker = sitting.workspace.dialogs[-1]
     for _ in range([choice.label for choice in picker._found].index(label)):
         sitting.shell.press("down")
     return sitting.press("enter")
 
 
 def form_of(sitting):
-    return next((dialog for dialog in sitting.shell.dialogs if isinstance(dialog, ActionForm)), None)
+    return next((dialog for dialog in sitting.workspace.dialogs if isinstance(dialog, ActionForm)), None)
 
 
 def open_row(sitting, label):
@@ -53,7 +53,7 @@ def open_row(sitting, label):
 
 
 def take_the_first_choices(sitting):
-    while isinstance(dialog := sitting.shell.dialogs[-1], Picker | Question):
+    while isinstance(dialog := sitting.workspace.dialogs[-1], Picker | Question):
         if isinstance(dialog, Question):
             sitting.shell.paste(OWN_WORDS)
         sitting.press("enter")
@@ -70,7 +70,7 @@ def is_for_fights(command):
 def arguments_read(view, form):
     """The command and the arguments that the parser finds in the form's line."""
     play = view.rehearsal(form.draft.character)
-    invocation = view.parser(play).parse(Reader(form.shell.view.line_of(form.draft))).invocations[0]
+    invocation = view.parser(play).parse(Reader(form.context.view.line_of(form.draft))).invocations[0]
     return invocation.command, play.args | dict(invocation.args)
 
 
@@ -83,7 +83,7 @@ def test_every_argument_of_every_fight_command_is_chosen_from_a_list(system, tmp
         faults = []
         for command in commands:
             sitting.press("f3", "enter")
-            assert command.name in [choice.label for choice in sitting.shell.dialogs[-1]._found]
+            assert command.name in [choice.label for choice in sitting.workspace.dialogs[-1]._found]
             if command.params or command.mods:
                 faults += walk(pick(sitting, command.name), view, command)
         assert faults == []
@@ -94,7 +94,7 @@ def walk(sitting, view, command):
     form = form_of(sitting)
     if any(field.required and not field.held for field in form.fields):
         # Such as a power, for someone who has none. The form says so.
-        assert "nothing to choose" in sitting.press("enter").shell.message.text
+        assert "nothing to choose" in sitting.press("enter").workspace.message.text
         return
     least = form.draft
     rows = {field.key: field for field in form.fields}
@@ -107,7 +107,7 @@ def walk(sitting, view, command):
         assert field.choices or param.kind in ("name", "text"), (command.name, param.name)
         if not field.held:
             take_the_first_choices(open_row(sitting, field.label))
-        line = sitting.shell.view.line_of(form.draft)
+        line = sitting.workspace.view.line_of(form.draft)
         try:
             name, arguments = arguments_read(view, form)
         except Refusal as error:
@@ -125,7 +125,7 @@ def test_an_attack_is_made_and_the_fight_ended_with_arrows_and_enter(system, tmp
         assert "% " in sitting.text
         assert ": attack " in last_line(sitting.press("enter").room)
         pick(pick(sitting.press("enter"), "end"), "fight").press("enter")
-        assert not sitting.shell.view.is_fighting
+        assert not sitting.workspace.view.is_fighting
 
 
 def test_a_rolls_options_are_rows_of_the_form(tmp_path):
@@ -148,7 +148,7 @@ def test_a_turn_is_split_among_actions_from_lists(tmp_path):
         sitting = pick(Sitting(room).press("enter"), "multiple")
         pick(pick(pick(sitting, "attack"), "dodge"), "Done")
         pick(pick(pick(open_row(sitting, "Into"), "1"), "1"), "Done").press("enter")
-        assert "declares: attack 1, dodge 1" in sitting.shell.feed.latest().text
+        assert "declares: attack 1, dodge 1" in sitting.workspace.news.whole_feed.latest().text
 
 
 @pytest.fixture
@@ -169,13 +169,13 @@ def test_another_actor_is_chosen_and_the_rule_is_overruled_knowingly(game):
     pick(open_row(sitting, "Who"), "Rook")
     assert "It is not Rook's turn." in sitting.text
     assert "Overrule the rule, and do it" in sitting.text
-    assert isinstance(sitting.press("enter").shell.dialogs[-1], Picker)
+    assert isinstance(sitting.press("enter").workspace.dialogs[-1], Picker)
     assert last_line(sitting.press("escape", "up", "enter").room) == "force rook: attack ines"
 
 
 def test_a_player_is_offered_nobody_hidden_and_no_command_of_the_storytellers(game):
     sam = Sitting(game, "sam").press("enter")
-    assert "join" not in [choice.label for choice in sam.shell.dialogs[-1]._found]
+    assert "join" not in [choice.label for choice in sam.workspace.dialogs[-1]._found]
     assert "Victor" not in pick(sam, "attack").text
 
 

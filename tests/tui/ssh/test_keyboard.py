@@ -10,7 +10,7 @@ from textual import events
 from gloaming.engine.hosting import limits
 from gloaming.tui.ssh import keyboard
 from gloaming.tui.ssh.keyboard import Keyboard, clamped_size
-from gloaming.tui.ssh.private import forget_closed_apps
+from gloaming.tui.textual_internals import forget_closed_apps
 from support.ssh import PATIENCE, until
 
 END = b"\x06"

@@ -116,12 +116,12 @@ async def test_no_secret_is_among_the_bytes_that_a_seat_is_sent(host, role):
     )
     secrets = ["Zebulon", "Lacroix", "quokka", "narwhal", "pangolin", "axolotl", "Foreman", "next drink", "scrypt"]
     lines = ["seats\r", "notes\r", "attack ze\t\r", "zebulo: 3\r", "whisper \t"]
-    shell = host.app("sam").shell
+    workspace = host.app("sam").workspace
     for keys in [F4, *lines, F3 + "\t" * 8, F2 + "\t" * 8, PALETTE + "ze", CLOCKS_AND_NOTES]:
         sam.type(keys)
         await drawn(host.app("sam"), sam)
-        shell.start_typing()
-        shell.line.set("")
+        workspace.start_typing()
+        workspace.line.set("")
     sam.type(F4)
     sam.enter("say done prying")
     gm.type(F4)
@@ -154,12 +154,12 @@ async def test_a_player_who_drops_comes_back_to_their_screen_and_their_prompt(ho
     sam.type(F4)
     host.play("everyone: wits+awareness diff 3")
     await sam.sees("F5 roll")
-    await until(lambda: host.app("sam").shell.screen.key == "log")
+    await until(lambda: host.app("sam").workspace.screen.key == "log")
     sam.connection.abort()
     await until(lambda: not host.room.seats)
     sam = await host.join("sam")
     await sam.sees("F5 roll")
-    assert host.app("sam").shell.screen.key == "log"
+    assert host.app("sam").workspace.screen.key == "log"
     sam.type(F5)
     await until(lambda: [prompt["who"] for prompt in prompts(host)] == ["idris-kale", "juniper", "wen-sorrel"])
 

@@ -18,8 +18,8 @@ from gloaming.engine.hosting.pace import Pace
 from gloaming.engine.model.errors import Refusal
 from gloaming.tui.config import user_folder
 from gloaming.tui.ssh import session
+from gloaming.tui.ssh.library import unsent_bytes
 from gloaming.tui.ssh.outlet import Outlet
-from gloaming.tui.ssh.private import unsent_bytes
 from support.ssh import open_terminal, until
 
 
@@ -44,7 +44,7 @@ async def test_a_crash_ends_one_seat_and_is_logged_not_shown(host, capfd):
 async def test_an_app_that_cannot_start_ends_only_its_connection(host, monkeypatch):
     kit = await host.join("kit")
     host.invite("sam")
-    monkeypatch.setattr(session, "GloamingApp", lambda *_, **__: crash())
+    monkeypatch.setattr(session, "SeatApp", lambda *_, **__: crash())
     sam = await open_terminal(await host.connect("sam"))
     assert await sam.ended() == 1 and sam.is_restored
     host.play("say still here")

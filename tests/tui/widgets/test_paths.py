@@ -14,8 +14,8 @@ def asking(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     sitting = Sitting(Game("v5"), size=(80, 24))
     sitting.answers = []
-    sitting.shell.open(PathQuestion(sitting.shell, "Which", "Where?", sitting.answers.append, ".json"))
-    sitting.shell.refresh()
+    sitting.workspace.open(PathQuestion(sitting.workspace, "Which", "Where?", sitting.answers.append, ".json"))
+    sitting.workspace.refresh()
     return sitting
 
 
@@ -44,4 +44,4 @@ def test_an_import_that_is_refused_waits_in_the_roll_line(tmp_path):
     sitting = Sitting(desk_game(tmp_path)).press("ctrl+p").type("import a char").press("enter")
     sitting.type("gone.json").press("enter")
     assert sitting.line == "import gone.json"
-    assert "gone.json" in sitting.shell.message.text
+    assert "gone.json" in sitting.workspace.message.text

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 from gloaming.engine.table.views.notes import TableNote
 from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sheet import quoted
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Dialog, Question
 from gloaming.tui.widgets.gauges import progress
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import NARROW, SPACE, Line, Span, fit, gap, joined, rule, styled, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 Item = TaskView | TableNote
 Deed = tuple[str, Callable[[], object]]
@@ -66,11 +65,12 @@ def _note_lines(note: TableNote, width: int) -> list[Line]:
 class ClocksAndNotes(Dialog):
     """The cursor stays on its item while other seats add and remove theirs."""
 
+    context: PanelContext
     title = "Clocks and notes"
     size = (96, 34)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self._scroll = Scroll()
         self._index = 0
         self._chosen: tuple[type, int] | None = None
@@ -79,7 +79,7 @@ class ClocksAndNotes(Dialog):
 
     @property
     def _items(self) -> list[Item]:
-        view = self.shell.view
+        view = self.context.view
         if self._read[0] is not view:
             self._read = view, [*view.tasks, *reversed(view.notes())]
             known = [(type(item), item.id) for item in self._read[1]]
@@ -93,16 +93,16 @@ class ClocksAndNotes(Dialog):
 
     def _deeds(self) -> dict[str, Deed]:
         """What this seat can do now, by key."""
-        shell, items, deeds = self.shell, self._items, dict[str, Deed]()
+        context, items, deeds = self.context, self._items, dict[str, Deed]()
         item = items[self._index] if items else None
 
         def line(key: str, label: str, text: str) -> None:
-            deeds[key] = label, partial(shell.run, text)
+            deeds[key] = label, partial(context.run, text)
 
         if isinstance(item, TaskView):
             if item.line:
                 line("enter", "Roll" if item.character_name else "Tick", item.line)
-            if shell.seat.is_storyteller:
+            if context.seat.is_storyteller:
                 line("+", "", f"tick {quoted(item.name)}")
                 line("-", "Back", f"tick {quoted(item.name)} -1")
                 line(
@@ -110,21 +110,21 @@ class ClocksAndNotes(Dialog):
                     "Show" if item.hidden else "Hide",
                     f"{'reveal' if item.hidden else 'hide'} task {quoted(item.name)}",
                 )
-            if item.line or shell.seat.is_storyteller:
+            if item.line or context.seat.is_storyteller:
                 line("x", "Close", f"close {quoted(item.name)}")
         elif item and item.mine:
             deeds["e"] = "Edit", partial(self._ask_to_rewrite, item)
             if not item.shared:
                 line("s", "Share", f"share {item.id}")
             line("x", "Erase", f"erase {item.id}")
-        if shell.seat.role != "spectator":
+        if context.seat.role != "spectator":
             deeds["n"] = "Note", partial(self._ask, "A note on the scene", "note")
-            if row := shell.view.row(shell.selected) or shell.view.actor():
+            if row := context.view.row(context.selected) or context.view.actor():
                 deeds["a"] = (
                     "Note on…",
                     partial(self._ask, f"A note on {row.name}", f"note about {row.handle}"),
                 )
-        if shell.seat.is_storyteller:
+        if context.seat.is_storyteller:
             deeds["c"] = "Clock", self._ask_for_clock
         return deeds
 
@@ -134,24 +134,24 @@ class ClocksAndNotes(Dialog):
 
     def _ask(self, title: str, start: str) -> None:
         about = "Only you and the Storyteller read it, until you share it."
-        self.shell.open(Question(self.shell, title, about, partial(self._add, f"{start} :")))
+        self.context.open(Question(self.context, title, about, partial(self._add, f"{start} :")))
 
     def _ask_to_rewrite(self, note: TableNote) -> None:
         start, _, text = note.rewrite.partition(" : ")
 
         def rewrite(words: str) -> None:
-            play_answer(self.shell, f"{start} : {words}")
+            self.context.run_or_refuse(f"{start} : {words}")
 
-        self.shell.open(Question(self.shell, f"Note {note.id}", "The log keeps its old words.", rewrite, text))
+        self.context.open(Question(self.context, f"Note {note.id}", "The log keeps its old words.", rewrite, text))
 
     def _ask_for_clock(self) -> None:
         about = "Its name and segments, such as: Alarm 4. Add “secret” to keep it from the players."
-        self.shell.open(Question(self.shell, "A new clock", about, partial(self._add, "clock")))
+        self.context.open(Question(self.context, "A new clock", about, partial(self._add, "clock")))
 
     def _add(self, start: str, text: str) -> None:
         before = set(self._items)
         if text:
-            play_answer(self.shell, f"{start} {text}")
+            self.context.run_or_refuse(f"{start} {text}")
         self._move_to(next((place for place, item in enumerate(self._items) if item not in before), self._index))
 
     def _lines_of(self, item: Item, width: int) -> list[Line]:
@@ -188,7 +188,3 @@ class ClocksAndNotes(Dialog):
         else:
             return False
         return True
-
-
-def open_clocks_and_notes(shell: Shell) -> None:
-    shell.open(ClocksAndNotes(shell))

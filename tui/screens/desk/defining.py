@@ -15,13 +15,12 @@ from gloaming.engine.table.views.form import Item
 from gloaming.engine.table.views.form_choices import form_words
 from gloaming.engine.table.views.reference import ReferenceTable
 from gloaming.engine.table.views.sheet import quoted
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import Line, Span, at_most, cells, filled, fit, paragraph, rule, styled, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import RuleFormContext
 
 _WIDEST_LABEL = 22
 _ROOMY = 24
@@ -30,11 +29,12 @@ _ROOMY = 24
 class RuleForm(Dialog):
     """Nothing changes at the table until it is saved, which plays one `define` line."""
 
+    context: RuleFormContext
     size = (100, 44)
 
-    def __init__(self, shell: Shell, what: str, name: str) -> None:
-        super().__init__(shell)
-        self._form = shell.view.rule_form(what, name)
+    def __init__(self, context: RuleFormContext, what: str, name: str) -> None:
+        super().__init__(context)
+        self._form = context.view.rule_form(what, name)
         # The pages that are open, outermost first, each with its cursor.
         self._pages: list[tuple[Where, int]] = [((), 0)]
         self._scroll = Scroll()
@@ -61,7 +61,7 @@ class RuleForm(Dialog):
 
     @property
     def _is_the_chronicles(self) -> bool:
-        return self.shell.view.is_chronicles_rule(TABLES[self._form.what], self._form.name)
+        return self.context.view.is_chronicles_rule(TABLES[self._form.what], self._form.name)
 
     def _items(self) -> tuple[list[Item], int]:
         """Those of the page in sight, and the place of the cursor."""
@@ -70,7 +70,7 @@ class RuleForm(Dialog):
         return items, max(0, min(len(items) - 1, index))
 
     def _outcome(self) -> Definition:
-        view = self.shell.view
+        view = self.context.view
         items = self._form.items(())
         if self._tried is None or self._tried[0] != (view, self._form.line, items):
             self._tried = (view, self._form.line, items), view.rule_outcome(self._form)
@@ -129,7 +129,7 @@ class RuleForm(Dialog):
         elif key == "D":
             self._undefine()
         elif len(key) == 1 and key.isascii():
-            self.shell.say(f"“{key}” does nothing here. Enter changes the line under the cursor.", "dim")
+            self.context.say(f"“{key}” does nothing here. Enter changes the line under the cursor.", "dim")
         else:
             return False
         return True
@@ -141,7 +141,7 @@ class RuleForm(Dialog):
             self.close()
         else:
             self._is_leaving = True
-            self.shell.say("It is not saved. Press s to save it, or Esc again to drop the changes.", "mixed")
+            self.context.say("It is not saved. Press s to save it, or Esc again to drop the changes.", "mixed")
 
     def _change(self, item: Item) -> None:
         form = self._form
@@ -159,13 +159,13 @@ class RuleForm(Dialog):
                 Choice(word, partial(choose, word), words.get(word, ""), "✓" if word in held else "", item.about)
                 for word in dict.fromkeys([*words, *held])
             ]
-            self.shell.open(Picker(self.shell, item.label, choices, other=choose))
+            self.context.open(Picker(self.context, item.label, choices, other=choose))
         else:
             self._type(item)
 
     def _pick(self, title: str, words: Iterable[tuple[str, str]], then: partial[None]) -> None:
         choices = [Choice(word.replace("_", " "), partial(then, word), about) for word, about in words]
-        self.shell.open(Picker(self.shell, title, choices))
+        self.context.open(Picker(self.context, title, choices))
 
     def _add_result(self, path: Where, outcome: str) -> None:
         self._pick("What happens?", form_words()["verbs"].items(), partial(self._add, (*path, outcome)))
@@ -181,18 +181,18 @@ class RuleForm(Dialog):
 
     def _type(self, item: Item) -> None:
         about = item.about + (". Put ; between them" if item.sort == "several" else "")
-        self.shell.open(Question(self.shell, item.label, about, partial(self._form.write, item), item.text))
+        self.context.open(Question(self.context, item.label, about, partial(self._form.write, item), item.text))
 
     def _play(self, line: str) -> None:
-        play_answer(self.shell, line)
-        self.shell.line.history.add(line)
+        self.context.run_or_refuse(line)
+        self.context.line.history.add(line)
         self.close()
 
     def _save(self) -> None:
         if slips := self._outcome().slips:
             raise Refusal(f"It is not saved. {slips[0].message}")
         self._play(self._form.line)
-        self.shell.say(f"{self._outcome().name} is saved in chronicle.toml.", "good")
+        self.context.say(f"{self._outcome().name} is saved in chronicle.toml.", "good")
 
     def _undefine(self) -> None:
         if not self._is_the_chronicles:
@@ -200,33 +200,33 @@ class RuleForm(Dialog):
         self._play(f"undefine {self._form.what} {quoted(self._form.name)}")
 
 
-def _ask_for_name(shell: Shell, what: str) -> None:
+def _ask_for_name(context: RuleFormContext, what: str) -> None:
     def begin(name: str) -> None:
         if not fold(name):
             raise Refusal(f"{sentence_case(with_article(what))} needs a name.")
-        shell.view.rule_outcome(shell.view.rule_form(what, name))
-        shell.open(RuleForm(shell, what, name))
+        context.view.rule_outcome(context.view.rule_form(what, name))
+        context.open(RuleForm(context, what, name))
 
-    shell.open(Question(shell, f"A new {what}" if what != "gear" else "New gear", "What is it called?", begin))
+    context.open(Question(context, f"A new {what}" if what != "gear" else "New gear", "What is it called?", begin))
 
 
-def _choose(shell: Shell, rows: Iterable[tuple[str, str]], *, rows_first: bool = False) -> None:
+def _choose(context: RuleFormContext, rows: Iterable[tuple[str, str]], *, rows_first: bool = False) -> None:
     """`rows` are what each is, and its name."""
 
     def change(what: str, name: str) -> None:
-        shell.open(RuleForm(shell, what, name))
+        context.open(RuleForm(context, what, name))
 
-    new = [Choice(f"New {what}…", partial(_ask_for_name, shell, what)) for what in TABLES]
+    new = [Choice(f"New {what}…", partial(_ask_for_name, context, what)) for what in TABLES]
     held = [Choice(name, partial(change, what, name), what) for what, name in rows]
-    shell.open(Picker(shell, "Make or change", [*held, *new] if rows_first else [*new, *held]))
+    context.open(Picker(context, "Make or change", [*held, *new] if rows_first else [*new, *held]))
 
 
-def choose_rule(shell: Shell) -> None:
-    _choose(shell, ((what, name) for what, table in TABLES.items() for name in shell.view.rule_names(table)))
+def choose_rule(context: RuleFormContext) -> None:
+    _choose(context, ((what, name) for what, table in TABLES.items() for name in context.view.rule_names(table)))
 
 
-def choose_row(shell: Shell, tables: Sequence[ReferenceTable], *, is_search: bool) -> None:
+def choose_row(context: RuleFormContext, tables: Sequence[ReferenceTable], *, is_search: bool) -> None:
     """Among the rows that the Reference has in sight. What was searched for comes first."""
     whats = {table: what for what, table in TABLES.items()}
     rows = ((whats[table.key], row[0]) for table in tables if table.key in whats for row in table.rows)
-    _choose(shell, rows, rows_first=is_search)
+    _choose(context, rows, rows_first=is_search)

@@ -17,7 +17,7 @@ from gloaming.tui.widgets.scrolling import Cursor
 from gloaming.tui.widgets.text import Line, Span, cells, filled, fit, paragraph, rule, spread, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import EncounterContext
 
 _MOST_ROWS = 8
 _LABEL = 13
@@ -25,23 +25,24 @@ _NONE_YET = "No encounter is prepared. Press n to prepare one, or f to simulate 
 
 
 class Encounters(Dialog):
+    context: EncounterContext
     title = "Encounters"
     size = (84, 22)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: EncounterContext) -> None:
+        super().__init__(context)
         self._cursor = Cursor()
         # Each holds only for the table as it stood when it was simulated.
         self._tallies: dict[tuple[str, object], Tally] = {}
 
     @property
     def hints(self) -> list[tuple[str, str]]:  # type: ignore[override]
-        own = [("s", "Simulate"), ("b", "Begin")] if (has_any := bool(self.shell.view.encounters())) else []
+        own = [("s", "Simulate"), ("b", "Begin")] if (has_any := bool(self.context.view.encounters())) else []
         return [*own, ("n", "New"), ("f", "Any fight"), *([("x", "Scrap")] if has_any else []), ("u", "Undo")]
 
     def _row(self, one: EncounterView, names: int, width: int) -> Line:
         verdict = [Span("cannot be played ", "bad")] if one.fault else []
-        if tally := self._tallies.get((one.encounter.name, self.shell.view)):
+        if tally := self._tallies.get((one.encounter.name, self.context.view)):
             word, tone = tally.difficulty
             verdict = [Span(word, f"{tone} bold"), Span(f" {share(tally.win)} win ", "dim")]
         name = fit([Span(f" {one.encounter.name}", "bold")], names)
@@ -63,7 +64,7 @@ class Encounters(Dialog):
         return lines
 
     def draw(self, width: int, height: int) -> list[Line]:
-        if not (prepared := self.shell.view.encounters()):
+        if not (prepared := self.context.view.encounters()):
             return paragraph(_NONE_YET, width, "dim")
         names = min(width // 3, max(cells(one.encounter.name) for one in prepared) + 1)
         rows = [self._row(one, names, width - 1) for one in prepared]
@@ -73,13 +74,13 @@ class Encounters(Dialog):
         return [*listing, [], rule(width, picked.encounter.name), *filled(details, width, max(6, len(details)))]
 
     def press(self, key: str) -> bool:
-        shell, prepared = self.shell, self.shell.view.encounters()
+        context, prepared = self.context, self.context.view.encounters()
         if key == "n":
-            shell.open(_Name(shell, "A new encounter", "Its name, which only you will see.", self._ask_who))
+            context.open(_Name(context, "A new encounter", "Its name, which only you will see.", self._ask_who))
         elif key == "f":
-            ask_for_a_fight(shell)
+            ask_for_a_fight(context)
         elif key == "u":
-            shell.run("undo")
+            context.run("undo")
         elif self._cursor.press(key, len(prepared)):
             pass
         else:
@@ -87,7 +88,7 @@ class Encounters(Dialog):
         return True
 
     def _act(self, key: str, picked: EncounterView) -> bool:
-        shell, one = self.shell, picked.encounter
+        context, one = self.context, picked.encounter
         questions = {
             "w": ("with", "Who fights", lines_for.WHO, one.sides),
             "d": ("sides", "Sides", "What the table calls them.", f"{one.our_side} vs {one.their_side}"),
@@ -95,14 +96,14 @@ class Encounters(Dialog):
             "a": ("stakes", "At stake", "What the fight is for. Everyone will see it.", one.stakes),
         }
         if key in ("s", "enter"):
-            open_simulator(shell, one.name, partial(self._note, shell.view))
+            open_simulator(context, one.name, partial(self._note, context.view))
         elif key == "b":
-            lines_for.begin(shell, one.name)
+            lines_for.begin(context, one.name)
         elif key in ("x", "delete"):
-            shell.run(f"scrap {lines_for.quoted(one.name)}")
+            context.run(f"scrap {lines_for.quoted(one.name)}")
         elif key in questions:
             keyword, title, about, text = questions[key]
-            shell.open(Question(shell, title, about, partial(self._change, one.name, keyword), text))
+            context.open(Question(context, title, about, partial(self._change, one.name, keyword), text))
         else:
             return False
         return True
@@ -111,26 +112,22 @@ class Encounters(Dialog):
         self._tallies[estimate.title, view] = estimate.tally
 
     def _change(self, name: str, keyword: str, text: str) -> None:
-        lines_for.change(self.shell, name, keyword, text or ("none" if keyword in ("terrain", "stakes") else ""))
-        names = [fold(one.encounter.name) for one in self.shell.view.encounters()]
+        lines_for.change(self.context, name, keyword, text or ("none" if keyword in ("terrain", "stakes") else ""))
+        names = [fold(one.encounter.name) for one in self.context.view.encounters()]
         self._cursor.index = names.index(fold(name))
 
     def _ask_who(self, name: str) -> None:
-        lines_for.check_is_new(self.shell, name)
-        self.shell.open(Question(self.shell, name, lines_for.WHO, partial(self._change, name, "with"), "party vs "))
+        lines_for.check_is_new(self.context, name)
+        self.context.open(Question(self.context, name, lines_for.WHO, partial(self._change, name, "with"), "party vs "))
 
 
 class _Name(Question):
     """A kind of its own, since the question that follows it would otherwise take its place."""
 
 
-def open_for(shell: Shell, result: Result) -> None:
+def open_for(context: EncounterContext, result: Result) -> None:
     """The screen that a typed `simulate` or `encounters` asks for."""
     if result.command == "simulate":
-        open_simulator(shell, result.replies[0])
+        open_simulator(context, result.replies[0])
     else:
-        open_encounters(shell)
-
-
-def open_encounters(shell: Shell) -> None:
-    shell.open(Encounters(shell))
+        context.open(Encounters(context))

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.systems.framework.group_sheet import GroupPart, GroupRow, GroupSheet
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import NARROW, SPACE, Line, Span, fit, gap, rule, styled, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 Deed = tuple[str, Callable[[], object]]
 # With no row, it is the place at which to add one.
@@ -38,16 +37,17 @@ def _row_lines(row: GroupRow | None, width: int) -> list[Line]:
 
 
 class GroupPanel(Dialog):
+    context: PanelContext
     size = (96, 34)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self._scroll = Scroll()
         self._index = 0
 
     @property
     def _sheet(self) -> GroupSheet:
-        return self.shell.view.group_sheet() or GroupSheet("", ())
+        return self.context.view.group_sheet() or GroupSheet("", ())
 
     @property
     def title(self) -> str:  # type: ignore[override]
@@ -62,7 +62,7 @@ class GroupPanel(Dialog):
         """What this seat can do on the chosen row, by key."""
         if not (places := self._places()):
             return {}
-        (part, row), run, deeds = places[self._index], self.shell.run, dict[str, Deed]()
+        (part, row), run, deeds = places[self._index], self.context.run, dict[str, Deed]()
         if row is None:
             deeds["enter"] = "Add", partial(self._add, part)
         elif row.rate and row.most:
@@ -80,14 +80,18 @@ class GroupPanel(Dialog):
         return [("↑↓", "Move"), *keys]
 
     def _ask(self, title: str, about: str, start: str, text: str = "") -> None:
-        self.shell.open(Question(self.shell, title, about, lambda typed: play_answer(self.shell, start + typed), text))
+        self.context.open(
+            Question(self.context, title, about, lambda typed: self.context.run_or_refuse(start + typed), text)
+        )
 
     def _add(self, part: GroupPart) -> None:
         if not part.offers:
             self._ask(part.title, part.asks, part.add)
             return
-        choices = [Choice(name, partial(self.shell.run, part.add + name)) for name in part.offers]
-        self.shell.open(Picker(self.shell, part.title, choices, other=lambda text: self.shell.run(part.add + text)))
+        choices = [Choice(name, partial(self.context.run, part.add + name)) for name in part.offers]
+        self.context.open(
+            Picker(self.context, part.title, choices, other=lambda text: self.context.run(part.add + text))
+        )
 
     def draw(self, width: int, height: int) -> list[Line]:
         places, lines, inner = self._places(), list[Line](), width - 1
@@ -116,7 +120,7 @@ class GroupPanel(Dialog):
         return True
 
 
-def open_group_sheet(shell: Shell) -> None:
-    if shell.view.group_sheet() is None:
+def open_group_sheet(context: PanelContext) -> None:
+    if context.view.group_sheet() is None:
         raise Refusal("In this system the players' characters have no sheet in common.")
-    shell.open(GroupPanel(shell))
+    context.open(GroupPanel(context))

@@ -12,7 +12,6 @@ from gloaming.engine.table.views.creation import Step
 from gloaming.engine.table.views.creation_rows import StepRow
 from gloaming.engine.table.views.sheet import quoted
 from gloaming.tui.screens.desk import guide_drawing as drawing
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.screens.desk.guide_chooser import Chooser
 from gloaming.tui.screens.desk.guide_grid import Grid
 from gloaming.tui.screens.desk.guide_sheet import GrowingSheet
@@ -21,7 +20,7 @@ from gloaming.tui.widgets.scrolling import Scroll
 from gloaming.tui.widgets.text import Line, Span, at_most, columns, filled, rule
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import GuideContext
 
 _CHANGES = {"right": 1, "+": 1, "=": 1, "left": -1, "-": -1}
 _DIGITS = tuple("0123456789")
@@ -32,51 +31,54 @@ _WIDEST_WORK = 104
 _UNDER_THE_ROWS = 3
 
 
-def begin_character(shell: Shell) -> None:
+def begin_character(context: GuideContext) -> None:
     """Each answer is tried out at once, so that a name that is taken is refused while it can still be retyped."""
 
     def check(line: str) -> None:
-        if (preview := shell.view.preview(line)).error:
+        if (preview := context.view.preview(line)).error:
             raise Refusal(preview.text)
 
     def create(line: str) -> None:
-        before = set(shell.view.cast)
-        play_answer(shell, line)
-        for made in set(shell.view.cast) - before:
-            shell.select(made)
-            shell.open(Guide(shell, made))
+        before = set(context.view.cast)
+        context.run_or_refuse(line)
+        for made in set(context.view.cast) - before:
+            context.select(made)
+            context.open(Guide(context, made))
 
     def ask_for_player(line: str) -> None:
-        if not shell.seat.is_storyteller:
+        if not context.seat.is_storyteller:
             return create(line)
         about = "The name of the seat that plays them. Leave it empty for one of the Storyteller's."
-        return shell.open(
+        return context.open(
             Question(
-                shell, "Whose character?", about, lambda seat: create(f"{line} player {quoted(seat)}" if seat else line)
+                context,
+                "Whose character?",
+                about,
+                lambda seat: create(f"{line} player {quoted(seat)}" if seat else line),
             )
         )
 
     def ask_for_kind(name: str) -> None:
         if not name:
             raise Refusal("A character needs a name.")
-        line, kinds = f"create {quoted(name)}", shell.view.rules.kinds
+        line, kinds = f"create {quoted(name)}", context.view.rules.kinds
         check(line)
         choices = [Choice(kind.capitalize(), partial(ask_for_player, f"{line} {kind}")) for kind in kinds]
         if len(choices) == 1:
             choices[0].run()
         else:
-            shell.open(Picker(shell, f"What is {name}?", choices))
+            context.open(Picker(context, f"What is {name}?", choices))
 
-    if not shell.seat.is_storyteller and shell.view.actor(shell.selected):
+    if not context.seat.is_storyteller and context.view.actor(context.selected):
         # A player makes one character, so theirs is the one that they mean.
-        return resume_character(shell)
-    return shell.open(Question(shell, "A new character", "What is their name?", ask_for_kind))
+        return resume_character(context)
+    return context.open(Question(context, "A new character", "What is their name?", ask_for_kind))
 
 
-def resume_character(shell: Shell) -> None:
-    if (actor := shell.view.actor(shell.selected)) is None:
+def resume_character(context: GuideContext) -> None:
+    if (actor := context.view.actor(context.selected)) is None:
         raise Refusal("Select a character of yours first.")
-    shell.open(Guide(shell, actor.id))
+    context.open(Guide(context, actor.id))
 
 
 def _next_rating(row: StepRow, value: int, by: int) -> int:
@@ -90,11 +92,12 @@ def _next_rating(row: StepRow, value: int, by: int) -> int:
 class Guide(Dialog):
     """After the last step comes a review of them all. A choice that is due opens by itself."""
 
+    context: GuideContext
     size = (999, 999)
     fills_screen = True
 
-    def __init__(self, shell: Shell, character_id: str) -> None:
-        super().__init__(shell)
+    def __init__(self, context: GuideContext, character_id: str) -> None:
+        super().__init__(context)
         self._who_id = character_id
         self._step = 0
         self._grid = Grid()
@@ -102,15 +105,15 @@ class Guide(Dialog):
         self._review = Scroll()
         self._sheet = GrowingSheet()
         self._read: tuple[object, list[Step]] = (None, [])
-        self.title = f"Making {row.name}" if (row := shell.view.row(character_id)) else ""
+        self.title = f"Making {row.name}" if (row := context.view.row(character_id)) else ""
 
     @property
     def _steps(self) -> list[Step]:
         view, before = self._read
-        if view is not self.shell.view:
-            steps = self.shell.view.creation_steps(self._who_id)
-            self._read = self.shell.view, steps
-            self._sheet.update(self.shell.view.sheet_so_far(self._who_id))
+        if view is not self.context.view:
+            steps = self.context.view.creation_steps(self._who_id)
+            self._read = self.context.view, steps
+            self._sheet.update(self.context.view.sheet_so_far(self._who_id))
             # Steps come and go, as Rituals does with its Discipline.
             title = before[self._step].title if self._step < len(before) else ""
             same = (place for place, step in enumerate(steps) if step.title == title)
@@ -176,9 +179,10 @@ class Guide(Dialog):
         longest = max((len(drawing.explanation(row.facts, width)) for row in rows), default=0)
         return [*filled(lines, width, height - len(left)), *left] if tall + longest + len(left) + 2 < room else lines
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         if self._chooser:
             self._chooser.paste(text)
+        return self._chooser is not None
 
     def press(self, key: str) -> bool:
         rows = self._rows
@@ -192,7 +196,7 @@ class Guide(Dialog):
             return self._chooser.press(key)
         elif key == "enter" and self._step == len(self._steps):
             self.close()
-            self.shell.show("sheet")
+            self.context.show("sheet")
         elif not rows:
             return self._review.press(key) or (key == "enter" and self.press("tab"))
         elif key.startswith("row:"):
@@ -226,11 +230,11 @@ class Guide(Dialog):
         if row.gauge and (key in _CHANGES or key in _DIGITS):
             now = row.gauge.value
             value = _next_rating(row, now, _CHANGES[key]) if key in _CHANGES else int(key) + row.gauge.change
-            is_set = max(row.low, value) == now or self.shell.run(f"{row.line}{max(row.low, value)}")
+            is_set = max(row.low, value) == now or self.context.run(f"{row.line}{max(row.low, value)}")
             # Typing a column of numbers fills in a column of traits.
             self._grid.index += bool(is_set) and key in _DIGITS
         elif key in ("x", "delete", "backspace") and row.remove:
-            self.shell.run(row.remove)
+            self.context.run(row.remove)
         elif key == "enter" and (row.offers or row.ask):
             self._open(row)
         elif key == "enter":
@@ -241,7 +245,7 @@ class Guide(Dialog):
 
     def _open(self, row: StepRow) -> None:
         if row.offers:
-            self._chooser = Chooser(row, self.shell.view.offer_facts, partial(self._take, row))
+            self._chooser = Chooser(row, self.context.view.offer_facts, partial(self._take, row))
         elif row.ask:
             self._ask(row, row.label.strip(" +"), row.ask, row.text)
 
@@ -249,7 +253,7 @@ class Guide(Dialog):
         before = self._rows
         if offer.ask:
             self._ask(row, offer.name, offer.ask)
-        elif self.shell.run(offer.line):
+        elif self.context.run(offer.line):
             self._go_on_from(row, before)
 
     def _ask(self, row: StepRow, title: str, ask: Ask, text: str = "") -> None:
@@ -257,11 +261,11 @@ class Guide(Dialog):
 
         def answer(typed: str) -> None:
             if typed != text or ask.if_empty:
-                play_answer(self.shell, ask.line(typed))
+                self.context.run_or_refuse(ask.line(typed))
                 question.close()
                 self._go_on_from(row, before)
 
-        self.shell.open(question := Question(self.shell, title, ask.prompt, answer, text))
+        self.context.open(question := Question(self.context, title, ask.prompt, answer, text))
 
     def _go_on_from(self, row: StepRow, before: list[StepRow]) -> None:
         """To what is due next, to a new rating so that its dots can be set, or to the row that adds another."""

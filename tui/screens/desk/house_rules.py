@@ -5,13 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gloaming.engine.table.views.reference import HouseRuleView
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Dialog, Question
 from gloaming.tui.widgets.scrolling import Cursor
 from gloaming.tui.widgets.text import NARROW, Line, Span, at_most, filled, fit, flow, gap, paragraph, rule
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 _STEPS = {"enter": 1, "space": 1, " ": 1, "right": 1, "+": 1, "left": -1, "-": -1}
 _DETAIL_LINES = 4
@@ -28,17 +27,18 @@ def _details(chosen: HouseRuleView, width: int) -> list[Line]:
 
 
 class HouseRules(Dialog):
+    context: PanelContext
     title = "House rules"
     size = (112, 32)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self._cursor = Cursor()
-        changing = (("←→", "Change"), ("d", "Default")) if shell.seat.is_storyteller else ()
+        changing = (("←→", "Change"), ("d", "Default")) if context.seat.is_storyteller else ()
         self.hints = (("↑↓", "Move"), *changing)
 
     def draw(self, width: int, height: int) -> list[Line]:
-        rules = self.shell.view.house_rules()
+        rules = self.context.view.house_rules()
         key_width = max(len(one.key) for one in rules)
         value_width = max(len(value) for one in rules for value in (one.value, *one.choices))
         key_width = min(key_width, max(width // 2, width - value_width - 7))
@@ -57,25 +57,21 @@ class HouseRules(Dialog):
         return [*listed, rule(width, note=legend), *_details(rules[self._cursor.index], width)]
 
     def press(self, key: str) -> bool:
-        rules = self.shell.view.house_rules()
-        if not self.shell.seat.is_storyteller or not (key in _STEPS or key == "d"):
+        rules = self.context.view.house_rules()
+        if not self.context.seat.is_storyteller or not (key in _STEPS or key == "d"):
             return self._cursor.press(key, len(rules))
         chosen = rules[self._cursor.index]
 
         def set_to(value: object) -> None:
             if str(value) != chosen.value:
-                play_answer(self.shell, f"rule {chosen.key} {value}")
+                self.context.run_or_refuse(f"rule {chosen.key} {value}")
 
         if key == "d":
             set_to(chosen.default)
         elif chosen.choices:
             set_to(chosen.choices[(chosen.choices.index(chosen.value) + _STEPS[key]) % len(chosen.choices)])
         elif key == "enter" or not chosen.value.lstrip("-").isdecimal():
-            self.shell.open(Question(self.shell, chosen.key, chosen.about, set_to, chosen.value))
+            self.context.open(Question(self.context, chosen.key, chosen.about, set_to, chosen.value))
         else:
             set_to(int(chosen.value) + _STEPS[key])
         return True
-
-
-def open_house_rules(shell: Shell) -> None:
-    shell.open(HouseRules(shell))

@@ -9,12 +9,11 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import signed
 from gloaming.engine.table.views.cast import CastRow
 from gloaming.engine.table.views.ledger import Ledger
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.widgets.dialog import Choice, Page, Picker, Question
 from gloaming.tui.widgets.text import NARROW, Line, Span, columns, paragraph, rule, spread, wrap
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PanelContext
 
 
 def ledger_lines(ledger: Ledger, width: int) -> list[Line]:
@@ -31,21 +30,22 @@ def ledger_lines(ledger: Ledger, width: int) -> list[Line]:
 
 
 class LedgerPage(Page):
+    context: PanelContext
     title = "Experience"
     size = (76, 30)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        actor = shell.view.actor(shell.selected)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
+        actor = context.view.actor(context.selected)
         self._who_id = actor.id if actor else ""
-        awarding = (("a", "Award"), ("p", "Award the party")) if shell.seat.is_storyteller else ()
+        awarding = (("a", "Award"), ("p", "Award the party")) if context.seat.is_storyteller else ()
         self.hints = (("Tab", "Next"), ("r", "Raise"), ("l", "Learn"), *awarding)
 
     def _own(self) -> list[str]:
-        return [member.id for member in self.shell.view.members() if member.mine]
+        return [member.id for member in self.context.view.members() if member.mine]
 
     def _chosen(self) -> tuple[CastRow, Ledger] | None:
-        view = self.shell.view
+        view = self.context.view
         row = view.row(self._who_id)
         row = row if row and row.mine else view.row(next(iter(self._own()), ""))
         ledger = view.ledger(row.id) if row else None
@@ -69,29 +69,25 @@ class LedgerPage(Page):
         elif key == "r":
             self._choose_rating(row, ledger.earned - ledger.spent)
         elif key == "l":
-            self.shell.offer(f"learn {row.handle} ")
-        elif key in ("a", "p") and self.shell.seat.is_storyteller:
+            self.context.offer(f"learn {row.handle} ")
+        elif key in ("a", "p") and self.context.seat.is_storyteller:
             name, handle = (row.name, row.handle) if key == "a" else ("the party", "party")
             about = "How much, and what for, such as: 3 for the night at the docks"
             award = partial(self._award, handle)
-            self.shell.open(Question(self.shell, f"Award experience to {name}", about, award))
+            self.context.open(Question(self.context, f"Award experience to {name}", about, award))
         else:
             return super().press(key)
         return True
 
     def _award(self, handle: str, words: str) -> None:
         if words:
-            play_answer(self.shell, f"award {handle} {words}")
+            self.context.run_or_refuse(f"award {handle} {words}")
 
     def _choose_rating(self, row: CastRow, unspent: int) -> None:
         choices = [
-            Choice(label, partial(self.shell.run, line), f"{rating - 1} → {rating}", f"{cost} xp", dim=cost > unspent)
-            for label, rating, cost, line in self.shell.view.prices(row.id)
+            Choice(label, partial(self.context.run, line), f"{rating - 1} → {rating}", f"{cost} xp", dim=cost > unspent)
+            for label, rating, cost, line in self.context.view.prices(row.id)
         ]
         if not choices:
             raise Refusal(f"This system prices no rating. Name a cost: raise {row.handle} TRAIT cost N")
-        self.shell.open(Picker(self.shell, f"Raise · {row.name} has {unspent} unspent", choices))
-
-
-def open_ledger(shell: Shell) -> None:
-    shell.open(LedgerPage(shell))
+        self.context.open(Picker(self.context, f"Raise · {row.name} has {unspent} unspent", choices))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.pages import KINDS
 from gloaming.engine.model.text import counted
-from gloaming.tui.screens.desk.answers import play_answer
 from gloaming.tui.screens.desk.page_editor import PageEditor
 from gloaming.tui.screens.desk.page_reader import PageReader
 from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
@@ -21,7 +20,7 @@ from gloaming.tui.widgets.text import SPACE, Line, Span, filled, fit, indented, 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.pages import PageRow, PageView
     from gloaming.engine.table.views.prose import Run
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import NotebookContext
 
 _BOTH_PANES = 70
 _WIDEST_PAGE = 88
@@ -38,11 +37,12 @@ Deed = tuple[str, Callable[[], object]]
 class Notebook(Dialog):
     """The keys move in the list until Enter takes them into the page, where Esc gives them back."""
 
+    context: NotebookContext
     title = "Notebook"
     fills_screen = True
 
-    def __init__(self, shell: Shell, name: str = "", words: str = "") -> None:
-        super().__init__(shell)
+    def __init__(self, context: NotebookContext, name: str = "", words: str = "") -> None:
+        super().__init__(context)
         self._name = name
         self._is_reading = self._came_to_read = bool(name)
         self._query = Editor(words)
@@ -51,7 +51,7 @@ class Notebook(Dialog):
         self._reader = PageReader()
         self._trail: list[tuple[str, PageReader]] = []
         self._scroll = Scroll()
-        self._opened_after = shell.log.last_id
+        self._opened_after = context.connection.log.last_id
         self._found: tuple[object, str] = None, ""
         self._rows: list[PageRow] = []
         self._places: dict[str, int] = {}
@@ -62,7 +62,7 @@ class Notebook(Dialog):
 
     def _current(self) -> PageView | None:
         """The cursor stays on its page while others come and go."""
-        view, words = self.shell.view, self._query.text.strip()
+        view, words = self.context.view, self._query.text.strip()
         if view.is_starting:
             return None
         if (everything := view.pages()) is not self._found[0] or words != self._found[1]:
@@ -93,7 +93,7 @@ class Notebook(Dialog):
 
     def _row(self, row: PageRow, width: int) -> Line:
         is_chosen = row.name == self._name
-        mark = [Span("◆ ", "good")] if row.shown and self.shell.seat.is_storyteller else []
+        mark = [Span("◆ ", "good")] if row.shown and self.context.seat.is_storyteller else []
         title = Span(row.title, "accent bold" if is_chosen else "")
         line = spread([Span("▶ " if is_chosen else "  ", "accent"), title], mark, width)
         return styled(line, "selection" * (is_chosen and not self._is_reading), f"page:{row.name}")
@@ -114,24 +114,24 @@ class Notebook(Dialog):
                 continue
             shown.append(self._row(row := self._rows[item], width - 1))
             if words:
-                excerpt = self.shell.view.page_excerpt(row.name, words) or row.kind
+                excerpt = self.context.view.page_excerpt(row.name, words) or row.kind
                 shown.append([Span(f"    {excerpt}", "dim", f"page:{row.name}")])
         body = shown if words else scroll.with_bar(shown, len(self._lines), width, tall)
         return filled([*head, *body], width, height)
 
     def _page(self, page: PageView | None, width: int, height: int) -> list[Line]:
-        inner, is_storyteller = min(_WIDEST_PAGE, width - 2), self.shell.seat.is_storyteller
+        inner, is_storyteller = min(_WIDEST_PAGE, width - 2), self.context.seat.is_storyteller
         if page:
             lines = self._reader.draw(page, inner, height - (height > 26), may_edit=is_storyteller)
         else:
             nothing = "No page has those words." if self._query.text else _EMPTY if is_storyteller else _NOTHING_SHOWN
-            lines = paragraph("Reading the notebook…" if self.shell.view.is_starting else nothing, inner - 1, "dim")
+            lines = paragraph("Reading the notebook…" if self.context.view.is_starting else nothing, inner - 1, "dim")
         return filled([*[[]] * (height > 26), *indented(lines, 2)], width, height)
 
     def framed(self, width: int, height: int) -> list[Line]:
         page, tall = self._current(), height - 1
         count = counted(len(self._rows), "page") + " found" * bool(self._query.text.strip())
-        title = [Span(" NOTEBOOK ", "accent bold reverse"), Span(f" {self.shell.view.title}", "bold")]
+        title = [Span(" NOTEBOOK ", "accent bold reverse"), Span(f" {self.context.view.title}", "bold")]
         head = styled(spread(title, [Span(f"{count} ", "dim")], width), "surface")
         if not (self._rows or self._query.text or self._is_searching) or (width < _BOTH_PANES and self._is_reading):
             return [head, *self._page(page, width, tall)]
@@ -154,7 +154,7 @@ class Notebook(Dialog):
             deeds["tab"] = "Links", partial(self._pick, 1)
             deeds["shift+tab"] = "", partial(self._pick, -1)
         deeds["/"] = "Search", self._search
-        if self.shell.seat.is_storyteller and not self.shell.view.is_starting:
+        if self.context.seat.is_storyteller and not self.context.view.is_starting:
             if page:
                 deeds["e"] = "Edit", partial(self.edit, page.name)
                 deeds["s"] = "Show", partial(self._choose_readers, page)
@@ -213,9 +213,10 @@ class Notebook(Dialog):
             return False
         return True
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._search()
         self._query.insert(text)
+        return True
 
     def _search(self) -> None:
         self._is_searching, self._is_reading, self._came_to_read, self._trail = True, False, False, []
@@ -226,8 +227,8 @@ class Notebook(Dialog):
 
     def _follow(self, link: Run | None) -> None:
         if link and link.character:
-            self.shell.select(link.character)
-            self.shell.show("sheet")
+            self.context.select(link.character)
+            self.context.show("sheet")
         elif link and "missing" in link.style:
             self._choose_kind(link.page)
         elif link:
@@ -238,21 +239,21 @@ class Notebook(Dialog):
 
     def _last_change(self) -> int:
         """The last entry of this seat that stands, of those made since the notebook was opened, or 0."""
-        log = self.shell.log
+        log = self.context.connection.log
         entries = filter(None, map(log.entry, range(log.last_id, max(self._opened_after, log.last_id - 100), -1)))
-        own = (one for one in entries if one.seat == self.shell.seat.name and one.kind == "change" and not one.struck)
+        own = (one for one in entries if one.seat == self.context.seat.name and one.kind == "change" and not one.struck)
         return next((one.id for one in own), 0)
 
     def _play(self, line: str) -> None:
-        result = self.shell.run(line)
-        if result and result.entry and not self.shell.message:
-            self.shell.say(result.entry.lines[0].text, "good")
+        result = self.context.run(line)
+        if result and result.entry and not result.replies:
+            self.context.say(result.entry.lines[0].text, "good")
 
     def edit(self, name: str) -> None:
-        self.shell.dialogs = [PageEditor(self.shell, name, self._come_back)]
+        self.context.dialogs = [PageEditor(self.context, name, self._come_back)]
 
     def _come_back(self, name: str) -> None:
-        self.shell.dialogs = [self]
+        self.context.dialogs = [self]
         if name != self._name:
             self._query.set("")
             self._turn_to(name)
@@ -260,53 +261,46 @@ class Notebook(Dialog):
     def _choose_kind(self, title: str = "") -> None:
         ask = partial(self._ask_for_title, title)
         choices = [Choice(kind.capitalize(), partial(ask, kind), f"in {folder}") for kind, folder in KINDS.items()]
-        self.shell.open(Picker(self.shell, "A new page", [*choices, Choice("Anything else", partial(ask, ""))]))
+        self.context.open(Picker(self.context, "A new page", [*choices, Choice("Anything else", partial(ask, ""))]))
 
     def _ask_for_title(self, title: str, kind: str) -> None:
         def start(text: str) -> None:
             if not text:
                 raise Refusal("A page needs a title.")
-            self.edit(self.shell.connection.run(f'write "{text}"' + f" as {kind}" * bool(kind)).opens[1])
+            self.edit(self.context.connection.run(f'write "{text}"' + f" as {kind}" * bool(kind)).opens[1])
 
-        self.shell.open(Question(self.shell, f"A new {kind or 'page'}", "What is its title?", start, title))
+        self.context.open(Question(self.context, f"A new {kind or 'page'}", "What is its title?", start, title))
 
     def _ask_to_retitle(self, page: PageView) -> None:
         def retitle(title: str) -> None:
             if title != page.title:
-                self._turn_to(self.shell.connection.run(f'retitle "{page.name}" to "{title}"').opens[1])
+                self._turn_to(self.context.connection.run(f'retitle "{page.name}" to "{title}"').opens[1])
 
-        self.shell.open(Question(self.shell, "Another title", "The links to it are mended.", retitle, page.title))
+        self.context.open(Question(self.context, "Another title", "The links to it are mended.", retitle, page.title))
 
     def _discard(self, page: PageView) -> None:
-        if self.shell.last_key != "x" or self._doomed != page.name:
+        if self.context.last_key != "x" or self._doomed != page.name:
             self._doomed = page.name
-            self.shell.say(f"Press x again to discard “{page.title}”.", "mixed")
+            self.context.say(f"Press x again to discard “{page.title}”.", "mixed")
             return
-        play_answer(self.shell, f'discard "{page.name}"')
-        self.shell.say(f"“{page.title}” is in the notebook's trash. Press u to bring it back.", "mixed")
+        self.context.run_or_refuse(f'discard "{page.name}"')
+        self.context.say(f"“{page.title}” is in the notebook's trash. Press u to bring it back.", "mixed")
 
     def _choose_readers(self, page: PageView) -> None:
         lines = {"The table": ("every seat", f'show "{page.name}" to table')}
-        for seat in self.shell.connection.seats():
+        for seat in self.context.connection.seats():
             if seat.role != "storyteller":
                 lines[seat.name] = seat.part, f'show "{page.name}" to {seat.name}'
         lines |= {"Nobody": ("make it private again", f'withhold "{page.name}"')} if page.shown else {}
         choices = [Choice(label, partial(self._play, line), note) for label, (note, line) in lines.items()]
-        self.shell.open(Picker(self.shell, f"Show “{page.title}” to", choices))
+        self.context.open(Picker(self.context, f"Show “{page.title}” to", choices))
 
 
-def open_notebook(shell: Shell, what: str = "pages", name: str = "") -> None:
+def open_notebook(context: NotebookContext, what: str, name: str) -> None:
     """At a search for `pages`, at a `page`, or in the `editor`. A draft that was left unsaved comes first."""
-    notebook = Notebook(shell, "" if what == "pages" else name, name if what == "pages" else "")
-    shell.dialogs = [notebook]
-    shell.news.shown_page = None
+    notebook = Notebook(context, "" if what == "pages" else name, name if what == "pages" else "")
+    context.dialogs = [notebook]
     if what == "editor":
         notebook.edit(name)
-    elif not name and (drafts := shell.connection.drafts):
+    elif not name and (drafts := context.connection.drafts):
         notebook.edit(drafts[0])
-
-
-def open_latest(shell: Shell) -> None:
-    """At the page that has just been shown, if there is one."""
-    page = shell.news.shown_page
-    open_notebook(shell, *(("page", page.name) if page else ()))

@@ -12,6 +12,7 @@ from gloaming.tui.widgets.dialog import Dialog
 from gloaming.tui.widgets.editor import Editor
 from gloaming.tui.widgets.gauges import bar
 from gloaming.tui.widgets.offers import CLICK, Taking
+from gloaming.tui.widgets.recent import example_roll
 from gloaming.tui.widgets.scrolling import Scroll
 from gloaming.tui.widgets.text import (
     Line,
@@ -28,7 +29,8 @@ from gloaming.tui.widgets.text import (
 )
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.engine.model.rolls import Offer
+    from gloaming.tui.contexts import LookupContext
 
 _GUTTER = 3
 _SIDE_BY_SIDE = 68
@@ -101,33 +103,36 @@ def chart_lines(chart: OddsChart, width: int) -> list[Line]:
 class Odds(Dialog):
     """It has its own copy of the line, so that trying a pool out leaves the roll line alone."""
 
+    context: LookupContext
     title = "Odds"
     size = (104, 32)
     hints = (("Type", "Try another pool"), ("↑↓", "Scroll"), ("Enter", "To the roll line"))
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._editor = Editor(shell.line.text)
-        self._taking = Taking(shell, self._editor)
+    def __init__(self, context: LookupContext, line: str) -> None:
+        super().__init__(context)
+        self._editor = Editor(line)
+        self._taking = Taking(self._editor, context.keymap, self._with_offer)
         self._scroll = Scroll()
         self._charted: tuple[object, Preview, OddsChart | None] | None = None
+
+    def _with_offer(self, line: str, offer: Offer) -> str:
+        return self.context.view.taking(line, offer, self.context.selected)
 
     @property
     def _line(self) -> str:
         """An empty line stands for an example."""
-        has_actor = self.shell.view.actor(self.shell.selected) is not None
-        return self._editor.text.strip() or self.shell.view.rules.example_rolls[has_actor]
+        return self._editor.text.strip() or example_roll(self.context.view, self.context.selected)
 
     def _chart(self) -> tuple[Preview, OddsChart | None]:
-        view = self.shell.view
+        view = self.context.view
         if self._charted is None or self._charted[0] != (view, self._line):
-            preview = view.preview(self._line, self.shell.selected)
+            preview = view.preview(self._line, self.context.selected)
             self._charted = (view, self._line), preview, view.odds_chart(preview)
         return self._charted[1:]
 
     def draw(self, width: int, height: int) -> list[Line]:
         preview, chart = self._chart()
-        actor = self.shell.view.actor(self.shell.selected)
+        actor = self.context.view.actor(self.context.selected)
         prompt = Span(f"{actor.handle[:16]} ❯ " if actor else "❯ ", "accent")
         typed = self._editor.draw(width - len(prompt.text), ghost="" if self._editor.text else f" {self._line}")
         text = preview.text if chart or preview.error else "That line rolls nothing whose odds can be known."
@@ -144,16 +149,13 @@ class Odds(Dialog):
 
     def press(self, key: str) -> bool:
         if key == "enter":
-            self.shell.offer(self._line)
+            self.context.offer(self._line)
             return True
-        if key.startswith(CLICK) or key == "action:take" or (len(key) > 1 and key in self.shell.keymap.keys("take")):
+        if key.startswith(CLICK) or key == "action:take" or (len(key) > 1 and key in self.context.keymap.keys("take")):
             self._taking.take(Offered(self._line, self._chart()[0].offers), key.removeprefix(CLICK))
             return True
         return self._editor.press(key) or self._scroll.press(key)
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._editor.insert(text)
-
-
-def open_odds(shell: Shell) -> None:
-    shell.open(Odds(shell))
+        return True

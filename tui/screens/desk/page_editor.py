@@ -14,7 +14,7 @@ from gloaming.tui.widgets.text import SPACE, Line, Span, clip, filled, gap, join
 from gloaming.tui.widgets.text_area import TextArea
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import PageEditorContext
 
 _WIDEST = 100
 _OPEN_LINK = re.compile(r"\[\[([^\[\]|#]*)$")
@@ -41,20 +41,21 @@ def _colouring(line: str) -> list[str]:
 class PageEditor(Dialog):
     """`then` gets the name of the page that was saved, once the editor has closed."""
 
+    context: PageEditorContext
     title = "Edit"
     fills_screen = True
     way_out = "Save and close"
 
-    def __init__(self, shell: Shell, name: str, then: Callable[[str], object]) -> None:
-        super().__init__(shell)
-        self._writing = writing = shell.connection.writing(name)
+    def __init__(self, context: PageEditorContext, name: str, then: Callable[[str], object]) -> None:
+        super().__init__(context)
+        self._writing = writing = context.connection.writing(name)
         self._then = then
         self._area = TextArea(writing.text, _colouring)
         self._area.place = len(writing.text)
         self._offer = 0
         self._was_refused = False
         if writing.text != writing.base:
-            shell.say("This is a draft that was never saved. Esc saves it.", "mixed")
+            context.say("This is a draft that was never saved. Esc saves it.", "mixed")
 
     @property
     def is_unsaved(self) -> bool:
@@ -68,7 +69,7 @@ class PageEditor(Dialog):
     def _offers(self) -> list[str]:
         area = self._area
         found = _OPEN_LINK.search(area.line_so_far[-200:]) if area.deed in ("type", "erase") else None
-        return self.shell.view.link_targets(found[1])[:50] if found else []
+        return self.context.view.link_targets(found[1])[:50] if found else []
 
     def _take(self, target: str) -> None:
         area = self._area
@@ -81,11 +82,11 @@ class PageEditor(Dialog):
     def _keep(self) -> None:
         if self._writing.text != self._area.text:
             self._writing, self._was_refused = self._writing._replace(text=self._area.text), False
-            self.shell.connection.keep_draft(self._writing)
+            self.context.connection.keep_draft(self._writing)
 
     def _save(self) -> None:
         """Raises `Refusal`, and then the draft is still kept."""
-        connection, writing = self.shell.connection, self._writing
+        connection, writing = self.context.connection, self._writing
         if self.is_unsaved:
             result = connection.run("write page", writing=writing)
             connection.keep_draft(writing._replace(base=writing.text))
@@ -95,7 +96,7 @@ class PageEditor(Dialog):
                 self._area = TextArea(self._writing.text, _colouring)
                 self._area.place = min(place, len(self._writing.text))
             is_plain = self._writing.text == writing.text and not result.replies[1:]
-            self.shell.say(" ".join(result.replies), "good" if is_plain else "mixed")
+            self.context.say(" ".join(result.replies), "good" if is_plain else "mixed")
 
     def close(self) -> None:
         try:
@@ -115,26 +116,27 @@ class PageEditor(Dialog):
         if offers and (key == "tab" or key.startswith("target:")):
             self._take(offers[(self._offer if key == "tab" else int(key.removeprefix("target:"))) % len(offers)])
         elif key == "ctrl+c" and self._area.selection:
-            self.shell.copy(self._area.selection)
+            self.context.copy(self._area.selection)
         elif key == "ctrl+x" and self._area.selection:
             self._area.press("ctrl+w")
         elif key == "ctrl+s":
             self._save()
         elif not self._area.press(key):
             # The key may lead to another screen.
-            if works_while_typing(key) and self.shell.keymap.action_for(self.shell.screen.key, key):
+            if works_while_typing(key) and self.context.keymap.action_for(self.context.screen_key, key):
                 self._save()
             return False
         self._offer = 0
         self._keep()
         return True
 
-    def paste(self, text: str) -> None:
-        with self.shell.guarded("a paste"):
+    def paste(self, text: str) -> bool:
+        with self.context.guarded("a paste"):
             self._area.deed = ""
             self._area.insert(text)
             self._area.deed = ""
             self._keep()
+        return True
 
     def _under(self, width: int) -> Line:
         if not (offers := self._offers()):

@@ -24,7 +24,7 @@ from gloaming.tui.widgets.text import (
 )
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import ReferenceContext
 
 _GUTTER = 2
 _SIDE_BY_SIDE = 56
@@ -116,16 +116,17 @@ def found_in(tables: list[ReferenceTable], query: str) -> list[ReferenceTable]:
 
 
 class Reference(Dialog):
+    context: ReferenceContext
     title = "Reference"
     size = (132, 60)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._can_define = "define" in shell.keymap.actions and not shell.view.rules.rolls_only
+    def __init__(self, context: ReferenceContext) -> None:
+        super().__init__(context)
+        self._can_define = "define" in context.keymap.actions and not context.view.rules.rolls_only
         defining = (("Enter", "Make or change a rule"),) if self._can_define else ()
         self.hints = (("Type", "Search"), ("Tab", "Next table"), *defining, ("↑↓", "Scroll"))
-        self._rules = shell.view.rules
-        self._tables = self._found = shell.view.reference_tables()
+        self._rules = context.view.rules
+        self._tables = self._found = context.view.reference_tables()
         self._editor = Editor()
         self._cursor = Cursor()
         self._scroll = Scroll()
@@ -144,7 +145,7 @@ class Reference(Dialog):
 
     def _follow_rules(self) -> None:
         """A pack or the chronicle may change while it is open. The same table stays in sight."""
-        view = self.shell.view
+        view = self.context.view
         if view.rules is self._rules:
             return
         shown, top = self._shown(), self._scroll.top
@@ -181,7 +182,7 @@ class Reference(Dialog):
             from gloaming.tui.screens.desk.defining import choose_row
 
             in_sight = self._found[self._cursor.index :]
-            choose_row(self.shell, in_sight if before else in_sight[:1], is_search=bool(before))
+            choose_row(self.context, in_sight if before else in_sight[:1], is_search=bool(before))
         elif not self._editor.press(key):
             return self._scroll.press(key)
         if self._editor.text != before:
@@ -195,16 +196,13 @@ class Reference(Dialog):
             self._cursor.press(key, len(self._found))
         self._scroll.top = 0
 
-    def paste(self, text: str) -> None:
+    def paste(self, text: str) -> bool:
         self._editor.insert(text)
         self._search()
+        return True
 
     def _search(self) -> None:
         query = self._editor.text
         self._found = found_in(self._tables, query) if fold(query) else self._tables
         self._cursor.index = self._scroll.top = 0
         self._drawn.clear()
-
-
-def open_reference(shell: Shell) -> None:
-    shell.open(Reference(shell))

@@ -16,7 +16,7 @@ from gloaming.tui.widgets.scrolling import Scroll
 from gloaming.tui.widgets.text import Line, Span, clip, flow, gap, paragraph
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import EncounterContext
 
 _SECONDS_BETWEEN_LOOKS = 0.15
 _TABS = ("Result", "Typical fight", "Worst fight", "Tactics", "Not modelled")
@@ -26,17 +26,18 @@ _STEPS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 class Simulator(Dialog):
     """`fight` is two sides, or an encounter's name. Closing it in any way ends the run. `then` gets a whole result."""
 
+    context: EncounterContext
     title = "Simulator"
     size = (112, 32)
 
-    def __init__(self, shell: Shell, fight: str, then: Callable[[Estimate], object] | None = None) -> None:
-        super().__init__(shell)
+    def __init__(self, context: EncounterContext, fight: str, then: Callable[[Estimate], object] | None = None) -> None:
+        super().__init__(context)
         self._then = then
         self._tab = 0
         self._scroll = Scroll()
         self._fight = fight
         self._loop = asyncio.get_running_loop()
-        self.run = shell.view.simulate(fight)
+        self.run = context.view.simulate(fight)
         self._seen: object = None
         self._look_soon()
 
@@ -52,7 +53,7 @@ class Simulator(Dialog):
     def _look(self, run: object) -> None:
         if run is not self.run:
             return
-        if self not in self.shell.dialogs or not self.shell.connection.is_open:
+        if self not in self.context.dialogs or not self.context.connection.is_open:
             self.run.cancel()
             return
         is_running, estimate, error = self.run.is_running, self.run.estimate, self.run.error
@@ -64,10 +65,10 @@ class Simulator(Dialog):
             log_fault(error, f"simulating {estimate.lineup}")
         if estimate is not self._seen or not is_running:
             self._seen = estimate
-            self.shell.connection.nudge()
+            self.context.connection.nudge()
 
     def _start(self, fight: str) -> None:
-        run = self.shell.view.simulate(fight)
+        run = self.context.view.simulate(fight)
         self.run.cancel()
         self._then = self._then if fight == self._fight else None
         self.run, self._fight, self._scroll = run, fight, Scroll()
@@ -107,7 +108,7 @@ class Simulator(Dialog):
         return [*head, *body, progress_line(estimate, width - 1, self._state)]
 
     def press(self, key: str) -> bool:
-        estimate, shell = self.run.estimate, self.shell
+        estimate, context = self.run.estimate, self.context
         if key in _STEPS or key.startswith("page:"):
             self._tab = (self._tab + _STEPS[key]) % len(_TABS) if key in _STEPS else int(key.removeprefix("page:"))
             self._scroll = Scroll()
@@ -116,28 +117,30 @@ class Simulator(Dialog):
         elif key == "r":
             self._start(self._fight)
         elif key == "e":
-            shell.open(Question(shell, "Simulate", lines_for.WHO, self._start, estimate.lineup))
+            context.open(Question(context, "Simulate", lines_for.WHO, self._start, estimate.lineup))
         elif key == "s" and not estimate.title:
-            shell.open(Question(shell, "Save as an encounter", "Its name, which only you will see.", self._save))
+            context.open(Question(context, "Save as an encounter", "Its name, which only you will see.", self._save))
         elif key == "b" and estimate.title:
-            lines_for.begin(shell, estimate.title)
+            lines_for.begin(context, estimate.title)
         else:
             return self._scroll.press(key)
         return True
 
     def _save(self, name: str) -> None:
-        lines_for.check_is_new(self.shell, name)
-        lines_for.change(self.shell, name, "with", self.run.estimate.lineup)
-        self.shell.say(f"Saved as the encounter {name}.", "good")
+        lines_for.check_is_new(self.context, name)
+        lines_for.change(self.context, name, "with", self.run.estimate.lineup)
+        self.context.say(f"Saved as the encounter {name}.", "good")
 
     def close(self) -> None:
         self.run.cancel()
         super().close()
 
 
-def open_simulator(shell: Shell, fight: str, then: Callable[[Estimate], object] | None = None) -> None:
-    shell.open(Simulator(shell, fight, then))
+def open_simulator(context: EncounterContext, fight: str, then: Callable[[Estimate], object] | None = None) -> None:
+    context.open(Simulator(context, fight, then))
 
 
-def ask_for_a_fight(shell: Shell) -> None:
-    shell.open(Question(shell, "Simulate", lines_for.WHO, lambda fight: open_simulator(shell, fight), "party vs "))
+def ask_for_a_fight(context: EncounterContext) -> None:
+    context.open(
+        Question(context, "Simulate", lines_for.WHO, lambda fight: open_simulator(context, fight), "party vs ")
+    )

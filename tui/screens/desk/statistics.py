@@ -12,7 +12,7 @@ from gloaming.tui.widgets.gauges import bar
 from gloaming.tui.widgets.text import NARROW, Line, Span, columns, fit, gap, paragraph, rule, spread
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import StatisticsContext
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _GUTTER = 3
@@ -80,32 +80,33 @@ def statistics_lines(stats: Statistics, width: int) -> list[Line]:
 class StatisticsPage(Page):
     """A long log is counted between keys, and the page fills in as it goes."""
 
+    context: StatisticsContext
     title = "Statistics"
     size = (100, 36)
     hints = (("←→", "Session"), ("c", "Whole chronicle"), ("Tab", "Character"), ("↑↓", "Scroll"))
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
-        self._session: int | None = shell.view.session
+    def __init__(self, context: StatisticsContext) -> None:
+        super().__init__(context)
+        self._session: int | None = context.view.session
         self._who_id = ""
         self._asked: object = None
         self._stats: Statistics | None = None
 
     def _count(self) -> Statistics:
-        view = self.shell.view
+        view = self.context.view
         self._session = self._session and min(self._session, view.session)
         self._who_id = self._who_id if view.row(self._who_id) else ""
-        asked = (self._who_id, self._session, self.shell.log.last_id)
+        asked = (self._who_id, self._session, self.context.connection.log.last_id)
         if asked != self._asked or self._stats is None:
             counting = view.statistics(self._who_id, self._session)
             self._asked, self._stats = asked, next(counting)
             if not self._stats.complete:
-                self.shell.work(self._go_on(counting, asked))
+                self.context.work(self._go_on(counting, asked))
         return self._stats
 
     def _go_on(self, counting: Iterator[Statistics], asked: object) -> Iterator[None]:
         for stats in counting:
-            if self._asked is not asked or self not in self.shell.dialogs:
+            if self._asked is not asked or self not in self.context.dialogs:
                 return
             self._stats = stats
             yield
@@ -120,7 +121,7 @@ class StatisticsPage(Page):
         return [heading, *statistics_lines(stats, width)]
 
     def press(self, key: str) -> bool:
-        view = self.shell.view
+        view = self.context.view
         if key in ("left", "right"):
             sessions = [*range(1, view.session + 1), None]
             place = sessions.index(self._session) if self._session in sessions else 0
@@ -134,7 +135,3 @@ class StatisticsPage(Page):
         else:
             return super().press(key)
         return True
-
-
-def open_statistics(shell: Shell) -> None:
-    shell.open(StatisticsPage(shell))

@@ -32,7 +32,9 @@ if TYPE_CHECKING:
     from gloaming.engine.model.work import Work
     from gloaming.engine.table.views.moments import Moment
     from gloaming.engine.table.views.story import Story
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.contexts import StoryContext
+    from gloaming.tui.keymap import Keymap
+    from gloaming.tui.news import News
 
 _WIDEST = 96
 _LABEL = 18
@@ -75,28 +77,29 @@ def _story_lines(story: Story, width: int) -> Iterator[Line]:
 class StoryReader(Page):
     """The story is gathered between keys, so that a long one holds up nobody."""
 
+    context: StoryContext
     title = "Previously"
     fills_screen = True
 
-    def __init__(self, shell: Shell, session: int) -> None:
-        super().__init__(shell)
+    def __init__(self, context: StoryContext, session: int, width: int) -> None:
+        super().__init__(context)
         self._session = session
         self._story: Story | None = None
         self._progress = f"Reading session {session}…"
-        self._width = min(_WIDEST, shell.size[0] - 2)
+        self._width = min(_WIDEST, width - 2)
         self._drawn: tuple[Story | None, int, list[Line]] = None, 0, []
-        shell.work(self._gather(session))
+        context.work(self._gather(session))
 
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
-        return [("↑↓", "Scroll"), *[("←→", "Session")] * (self.shell.view.session > 1), ("y", "Copy")]
+        return [("↑↓", "Scroll"), *[("←→", "Session")] * (self.context.view.session > 1), ("y", "Copy")]
 
     def _gather(self, session: int) -> Iterator[None]:
         def read() -> Work[None]:
-            self._story = yield from self.shell.view.reading_story(session)
+            self._story = yield from self.context.view.reading_story(session)
 
         reading = read()
-        while session == self._session and self in self.shell.dialogs and (progress := next(reading, None)):
+        while session == self._session and self in self.context.dialogs and (progress := next(reading, None)):
             self._progress = str(progress)
             yield
         if self._story and session == self._session:
@@ -115,7 +118,7 @@ class StoryReader(Page):
         return self._drawn[2]
 
     def framed(self, width: int, height: int) -> list[Line]:
-        inner, view = min(_WIDEST, width - 2), self.shell.view
+        inner, view = min(_WIDEST, width - 2), self.context.view
         title = [Span(" PREVIOUSLY ", "accent bold reverse"), Span(f" {view.title}", "bold")]
         head = styled(spread(title, [Span(f"Session {self._session} of {view.session} ", "dim")], width), "surface")
         body = [[gap((width - inner) // 2), *line] for line in self.draw(inner, height - 1)]
@@ -123,40 +126,35 @@ class StoryReader(Page):
 
     def press(self, key: str) -> bool:
         if step := {"left": -1, "h": -1, "right": 1, "l": 1}.get(key):
-            if 1 <= self._session + step <= self.shell.view.session:
+            if 1 <= self._session + step <= self.context.view.session:
                 self._session, self._story, self.scroll.top = self._session + step, None, 0
-                self.shell.work(self._gather(self._session))
+                self.context.work(self._gather(self._session))
         elif key == "y" and self._story:
             from gloaming.engine.table.views.story import story_text
 
-            self.shell.copy(story_text(self._story))
+            self.context.copy(story_text(self._story))
         else:
             return super().press("pagedown" if key == "space" else key)
         return True
 
 
-def open_story(shell: Shell, session: int = 0) -> None:
-    shell.news.previously = None
-    shell.dialogs = [StoryReader(shell, session or shell.view.last_played_session())]
-
-
-def recall(shell: Shell) -> Iterator[None]:
+def recall(news: News) -> Iterator[None]:
     """A job that ends by putting the last session in sight, unless the seat has gone on to play."""
-    for story in shell.view.story_in_steps(most=_ENTRIES_TO_RECALL):
-        if shell.news.has_acted:
+    for story in news.view.story_in_steps(most=_ENTRIES_TO_RECALL):
+        if news.has_acted:
             return
         if story and story.highlights(1):
-            shell.news.previously = story
+            news.previously = story
         yield
 
 
-def previously_lines(shell: Shell, story: Story, width: int, height: int) -> list[Line]:
+def previously_lines(story: Story, keymap: Keymap, width: int, height: int, *, typing: bool) -> list[Line]:
     """It stands above the roll line, and takes no key."""
     scenes = listed((scene.name for scene in story.scenes if scene.name), most=3)
     heading = joined([[Span("Previously", "heading bold")], [Span(f"session {story.session}", "dim")]])
     heading += [Span(f" · {scenes}", "dim")] if scenes else []
     typed = [Span("For more, type ", "dim"), Span("previously ", "key bold")]
-    more = typed if shell.typing else key_hint(shell.keymap.shown("previously"), "Read it all ")
+    more = typed if typing else key_hint(keymap.shown("previously"), "Read it all ")
     lines = [spread([SPACE, *heading], more if width >= NARROW else [], width)]
     moments = story.highlights(height - 1)
     column = 4 + max((cells(moment.label) for moment in moments), default=0)

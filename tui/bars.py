@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.text import counted
-from gloaming.tui.action import AT_TABLE
+from gloaming.tui.actions import AT_TABLE
 from gloaming.tui.widgets.editor import CLICK
 from gloaming.tui.widgets.gauges import progress
 from gloaming.tui.widgets.text import (
@@ -30,7 +30,7 @@ from gloaming.tui.widgets.text import (
 )
 
 if TYPE_CHECKING:
-    from gloaming.tui.shell import Shell
+    from gloaming.tui.workspace import Workspace
 
 # So that nothing moves while one types. Only a long explanation takes more.
 UNDER_LINE = 2
@@ -38,19 +38,19 @@ _APART = Span("  ")
 _ERROR_ROLES = {"": "", "incomplete": "dim", "rule": "mixed", "wrong": "bad"}
 
 
-def header(shell: Shell, width: int) -> Line:
-    if shell.view.rules.rolls_only:
+def header(workspace: Workspace, width: int) -> Line:
+    if workspace.view.rules.rolls_only:
         return []
-    view, tabs = shell.view, list[Span]()
+    view, tabs = workspace.view, list[Span]()
     for key in AT_TABLE:
-        shown, click = shell.keymap.shown(key), f"action:{key}"
-        if key == shell.screen.key:
+        shown, click = workspace.keymap.shown(key), f"action:{key}"
+        if key == workspace.screen.key:
             tabs.append(Span(f" {shown} {key.title()} ", "accent bold reverse", click))
         elif width < NARROW:
             tabs.append(Span(f" {shown or key.title()} ", "key bold", click))
         else:
             tabs += [SPACE, *key_hint(shown, key.title(), click), SPACE]
-    seats = len(shell.connection.present)
+    seats = len(workspace.connection.present)
     right = [*([Span(counted(seats, "seat") + "  ", "good")] if seats > 1 and width >= NARROW else []), *tabs]
     room = width - width_of(right) - 2
     parts = [[Span(view.title or "Gloaming", "accent bold")], [Span(f"Session {view.session}", "dim")]]
@@ -62,20 +62,20 @@ def header(shell: Shell, width: int) -> Line:
     return styled(spread([SPACE, *joined(parts)], right, width), "surface")
 
 
-def roll_line(shell: Shell, width: int) -> Line:
+def roll_line(workspace: Workspace, width: int) -> Line:
     """The chip at its left says which mode is on."""
-    name = clip([Span(shell.screen.speaker, "bold")], 16)
-    if shell.is_line_open:
+    name = clip([Span(workspace.screen.speaker, "bold")], 16)
+    if workspace.is_line_open:
         lead = [Span(" LINE ", "accent bold reverse", "action:line"), SPACE, *name, Span(" ❯ ", "accent bold")]
         room = width - width_of(lead) - 1
-        text = shell.aim.draw(room) if shell.aim else shell.line.draw_with_offers(room)
-        if shell.dialogs or shell.aim:
+        text = workspace.aim.draw(room) if workspace.aim else workspace.line.draw_with_offers(room)
+        if workspace.dialogs or workspace.aim:
             text = [Span(span.text, span.role, "action:line") for span in fit(text, room)]
         return styled(fit([*styled(lead, "", "action:line"), *text], width), "surface", CLICK)
     lead = [Span(" KEYS ", "key bold reverse"), SPACE, *styled(name, "dim"), Span(" ❯ ", "dim")]
-    idle = "" if shell.dialogs else f"press {shell.keymap.shown('line')} to type a line"
-    room, click = width - width_of(lead) - 1, "action:line" if shell.dialogs else CLICK
-    text = shell.line.draw(room, ghost=idle, active=False)
+    idle = "" if workspace.dialogs else f"press {workspace.keymap.shown('line')} to type a line"
+    room, click = width - width_of(lead) - 1, "action:line" if workspace.dialogs else CLICK
+    text = workspace.line.draw(room, ghost=idle, active=False)
     return fit([*styled(lead, "", "action:line"), *styled(fit(text, room), "", click)], width)
 
 
@@ -83,34 +83,34 @@ def _under(lines: list[Line], width: int) -> list[Line]:
     return filled(indented(lines, 3), width, max(UNDER_LINE, len(lines)))
 
 
-def advice(shell: Shell, width: int) -> list[Line]:
+def advice(workspace: Workspace, width: int) -> list[Line]:
     """Under a dialog, a narrow screen has here the keys that its footer has no room for."""
-    if shell.dialogs:
-        return _under(other_hints(shell, width)[:UNDER_LINE], width)
-    return _under(shell.screen.advice(width - 4)[:UNDER_LINE], width)
+    if workspace.dialogs:
+        return _under(other_hints(workspace, width)[:UNDER_LINE], width)
+    return _under(workspace.screen.advice(width - 4)[:UNDER_LINE], width)
 
 
-def other_hints(shell: Shell, width: int) -> list[Line]:
-    return flow(_footer_parts(shell, width)[2], width - 4, _APART) if width < NARROW else []
+def other_hints(workspace: Workspace, width: int) -> list[Line]:
+    return flow(_footer_parts(workspace, width)[2], width - 4, _APART) if width < NARROW else []
 
 
-def _suggested(shell: Shell, width: int) -> list[Line]:
-    if not shell.suggestion:
+def _suggested(workspace: Workspace, width: int) -> list[Line]:
+    if not workspace.suggestion:
         return []
-    line = [*key_hint("Tab", "writes "), Span(shell.suggestion, "bold")]
+    line = [*key_hint("Tab", "writes "), Span(workspace.suggestion, "bold")]
     return [styled(row, "", "tab") for row in at_most(wrap(line, width, 4), 2, width)]
 
 
-def reading(shell: Shell, width: int) -> list[Line]:
+def reading(workspace: Workspace, width: int) -> list[Line]:
     """What the typed line would do, or what became of the last key. Empty if there is neither."""
     inner = width - 4
-    force = key_hint(shell.keymap.shown("force"), "overrules it", "action:force")
-    if shell.message:
-        lines = paragraph(shell.message.text, inner, shell.message.role)
-        lines = [*at_most(lines, 4, inner), *_suggested(shell, inner), *([force] if shell.forceable else [])]
-    elif shell.line.text.strip() and not shell.dialogs:
-        preview, last = shell.preview, list[Line]()
-        if word := shell.app_word:
+    force = key_hint(workspace.keymap.shown("force"), "overrules it", "action:force")
+    if workspace.message:
+        lines = paragraph(workspace.message.text, inner, workspace.message.role)
+        lines = [*at_most(lines, 4, inner), *_suggested(workspace, inner), *([force] if workspace.forceable else [])]
+    elif workspace.line.text.strip() and not workspace.dialogs:
+        preview, last = workspace.preview, list[Line]()
+        if word := workspace.app_word:
             return _under(paragraph(word.about, inner), width)
         if preview.chances:
             chance, _, rest = preview.chances.partition(" · ")
@@ -119,12 +119,12 @@ def reading(shell: Shell, width: int) -> list[Line]:
             last = [[*meter, Span(f" {chance}", f"{role} bold"), Span(f" · {rest}" if rest else "", "dim")]]
             if width < NARROW:
                 last = wrap([Span(chance, f"{role} bold"), last[0][-1]], inner)
-        elif preview.error == "rule" and shell.seat.is_storyteller:
+        elif preview.error == "rule" and workspace.seat.is_storyteller:
             last = [force]
         text = paragraph(preview.text, inner, _ERROR_ROLES[preview.error])
         # A pool's sum and its difficulty come last, and matter more than its middle terms.
         shorten = without_middle if preview.pool else at_most
-        lines = [*shorten(text, 2 if last else 3, inner), *last, *shell.taking.lines(preview.offers, inner)]
+        lines = [*shorten(text, 2 if last else 3, inner), *last, *workspace.taking.lines(preview.offers, inner)]
         if preview.read_as:
             lines.append(clip([Span("Read as ", "faint"), Span(preview.read_as, "dim italic")], inner))
     else:
@@ -132,15 +132,15 @@ def reading(shell: Shell, width: int) -> list[Line]:
     return _under(lines, width)
 
 
-def _footer_parts(shell: Shell, width: int) -> tuple[Line, Line, list[Line]]:
+def _footer_parts(workspace: Workspace, width: int) -> tuple[Line, Line, list[Line]]:
     """Its left and its right, and the hints that do not fit."""
-    keymap = shell.keymap
-    if shell.dialogs:
-        hints = [key_hint(*hint) for hint in shell.dialogs[-1].hints]
-        last = [key_hint("Esc", shell.dialogs[-1].way_out, "action:escape")]
+    keymap = workspace.keymap
+    if workspace.dialogs:
+        hints = [key_hint(*hint) for hint in workspace.dialogs[-1].hints]
+        last = [key_hint("Esc", workspace.dialogs[-1].way_out, "action:escape")]
     else:
-        hints = shell.aim.hints() if shell.aim else shell.screen.hints()
-        last = keymap.hints("help", *(("palette", "quit") if width >= NARROW else ()), typing=shell.typing)
+        hints = workspace.aim.hints() if workspace.aim else workspace.screen.hints()
+        last = keymap.hints("help", *(("palette", "quit") if width >= NARROW else ()), typing=workspace.typing)
     right = [*joined(last, _APART), SPACE]
     left, unseen = [SPACE], []
     for hint in hints:
@@ -151,6 +151,6 @@ def _footer_parts(shell: Shell, width: int) -> tuple[Line, Line, list[Line]]:
     return left, right, unseen
 
 
-def footer(shell: Shell, width: int) -> Line:
-    left, right, _ = _footer_parts(shell, width)
+def footer(workspace: Workspace, width: int) -> Line:
+    left, right, _ = _footer_parts(workspace, width)
     return styled(fit([*fit(left, max(0, width - width_of(right))), *right], width), "surface")
