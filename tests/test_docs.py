@@ -3,6 +3,7 @@
 import re
 import runpy
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -15,23 +16,52 @@ from gloaming.tui.room import Room
 from support.lines import sample_copy
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCKS = [
-    pytest.param(system, lines, id=f"{page.stem}-{number}")
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(page):
+    """Each `play` block of a sample, with the lines of any `text told` block that comes next."""
+    blocks = re.findall(r"^```([^\n]*)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    for (label, lines), (next_label, next_lines) in pairwise([*blocks, ("", "")]):
+        if label.startswith("play ") and label != "play pack":
+            told = next_lines.splitlines() if next_label == "text told" else []
+            yield label.removeprefix("play "), lines, told
+
+
+def anchors(page):
+    """What may follow the # in a link to the page, as GitHub makes it from each heading."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """The file and the anchor of each link that stays in the repository."""
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text()):
+        path, _, anchor = target.partition("#")
+        file = page.parent / path if path else page
+        yield file.resolve(), anchor
+
+
+EXAMPLES = [
+    pytest.param(*example, id=f"{page.stem}-{number}")
     for page in PAGES
-    for number, (system, lines) in enumerate(
-        re.findall(r"```play (?!pack)(\w+)\n(.*?)```", page.read_text(), re.DOTALL), 1
-    )
+    for number, example in enumerate(examples(page), 1)
 ]
 
 
-@pytest.mark.parametrize(("system", "lines"), BLOCKS)
-def test_the_lines_in_the_manual_play(system, lines, tmp_path):
+@pytest.mark.parametrize(("system", "lines", "told"), EXAMPLES)
+def test_the_lines_in_the_manual_play(system, lines, told, tmp_path):
+    logged = ""
     with closing(open_table(sample_copy(system, tmp_path), dice=RandomDice(1))) as table:
         Room(table)
         for line in filter(str.strip, lines.splitlines()):
             result = table.run(STORYTELLER, line)
             assert result.entry or result.replies != ("Nothing changed.",), line
+            if result.entry:
+                logged += f"{result.entry.text}\n"
+    for line in told:
+        assert line in logged
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -41,8 +71,15 @@ def test_every_system_has_a_page_with_lines_to_try(system):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in links(page):
+        assert file.exists()
+        if anchor:
+            assert anchor in anchors(file), file.name
+
+
+def test_the_readme_lists_every_page():
+    listed = {file for file, _ in links(ROOT / "README.md")}
+    assert [page.name for page in PAGES[1:] if page.resolve() not in listed] == []
 
 
 def test_the_command_reference_is_up_to_date():
