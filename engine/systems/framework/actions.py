@@ -47,7 +47,8 @@ def check_up(play: Play, who: Character) -> None:
     """
     if is_down(play, who):
         helpless = next((held.name for held in who.conditions if held.helpless), "")
-        play.forbid(f"{who} is down{f' ({helpless})' if helpless else ''}, and cannot act.")
+        because = f" ({helpless})" if helpless else ""
+        play.forbid(f"{who} is down{because}, and cannot act.")
 
 
 def check_can_do(play: Play, who: Character, command: Command, targets: Iterable[Character] = ()) -> None:
@@ -74,7 +75,8 @@ def check_can_act(play: Play, who: Character, cost: str, *, any_turn: bool = Fal
     check_free_to(play, who, cost)
     left = actions_left(play, who)
     if fight and any(left.get(action, 0) < number for action, number in _price(play, cost).items()):
-        play.forbid(f"{who} has no {cost.removesuffix('action')} action left this turn.".replace("  ", " "))
+        lacking = cost if cost.endswith("action") else f"{cost} action"
+        play.forbid(f"{who} has no {lacking} left this turn.")
     if fight and not any_turn:
         play.system.fight.check_action(play, who)
 

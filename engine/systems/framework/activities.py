@@ -133,7 +133,7 @@ def _targets_pool(play: Play, use: Use, traits: Request | None) -> Pool:
     return play.pool(target, wanted, mods, label="Resist", tags=resisting_tags(power), at=play.who)
 
 
-def pool_for(play: Play, use: Use, traits: Request | None) -> Pool | None:
+def _pool_for(play: Play, use: Use, traits: Request | None) -> Pool | None:
     """None for a power that needs no roll. One that is only resisted is rolled only against a target."""
     activity = use.power.activity
     if activity.rolled_by == "target" and activity.pool:
@@ -146,7 +146,7 @@ def pool_for(play: Play, use: Use, traits: Request | None) -> Pool | None:
     return play.system.power_rules().pool(play, _at_its_difficulty(play, use), wanted)
 
 
-def roll_for(play: Play, use: Use, pool: Pool) -> Roll | None:
+def _roll_for(play: Play, use: Use, pool: Pool) -> Roll | None:
     """None if it now waits for the target's answer."""
     activity, rules = use.power.activity, play.system.power_rules()
     if activity.rolled_by == "self" or not activity.pool:
@@ -161,13 +161,22 @@ def roll_for(play: Play, use: Use, pool: Pool) -> Roll | None:
 
 def steps_for(play: Play, power: Power, roll: Roll | None) -> tuple[Step, ...]:
     """Those of the most exact outcome that has any, and then those that always follow."""
-    on, outcomes = power.activity.on, ["success"]
-    if roll is not None:
-        is_critical = play.system.power_rules().is_critical(play, roll)
-        # A contest can be lost by a roll that the system calls a success.
-        exact = [key_of(roll.outcome)] if roll.won or play.system.tone(roll) in ("bad", "dire") else []
-        outcomes = [*exact, *(["critical"] if is_critical else []), "success" if roll.won else "failure"]
-    return (*next((on[outcome] for outcome in outcomes if outcome in on), ()), *on.get("always", ()))
+    on = power.activity.on
+    outcomes = ["success"] if roll is None else _outcomes_of(play, roll)
+    steps = next((on[outcome] for outcome in outcomes if outcome in on), ())
+    return (*steps, *on.get("always", ()))
+
+
+def _outcomes_of(play: Play, roll: Roll) -> list[str]:
+    """What a power's row may call the roll's result, the most exact first."""
+    outcomes = []
+    # A contest can be lost by a roll that the system calls a success.
+    if roll.won or play.system.tone(roll) in ("bad", "dire"):
+        outcomes.append(key_of(roll.outcome))
+    if play.system.power_rules().is_critical(play, roll):
+        outcomes.append("critical")
+    outcomes.append("success" if roll.won else "failure")
+    return outcomes
 
 
 def _switch_on(play: Play, power: Power, cause: Cause) -> None:
@@ -185,13 +194,15 @@ def _switch_on(play: Play, power: Power, cause: Cause) -> None:
         inflict(play, play.who, power.name, power=power.held_in, **details)
 
 
-def conclude(play: Play, use: Use, roll: Roll | None) -> None:
+def _apply_results(play: Play, use: Use, roll: Roll | None) -> None:
     rules = play.system.power_rules()
     use = rules.rolled(play, use, roll)
     power, situation = use.power, situation_of(play.who, use.power, use.target, roll)
-    numbers = {**situation.numbers, "place": use.place, "critical": int(bool(roll and rules.is_critical(play, roll)))}
+    is_critical = roll is not None and rules.is_critical(play, roll)
+    numbers = {**situation.numbers, "place": use.place, "critical": 1 if is_critical else 0}
     is_own_roll = roll is not None and roll.pool.who_id in ("", play.who.id)
     cause = Cause(power.name, situation._replace(numbers=numbers), roll if is_own_roll else None, is_power=True)
+    # A power that its target rolls against works when that roll fails.
     has_worked = roll is None or roll.won == is_own_roll
     if power.activity.lasts and has_worked and (use.place == 1 or not play.who.has(power.name)):
         _switch_on(play, power, cause)
@@ -220,18 +231,18 @@ def carry_out(
     target = use.target
     if target:
         use = use._replace(power=play.system.power_rules().aimed(play, use.power, target))
-    pool = pool_for(play, use, traits)
+    pool = _pool_for(play, use, traits)
     if use.answer and pool is None:
         raise Refusal(f"{use.power.name} has no roll, so nobody answers “{use.answer}”.")
     _announce(play, use.power, [target, *also] if target else [])
     if pays_first:
         pay_for(play, use.power, target, after_roll=False)
-    roll = roll_for(play, use, pool) if pool else None
+    roll = _roll_for(play, use, pool) if pool else None
     if pool and roll is None:
         return
-    conclude(play, use, roll)
+    _apply_results(play, use, roll)
     for place, other in enumerate(also, start=2):
-        conclude(play, use._replace(target=other, place=place), roll)
+        _apply_results(play, use._replace(target=other, place=place), roll)
     if pays_after:
         pay_for(play, use.power, target, after_roll=True)
 

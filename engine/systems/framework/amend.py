@@ -27,6 +27,13 @@ def _is_basic(roll: Roll) -> bool:
     return not roll.pool.kind
 
 
+def _may_change(play: Play, roll: Roll) -> bool:
+    if not roll.pool.who_id:
+        return True
+    roller = play.find(roll.pool.who_id)
+    return roller is not None and play.controls(roller)
+
+
 def last_roll(play: Play, test: Callable[[Roll], bool] = _is_basic) -> PastRoll:
     """The acting character's latest roll that passes the test; with no actor, the seat's own."""
     history, actor = play.history, play.actor
@@ -35,8 +42,7 @@ def last_roll(play: Play, test: Callable[[Roll], bool] = _is_basic) -> PastRoll:
             continue
         for roll in entry.rolls:
             is_ours = roll.pool.who_id == actor.id if actor else entry.seat == play.seat.name
-            may_touch = not roll.pool.who_id or ((who := play.find(roll.pool.who_id)) and play.controls(who))
-            if is_ours and may_touch and test(roll) and history.stands(entry.id):
+            if is_ours and _may_change(play, roll) and test(roll) and history.stands(entry.id):
                 return PastRoll(entry, roll)
     raise Refusal(f"{actor} has no recent roll to change." if actor else "There is no recent roll to change.")
 
@@ -46,9 +52,11 @@ def roll_in(play: Play, entry_id: int) -> PastRoll:
     while later := play.history.amended_by(entry_id):
         entry_id = later
     entry = play.history.log.get(entry_id)
-    for roll in entry.rolls if entry and not play.history.is_undone(entry_id) else ():
-        if entry and _is_basic(roll) and roll.pool.who_id == (play.actor.id if play.actor else ""):
-            return PastRoll(entry, roll)
+    actor_id = play.actor.id if play.actor else ""
+    if entry and not play.history.is_undone(entry_id):
+        for roll in entry.rolls:
+            if _is_basic(roll) and roll.pool.who_id == actor_id:
+                return PastRoll(entry, roll)
     raise Refusal(f"The roll in entry {entry_id} no longer stands.")
 
 
@@ -70,7 +78,8 @@ def was_called(play: Play, past: PastRoll) -> bool:
     """Whether the Storyteller made the roll, or asked for it."""
     first = first_entry(play, past.entry)
     answered = (change.before for change in first.changes if (change.doc, change.path[:1]) == (TABLE, ("prompts",)))
-    return _seat_of(play, first).is_storyteller or any(isinstance(p, dict) and "request" in p for p in answered)
+    was_requested = any(isinstance(prompt, dict) and "request" in prompt for prompt in answered)
+    return _seat_of(play, first).is_storyteller or was_requested
 
 
 def amend(play: Play, past: PastRoll, revised: Roll | None = None, **choices: str) -> None:

@@ -29,7 +29,8 @@ def numbered_name(play: Play, stem: str, first: int = 1) -> str:
 
 def _numbered_names(play: Play, stem: str, first: int) -> Iterator[str]:
     taken = {fold(sheet["name"]) for _, sheet in _sheets(play)}
-    return (name for n in count(first) if fold(name := f"{stem[: limits.NAME - 5]}{n}") not in taken)
+    names = (f"{stem[: limits.NAME - 5]}{number}" for number in count(first))
+    return (name for name in names if fold(name) not in taken)
 
 
 def namesake_label(name: str, player: str) -> str:

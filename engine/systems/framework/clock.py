@@ -53,10 +53,10 @@ def begin_turn(play: Play, who: Character) -> None:
 
 
 class _Due(NamedTuple):
-    """Timers that fall due together run by their owner's id, and then as they were listed."""
+    """A timer with the time at which it next fires. Those due together run by their owner's id, then as listed."""
 
     time: int
-    owner: str
+    owner_id: str
     place: int
     timer: Timer
 
@@ -76,12 +76,18 @@ def _combined(earlier: Event, later: Event) -> Event | None:
     return None
 
 
+def _subject_id(event: Event) -> str:
+    if isinstance(event, Note):
+        return ""
+    return event.pool.who_id if isinstance(event, Roll) else event.who_id
+
+
 def _gathered(events: list[Event]) -> list[Event]:
     """A character's run of like wounds, healing or regaining as one event."""
     kept: list[Event] = []
     latest: dict[str, int] = {}
     for event in events:
-        who_id = "" if isinstance(event, Note) else event.pool.who_id if isinstance(event, Roll) else event.who_id
+        who_id = _subject_id(event)
         if who_id in latest and (both := _combined(kept[latest[who_id]], event)):
             kept[latest[who_id]] = both
         else:
@@ -91,7 +97,10 @@ def _gathered(events: list[Event]) -> list[Event]:
 
 
 class _Stretch:
-    """One passing of time. In a `round` of a fight, the fight itself has counted its combatants' turns."""
+    """Runs the clock through one stretch of time, firing each timer as it falls due.
+
+    In a `round` of a fight, the fight itself has counted its combatants' turns.
+    """
 
     def __init__(self, play: Play, *, resting: bool, round: bool) -> None:
         self._play = play
@@ -108,13 +117,17 @@ class _Stretch:
                 self._plan(who)
         self._plan_table()
         fired = 0
-        while (due := min(map(min, self._agenda.values()), default=None)) and due.time <= end:
-            if (fired := fired + 1) > limits.TIMED_EVENTS:
-                whose = f"{play.character(due.owner)}'s {due.timer.key}" if due.owner else due.timer.key
+        while (due := self._earliest()) and due.time <= end:
+            fired += 1
+            if fired > limits.TIMED_EVENTS:
+                whose = f"{play.character(due.owner_id)}'s {due.timer.key}" if due.owner_id else due.timer.key
                 raise Refusal(f"That is too long for {whose}, which never comes to an end. End it, or pass less time.")
             self._move_to(due.time)
             self._fire(due)
         self._move_to(end)
+
+    def _earliest(self) -> _Due | None:
+        return min(map(min, self._agenda.values()), default=None)
 
     def _move_to(self, time: int) -> None:
         play, dusk = self._play, self._play.system.dusk
@@ -126,29 +139,29 @@ class _Stretch:
 
     def _fire(self, due: _Due) -> None:
         play, before = self._play, self._play.state
-        self._agenda[due.owner].remove(due)
+        self._agenda[due.owner_id].remove(due)
         if due.timer.every:
-            play.character(due.owner).put(("memory", TIMERS, due.timer.key), due.time + due.timer.every)
+            play.character(due.owner_id).put(("memory", TIMERS, due.timer.key), due.time + due.timer.every)
         due.timer.fire()
         settle(play, before)
-        for who in dict.fromkeys([*play.changed_since(before), *filter(None, [play.find(due.owner)])]):
+        for who in dict.fromkeys([*play.changed_since(before), *filter(None, [play.find(due.owner_id)])]):
             self._plan(who)
         self._plan_table()
 
     def _plan_table(self) -> None:
         timers = enumerate(self._play.system.table_timers(self._play))
-        self._list("", [_Due(max(timer.due, self._play.clock), "", place, timer) for place, timer in timers])
+        self._set_agenda("", [_Due(max(timer.due, self._play.clock), "", place, timer) for place, timer in timers])
 
-    def _list(self, owner: str, dues: list[_Due]) -> None:
-        self._agenda[owner] = dues
+    def _set_agenda(self, owner_id: str, dues: list[_Due]) -> None:
+        self._agenda[owner_id] = dues
         if not dues:
-            del self._agenda[owner]
+            del self._agenda[owner_id]
 
     def _plan(self, who: Character) -> None:
         play, now, turn = self._play, self._play.clock, self._play.system.fight.round_seconds
         planned = {due.timer.key: due.time for due in self._agenda.get(who.id, ())}
         kept, repeats, dues = who.recall_counts(TIMERS), {}, []
-        for place, timer in enumerate(() if who.retired else (*timers_of(play, who), *self._conditions(who))):
+        for place, timer in enumerate(() if who.retired else (*timers_of(play, who), *self._condition_timers(who))):
             if (timer.at_rest and not self._resting) or (timer.each_turn and who.id in self._fighting):
                 continue
             if timer.each_turn:
@@ -160,14 +173,14 @@ class _Stretch:
             dues.append(_Due(max(time, now), who.id, place, timer))
         if repeats != dict(kept):
             who.remember(TIMERS, repeats)
-        self._list(who.id, dues)
+        self._set_agenda(who.id, dues)
 
     def _is_counted(self, held: Condition) -> bool:
-        return held.until in _TURN_MOMENTS and not (
-            self._round and (held.until == "round" or held.of in self._fighting)
-        )
+        """Whether it runs down with this stretch, and the fight has not counted it already."""
+        is_counted_by_fight = self._round and (held.until == "round" or held.of in self._fighting)
+        return held.until in _TURN_MOMENTS and not is_counted_by_fight
 
-    def _conditions(self, who: Character) -> Iterator[Timer]:
+    def _condition_timers(self, who: Character) -> Iterator[Timer]:
         play, conditions = self._play, who.conditions
 
         def a_turn_passes() -> None:

@@ -30,7 +30,10 @@ def _stands_for(earlier: Pool, pool: Pool) -> bool:
 
 
 class CommandDice:
-    """`seat` is whose real dice are entered. `recorded` rolls stand in for new ones when a command is played again."""
+    """Supplies the dice for one command, whether they are rolled here or at the table.
+
+    `seat` is whose real dice are entered. `recorded` rolls stand in for new ones when a command is played again.
+    """
 
     def __init__(self, source: Dice, seat: Seat) -> None:
         self.recorded: list[Roll] = []
@@ -143,12 +146,17 @@ class Rehearsed(Exception):
 
 
 class _NoDice:
+    """A source that ends the rehearsal in place of rolling."""
+
     def roll(self, number: int, sides: int) -> list[int]:
         raise Rehearsed(None)
 
 
 class RehearsalDice(CommandDice):
-    """For a line that is being typed. It ends the command at its first dice, so that nobody can peek at the faces."""
+    """The dice for previewing a line that is being typed.
+
+    They end the command at its first roll, so that nobody can peek at the faces.
+    """
 
     def __init__(self, seat: Seat) -> None:
         super().__init__(_NoDice(), seat)

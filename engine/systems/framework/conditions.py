@@ -49,15 +49,13 @@ def inflict(play: Play, who: Character, name: str, *, quiet: bool = False, **det
     who.put(("conditions", named(row["name"])), {"name": row["name"], **details})
     if held := who.condition(row["name"]):
         title = "" if held.title == held.name else held.title
-        words = (
-            ("", "")
-            if quiet
-            else (
-                what_it_prevents(held),
-                what_it_modifies(held, Situation(who) if who.player or held.secret else None, bearer=who),
+        gained = ConditionGained(who.id, held.name, title, quiet=quiet, secret=held.secret)
+        if not quiet:
+            situation = Situation(who) if who.player or held.secret else None
+            gained = gained._replace(
+                prevents=what_it_prevents(held), modifies=what_it_modifies(held, situation, bearer=who)
             )
-        )
-        play.record(ConditionGained(who.id, held.name, title, *words, quiet, held.secret))
+        play.record(gained)
         play.reactions.condition_gained(play, who, held)
 
 

@@ -8,7 +8,10 @@ from gloaming.engine.systems.framework.play import Play
 
 
 class Contest(NamedTuple):
-    """`winner` is None on a tie, and `margin` is the winner's lead."""
+    """How two opposed rolls came out.
+
+    `winner` is None on a tie, and `margin` is the winner's lead.
+    """
 
     mine: Roll
     theirs: Roll

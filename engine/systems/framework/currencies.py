@@ -13,9 +13,10 @@ from gloaming.engine.systems.framework.play import Play
 
 
 class Currency:
-    """Points in a field of the sheet. A system subclasses it for a cost of another sort, such as a Rouse check.
+    """Something that a power or a step can cost: by default, points in a field of the sheet.
 
-    Only the `kinds` have it, if any are given. One that is paid `after_roll` does not touch the roll that it buys.
+    A system subclasses it for a cost of another sort, such as a Rouse check. Only the `kinds` have it, if any are
+    given. One that is paid `after_roll` does not touch the roll that it buys.
     """
 
     after_roll = False

@@ -48,6 +48,8 @@ class Declared(Generic[Arguments]):
 
 
 class Declaration(Protocol):
+    """The decorator that `command` returns. It keeps the types of the handler's arguments."""
+
     def __call__(self, handler: Callable[Concatenate[Play, Arguments], None], /) -> Declared[Arguments]: ...
 
 

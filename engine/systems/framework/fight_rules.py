@@ -26,7 +26,9 @@ def d10_initiative(pool: Pool, dice: Dice) -> Roll:
 
 
 class FightRules:
-    """Each hook runs once for its moment, even when a turn is held or stepped back to.
+    """How a system runs a fight: initiative, the actions in a turn, and what each moment of a round brings.
+
+    Each hook runs once for its moment, even when a turn is held or stepped back to.
 
     `prices` says what a command's `cost` uses up where that is not one action of the same name.
     `rolls_off` settles remaining ties by rolling again. `holding_lasts` makes a held turn's place permanent.

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class GroupRow(NamedTuple):
-    """`rate` is a line that a number finishes, or a text if the row has no `most` dots. `remove` is a whole line."""
+    """One line of a group's sheet, with the lines to type that change it.
+
+    `rate` is a line that a number finishes, or a text if the row has no `most` dots. `remove` is a whole line.
+    """
 
     label: str
     text: str = ""
@@ -15,7 +18,10 @@ class GroupRow(NamedTuple):
 
 
 class GroupPart(NamedTuple):
-    """`add` is a line that the answer to `asks` finishes. `offers` complete that answer."""
+    """A titled section of a group's sheet.
+
+    `add` is a line that the answer to `asks` finishes. `offers` complete that answer.
+    """
 
     title: str
     rows: tuple[GroupRow, ...]
@@ -25,6 +31,8 @@ class GroupPart(NamedTuple):
 
 
 class GroupSheet(NamedTuple):
+    """The sheet that the players' characters have together."""
+
     title: str
     parts: tuple[GroupPart, ...]
 
@@ -38,6 +46,8 @@ def sheet_text(sheet: GroupSheet) -> str:
             for row in part.rows
             if (row.dots if row.most else row.text)
         ]
-        start = part.add or next((row.rate for row in part.rows), "")
-        lines += [part.title, *(rows or ["  None yet." + f" Type: {start}…" * bool(start)])]
+        if not rows:
+            start = part.add or next((row.rate for row in part.rows), "")
+            rows = [f"  None yet. Type: {start}…" if start else "  None yet."]
+        lines += [part.title, *rows]
     return "\n".join(lines)

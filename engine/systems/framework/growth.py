@@ -18,8 +18,10 @@ def in_words(number: int) -> str:
 
 def left_of(spent: int, usual: int, unit: str = "dot", units: str = "") -> str:
     """What is left to do, or nothing."""
+    if spent == usual:
+        return ""
     amount = counted(abs(usual - spent), unit, units)
-    return "" if spent == usual else f"{amount} still to take" if spent < usual else f"{amount} too many"
+    return f"{amount} still to take" if spent < usual else f"{amount} too many"
 
 
 def sentences(parts: Iterable[str]) -> str:
@@ -59,7 +61,15 @@ def total(
     title: str, keys: tuple[str, ...], spent: int, usual: int, about: str = "", unit: tuple[str, str] = ("dot", "dots")
 ) -> Spread:
     spent_text, usual_text = counted(spent, *unit), counted(usual, *unit)
-    return Spread(title, keys, spent_text, usual_text, spent == usual, about, left_of(spent, usual, *unit))
+    return Spread(
+        title,
+        keys,
+        spent=spent_text,
+        usual=usual_text,
+        fits=spent == usual,
+        about=about,
+        todo=left_of(spent, usual, *unit),
+    )
 
 
 def _is_known(who: Character, key: str) -> bool:
@@ -74,9 +84,9 @@ def chosen(who: Character, title: str, keys: tuple[str, ...], about: str = "") -
     missing = listed(with_article(who.label(key)) for key in keys if not who.text(key))
     unknown = (key for key in keys if who.text(key) and not _is_known(who, key))
     doubts = (f"“{who.text(key)}” is no {who.label(key)} that the rules know" for key in unknown)
-    todo = sentences([missing and f"choose {missing}", *doubts])
+    todo = sentences([f"choose {missing}" if missing else "", *doubts])
     usual = listed(with_article(who.label(key)) for key in keys)
-    return Spread(title, keys, listed(texts) or "nothing yet", usual, not todo, about, todo)
+    return Spread(title, keys, spent=listed(texts) or "nothing yet", usual=usual, fits=not todo, about=about, todo=todo)
 
 
 def by_priority(
@@ -99,15 +109,16 @@ def by_priority(
     over = [held - meant for held, meant in zip(spent, usual, strict=True)]
     fits = min(over) >= 0 and sum(over) == spare
     parts = [f"{name} {number} of {meant}" for (number, name), meant in zip(sums, usual, strict=True)]
-    parts += [f"{sum(max(0, one) for one in over)} of {spare} more"] if spare else []
+    if spare:
+        parts.append(f"{sum(max(0, one) for one in over)} of {spare} more")
     return Spread(
         title,
-        tuple(key for group in keys for key in group),
-        "/".join(map(str, spent)),
-        "/".join(map(str, usual)) + f" among the groups, in any order{remark}",
-        fits,
-        about,
-        "" if fits else sentences([", ".join(parts)]),
+        keys=tuple(key for group in keys for key in group),
+        spent="/".join(map(str, spent)),
+        usual="/".join(map(str, usual)) + f" among the groups, in any order{remark}",
+        fits=fits,
+        about=about,
+        todo="" if fits else sentences([", ".join(parts)]),
     )
 
 
@@ -119,5 +130,5 @@ def above_the_first(rating: int) -> int:
 def none_above(who: Character, spread: Spread, highest: int, keys: Iterable[str] | None = None) -> Spread:
     """With a limit on each of the spread's ratings, or on each of `keys`."""
     over = listed(who.label(key) for key in (spread.keys if keys is None else keys) if who.rating(key) > highest)
-    todo = sentences([spread.todo, over and f"above {highest}: {over}"])
+    todo = sentences([spread.todo, f"above {highest}: {over}" if over else ""])
     return spread._replace(usual=f"{spread.usual}, none above {highest}", fits=spread.fits and not over, todo=todo)

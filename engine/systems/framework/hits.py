@@ -54,22 +54,26 @@ def _sum_text(terms: Sequence[Term], types: Sequence[str], total: int | None) ->
     return " ".join(parts) + (f" = {total}" if total is not None and len(parts) > 1 else "")
 
 
+def _is_open(play: Play, term: Term) -> bool:
+    """Whether it comes from a player's sheet, or from none."""
+    if not term.owner:
+        return True
+    owner = play.find(term.owner)
+    return owner is not None and bool(owner.player)
+
+
 def _tell(play: Play, hit: Hit, damage: Damage, types: Sequence[str]) -> None:
     """Players read the terms from their own sheets, and the total only if that is all of them."""
     terms = [term for term in damage.terms if term.value or term.trait or term.role in types]
     heading = hit.heading or f"Damage to {hit.target}"
-    is_open = [not term.owner or bool((who := play.find(term.owner)) and who.player) for term in terms]
-    seen = [term for term, holds in zip(terms, is_open, strict=True) if holds]
+    seen = [term for term in terms if _is_open(play, term)]
+    public = hit.heading
     if hit.attacker and not hit.attacker.player:
-        own = [term for term in seen if term.owner == hit.target.id]
-        public = f"{heading}: {_sum_text(own, types, None)}" if own else hit.heading
-    else:
-        total = damage.amount if all(is_open) and hit.target.player else None
-        public = (
-            f"{heading}: {_sum_text(seen, types, total)}"
-            if seen and (hit.heading or hit.target.player)
-            else hit.heading
-        )
+        if own := [term for term in seen if term.owner == hit.target.id]:
+            public = f"{heading}: {_sum_text(own, types, None)}"
+    elif seen and (hit.heading or hit.target.player):
+        total = damage.amount if len(seen) == len(terms) and hit.target.player else None
+        public = f"{heading}: {_sum_text(seen, types, total)}"
     play.record(Note(f"{heading}: {_sum_text(terms, types, damage.amount)}", public, is_sum=True))
 
 

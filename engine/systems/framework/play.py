@@ -35,11 +35,12 @@ _NO_MODS, _NO_POOL = Request(), Pool()
 
 
 class Authority(NamedTuple):
-    """The `seat` whose line it is, and what that line may pass over. Rules never read this: they ask the `Play`.
+    """On whose word a command is played: the `seat` whose line it is, and what that line may pass over.
 
-    `forced`: the Storyteller overrules the game's rules. `delegated`: a rule or a prompt plays the command, and it
-    may do what the Storyteller may. `excused` is None, unless an action that the rules allowed is being brought up
-    to date: then they cannot refuse it again, except where someone other than this character cannot pay.
+    Rules never read this: they ask the `Play`. `forced`: the Storyteller overrules the game's rules. `delegated`:
+    a rule or a prompt plays the command, and it may do what the Storyteller may. `excused` is None, unless an
+    action that the rules allowed is being brought up to date: then they cannot refuse it again, except where
+    someone other than this character cannot pay.
     """
 
     seat: Seat
@@ -47,8 +48,8 @@ class Authority(NamedTuple):
     delegated: bool = False
     excused: str | None = None
 
-    def overrules(self, payer: str = "") -> bool:
-        return self.forced or (self.excused is not None and payer in ("", self.excused))
+    def overrules(self, payer_id: str = "") -> bool:
+        return self.forced or (self.excused is not None and payer_id in ("", self.excused))
 
 
 class Commands(Protocol):
@@ -91,10 +92,12 @@ class Reactions(Protocol):
 
 
 class Play(Tabletop):
-    """A handler reads and writes through this, and raises `Refusal` at any point to leave everything as it was.
+    """One command in progress: the draft of the table that its handler works on.
 
-    The same handler runs for a typed line, its preview, a late answer and an amendment, and cannot tell them apart.
-    What differs is the state that it starts from, the `authority` and the `dice`.
+    A handler reads and writes through it, and raises `Refusal` at any point to leave everything as it was.
+
+    The same handler runs for a typed line, its preview, a late answer and an amendment, and cannot tell them
+    apart. What differs is the state that it starts from, the `authority` and the `dice`.
     """
 
     system: System
@@ -240,7 +243,8 @@ class Play(Tabletop):
         """
         asked = self.request(who, request) if isinstance(request, str) else request
         for extra in (mods, self.dice.options_for(who)):
-            asked = asked.merged(extra) if extra and extra != _NO_MODS else asked
+            if extra and extra != _NO_MODS:
+                asked = asked.merged(extra)
         role = role or next(iter(tags), "roll")
         names = who.names_of(item) if who and item else frozenset[str]()
         purpose = Pool(label=label, tags=frozenset(tags), role=role, at=at.id if at else "", item=names)
@@ -258,7 +262,7 @@ class Play(Tabletop):
 
     def roll(self, pool: Pool, *, rival: Pool | None = None) -> Roll:
         """Make a basic roll, with its costs. `rival` is the pool that will oppose it, for the odds."""
-        self.dice.rival = rival and self.affected(rival)
+        self.dice.rival = self.affected(rival) if rival else None
         return self.system.roll(self, self.affected(pool), self.dice.rival)
 
     def throw(self, pool: Pool, judge: Judge | None = None) -> Roll:
@@ -292,7 +296,7 @@ class Play(Tabletop):
 
     def foresee(self, pool: Pool | None, rival: Pool | None = None) -> None:
         """Say what will be rolled once a question is answered, so that the line's preview has its odds."""
-        self.dice.foresee(pool and self.affected(pool), rival and self.affected(rival))
+        self.dice.foresee(self.affected(pool) if pool else None, self.affected(rival) if rival else None)
 
     def rejudge(self, roll: Roll, pool: Pool) -> Roll:
         """Judge a roll of this command again, say once the defender's successes have set its difficulty."""
@@ -300,10 +304,9 @@ class Play(Tabletop):
 
     def restate(self, roll: Roll, revised: Roll) -> Roll:
         """Put another result in the place of a roll of this command."""
-        same = (revised.successes, revised.outcome) == (roll.successes, roll.outcome) and revised.pool.is_like(
-            roll.pool
-        )
-        revised = revised._replace(entered=roll.entered, kept=roll.kept and same, choices=roll.choices)
+        has_same_result = (revised.successes, revised.outcome) == (roll.successes, roll.outcome)
+        is_unchanged = has_same_result and revised.pool.is_like(roll.pool)
+        revised = revised._replace(entered=roll.entered, kept=roll.kept and is_unchanged, choices=roll.choices)
         self.report.events = [revised if event is roll else event for event in self.report.events]
         self.report.fresh_rolls = [revised if one is roll else one for one in self.report.fresh_rolls]
         return revised

@@ -1,4 +1,7 @@
-"""From a request to a pool: the part that is the same in every system."""
+"""From a request to a pool: the part that is the same in every system.
+
+A roll with no character has no effects, so they are imported only where there is one.
+"""
 
 from __future__ import annotations
 
@@ -49,7 +52,11 @@ def request_reader(
     system: DiceRules, who: Character | None, reader: Reader, *, anyone: Schema | None = None
 ) -> RequestReader:
     """With no character there are no traits, unless the request is for `anyone` of that schema to roll later."""
-    fields = who.fields if who else anyone.fields.values() if anyone else ()
+    fields: Iterable[Field] = ()
+    if who:
+        fields = who.fields
+    elif anyone:
+        fields = anyone.fields.values()
     return RequestReader(
         reader,
         trait_vocabulary(fields),
@@ -117,10 +124,9 @@ def _trait_terms(system: DiceRules, who: Character, request: Request) -> list[Te
         for term in who.terms(pick.trait)
     ]
     specialty = next((pick.specialty for pick in request.picks if pick.specialty), "")
-    bonus = (
-        [Term(specialty, system.specialty_dice, who.id, role=SPECIALTY)] if specialty and system.specialty_dice else []
-    )
-    return terms + bonus
+    if specialty and system.specialty_dice:
+        terms.append(Term(specialty, system.specialty_dice, who.id, role=SPECIALTY))
+    return terms
 
 
 def _tags(who: Character | None, request: Request) -> set[str]:
@@ -141,7 +147,8 @@ def build(play: Play, who: Character | None, request: Request, purpose: Pool) ->
     terms += _trait_terms(play.system, who, request) if who else []
     terms += [Term("", amount, role=MODIFIER) for amount in request.modifiers]
     if not terms and play.system.needs_terms:
-        raise Incomplete(f"Name traits or a number of dice, such as: {play.system.example_rolls[bool(who)]}")
+        by_number, by_traits = play.system.example_rolls
+        raise Incomplete(f"Name traits or a number of dice, such as: {by_traits if who else by_number}")
     added = (pick.trait for pick in request.picks if pick.sign > 0)
     traits = " + ".join(who.field(trait).label for trait in added) if who and not purpose.label else ""
     pool = purpose._replace(

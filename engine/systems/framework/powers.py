@@ -36,9 +36,10 @@ Test = Callable[[Play, Character, int | None, "Cause"], None]
 
 
 class Power(NamedTuple):
-    """An item of the sheet's list `held_in`. `is_homemade` tells that the sheet itself says how it is resisted.
+    """A power as one character is about to use it: an item of the sheet's list `held_in`.
 
-    The `activity` is that of its `way`, if it is used in one. `amount` and `targets` are how many the line gave.
+    `is_homemade` tells that the sheet itself says how it is resisted. The `activity` is that of its `way`, if it
+    is used in one. `amount` and `targets` are how many the line gave.
     """
 
     name: str
@@ -95,7 +96,9 @@ def misses_its_target(step: Step) -> bool:
 
 
 class PowerRules:
-    """`action` is what a power takes in a fight unless it says otherwise, and `tags` what its pool is tagged.
+    """How a system pays for, rolls and resists its powers.
+
+    `action` is what a power takes in a fight unless it says otherwise, and `tags` what its pool is tagged.
 
     `lists` are the sheet's lists that hold powers. `answers` are the ways in which a target may meet a contest.
     """
@@ -200,9 +203,10 @@ def _with_short_keys(play: Play, name: str, activity: Activity, short: Doc) -> A
         if type(short[key]) is int:
             cost[key] = value_from(max(0, min(short[key], _MOST_POINTS)))
     activity = activity._replace(cost=cost)
-    for key, part in (("pool", "pool"), ("resist", "against")):
-        if key in short:
-            activity = activity._replace(**{part: (str(short[key]),) if short[key] else ()})  # type: ignore[arg-type]
+    if "pool" in short:
+        activity = activity._replace(pool=(str(short["pool"]),) if short["pool"] else ())
+    if "resist" in short:
+        activity = activity._replace(against=(str(short["resist"]),) if short["resist"] else ())
     if type(short.get("difficulty")) is int:
         difficulty = min(short["difficulty"], _MOST_POINTS)
         activity = activity._replace(difficulty=value_from(difficulty) if difficulty > 0 else None)
@@ -272,7 +276,8 @@ def _held_or_stocked(play: Play, who: Character, name: str) -> tuple[str, Doc] |
 
 def power_named(play: Play, who: Character, name: str, way: str = "", *, anyones: bool = False) -> Power:
     """In that way, or else its usual one. With `anyones` it may be a row of the table that the character lacks."""
-    if (found := _held_or_stocked(play, who, name) if anyones else _rows(play, who).get(name)) is None:
+    found = _held_or_stocked(play, who, name) if anyones else _rows(play, who).get(name)
+    if found is None:
         raise Refusal(f"{who} has no power “{name}”.")
     key, item = found
     name, chosen = item["name"], way_named(item, way or usual_way(item)) or {}

@@ -28,6 +28,8 @@ SUGGESTION = "suggestion"
 
 
 class Question(NamedTuple):
+    """What a prompt asks, before it is put to anyone."""
+
     topic: str
     text: str
     answers: Answers
@@ -170,8 +172,9 @@ def _invocation(play: Play, prompt: Prompt, choice: Choice) -> tuple[Invocation,
         line = play.commands.parse(play, choice)
     action = line.invocations[0]
     # A flag that only a prompt can give says that a prompt gave it.
-    given = (param for param in play.commands.named(action.command).arguments if param.kind == "given")
-    return action._replace(args={**action.args, **{p.name: True for p in given if p.default is False}}), line.entered
+    params = play.commands.named(action.command).arguments
+    flags = {param.name: True for param in params if param.kind == "given" and param.default is False}
+    return action._replace(args={**action.args, **flags}), line.entered
 
 
 def _reserves(who: Character | None) -> list[Change]:
@@ -206,7 +209,8 @@ def play_answer(play: Play, prompt: Prompt, answer: str, options: Request = Requ
     if prompt.topic != MENU or not choice:
         drop_prompt(play, prompt)
     if options != Request():
-        play.dice.answer_options[prompt.who_id or (choice.actor if isinstance(choice, Invocation) else "")] = options
+        actor_id = choice.actor if isinstance(choice, Invocation) else ""
+        play.dice.answer_options[prompt.who_id or actor_id] = options
     if choice and prompt.asked_in:
         _resume_as_it_stood(play, prompt, choice)
     elif choice:
@@ -238,9 +242,8 @@ def _finish(play: Play, prompt: Prompt) -> None:
     state, told = play.state, len(play.report.events)
     for answer in dict.fromkeys([prompt.default, *prompt.choices]):
         try:
-            play.confide(
-                play.character(prompt.who_id), f"Left unanswered, {play.character(prompt.who_id)} takes: {answer}"
-            )
+            who = play.character(prompt.who_id)
+            play.confide(who, f"Left unanswered, {who} takes: {answer}")
             play_answer(play, prompt, answer)
             return
         except Refusal:

@@ -25,7 +25,10 @@ class Unprepared(Exception):
 
 
 class Report:
-    """`audience` is None for an open entry. `replies` are shown once to the seat that asked, and never stored."""
+    """Gathers what a command has to tell, until the table seals it into a log entry.
+
+    `audience` is None for an open entry. `replies` are shown once to the seat that asked, and never stored.
+    """
 
     def __init__(self) -> None:
         self.line = ""

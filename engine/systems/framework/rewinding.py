@@ -77,7 +77,7 @@ def _is_used_up(part: Part, then: State, now: State) -> bool:
     return part[1][:1] == ("conditions",) and _value(then, part) in (None, _value(now, part))
 
 
-def _again(then: Play, state: State, report_of: Play) -> Play:
+def _fresh_trial(then: Play, state: State, report_of: Play) -> Play:
     trial = Play(then.start, then.system, then.tables, then.commands, then.history, then.seat, then.dice)
     trial.state, trial.authority, trial.entry_id = state, then.authority, then.entry_id
     trial.report.audience = report_of.report.audience
@@ -100,7 +100,7 @@ def play_as_it_stood(
     """
     old, stood, options = _by_part(instead_of, spared_topic), then.state, dict(play.dice.answer_options)
     for _ in range(_MOST_PLAYINGS):
-        trial = _again(then, stood, play)
+        trial = _fresh_trial(then, stood, play)
         act(trial)
         outcome = state_differences(stood, trial.state)
         new = _by_part(outcome, spared_topic)

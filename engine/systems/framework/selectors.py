@@ -24,7 +24,10 @@ def selector_named(play: Play, typed: str, characters: Iterable[Character]) -> s
     known, words = ["all", "incoming", *selectors(play, characters)], []
     for word in typed.split("|"):
         key = "defence" if key_of(word) == "defense" else key_of(word)
-        if (key := key if key in known else play.schema.key_for(key)) not in known:
-            raise Refusal(f"No roll is called “{word}”.{nearest(word, known) or f' There is {listed(known)}.'}")
+        if key not in known:
+            key = play.schema.key_for(key)
+        if key not in known:
+            hint = nearest(word, known) or f" There is {listed(known)}."
+            raise Refusal(f"No roll is called “{word}”.{hint}")
         words.append(key)
     return "|".join(words)

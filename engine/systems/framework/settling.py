@@ -29,7 +29,8 @@ def busy_triggers(play: Play, who: Character, moment: str) -> Iterator[Borne]:
     # Whether one has had its use this turn depends on the fight, which is no part of what is kept.
     is_of_the_sheet = not any(one.effect.once or one.suspended_by for one in triggers) and not bearing_of(who).ignoring
     waiting = partial(waiting_for, situation, moment)
-    for trigger in who.kept(("waiting", moment), waiting) if is_of_the_sheet else waiting():
+    ready = who.kept(("waiting", moment), waiting) if is_of_the_sheet else waiting()
+    for trigger in ready:
         cause = Cause(trigger.label, trigger.within(situation))
         if any(has_work(play, cause, step) for step in trigger.effect.do):
             yield trigger
@@ -38,7 +39,9 @@ def busy_triggers(play: Play, who: Character, moment: str) -> Iterator[Borne]:
 def timers_of(play: Play, who: Character) -> Iterator[Timer]:
     """The system's, and those of triggers with `every`."""
     yield from play.system.timers(play, who)
-    for trigger in busy_triggers(play, who, "") if bearing_of(who).triggers else ():
+    if not bearing_of(who).triggers:
+        return
+    for trigger in busy_triggers(play, who, ""):
         key = f"{fold(trigger.label)} {trigger.effect.every}"
         yield repeating(key, trigger.effect.every, partial(set_off, play, Situation(who), trigger))
 

@@ -25,7 +25,7 @@ from gloaming.engine.systems.framework.triggers import Stopped
 
 
 class Cause(NamedTuple):
-    """The trigger or the power whose steps they are. Players may learn the `name` of one that `is_seen`."""
+    """What set some steps off: a trigger or a power. Players may learn the `name` of one that `is_seen`."""
 
     name: str
     situation: Situation
@@ -45,7 +45,8 @@ def duration_details(play: Play, lasts: Lasts, times: int = 1) -> Doc:
     """As a condition has them."""
     times = max(1, times)
     if lasts.until == NIGHT:
-        return {"until": "", "ends_at": play.clock + ((DAWN - play.clock) % DAY or DAY) + (times - 1) * DAY}
+        until_dawn = (DAWN - play.clock) % DAY or DAY
+        return {"until": "", "ends_at": play.clock + until_dawn + (times - 1) * DAY}
     if lasts.seconds:
         return {"until": "", "ends_at": play.clock + lasts.seconds * times}
     return {"until": lasts.until, "times": times if times > 1 else None}
@@ -120,7 +121,8 @@ def _give(play: Play, cause: Cause, step: Step, who: Character) -> None:
         details["lends"] = _shared(play, bearer, step.shares, details.get("level", 1)) or None
     if way := _way_given(cause, step, who):
         details["way"] = way
-    if giver := bearer if who != bearer else cause.situation.other:
+    giver = bearer if who != bearer else cause.situation.other
+    if giver:
         details["source"] = giver.id
     if details.get("level", 1) > 0:
         inflict(play, who, label_of(step.word), **details)
@@ -143,9 +145,8 @@ def _take(play: Play, cause: Cause, step: Step, who: Character) -> None:
         case "harm" if spec := _track(who, step):
             _harm(play, cause, step, who, spec)
         case "heal" if (spec := _track(who, step)) and amount > 0:
-            heal(
-                play, who, amount, step.type if step.type in spec.types else "", track=spec.key, cause=cause.public_name
-            )
+            kind = step.type if step.type in spec.types else ""
+            heal(play, who, amount, kind, track=spec.key, cause=cause.public_name)
         case "give":
             _give(play, cause, step, who)
         case "end" if step.amount:
@@ -160,8 +161,12 @@ def _take(play: Play, cause: Cause, step: Step, who: Character) -> None:
         case "change":
             _change(play, cause, step, who)
         case "spend" | "regain" if (currency := currencies_of(play).get(step.word)) and amount > 0:
-            if who.has_part(currency.kinds):
-                (currency.lose if step.verb == "spend" else currency.regain)(play, who, amount)
+            if not who.has_part(currency.kinds):
+                return
+            if step.verb == "spend":
+                currency.lose(play, who, amount)
+            else:
+                currency.regain(play, who, amount)
         case "say":
             text = f"{who}, {cause.name}: {step.word}"
             play.confide([] if cause.is_seen else cause.situation.bearer, text, tone="mixed")
@@ -205,5 +210,7 @@ def has_work(play: Play, cause: Cause, step: Step) -> bool:
             field, now = who.field(key), who.base(key)
             return who.has_part(field.kinds) and max(field.low, min(who.ceiling(key), now + amount)) != now
         case "spend" | "regain" if (currency := currencies_of(play).get(step.word)) and amount > 0:
-            return who.has_part(currency.kinds) and (currency.held if step.verb == "spend" else currency.room)(who) > 0
+            if who.has_part(currency.kinds):
+                points = currency.held(who) if step.verb == "spend" else currency.room(who)
+                return points > 0
     return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from math import ceil
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -34,9 +35,10 @@ if TYPE_CHECKING:
 
 
 class HouseRule(NamedTuple):
-    """A key of `[house_rules]`. Its default sets its type; a text is one of `choices`.
+    """An option that a chronicle may set, as a key of `[house_rules]`.
 
-    `published` is its value in the published game, where the rulebook that the system follows departs from that.
+    Its default sets its type; a text is one of `choices`. `published` is its value in the published game, where
+    the rulebook that the system follows departs from that.
     """
 
     key: str
@@ -80,9 +82,9 @@ TIE_KINDS = ("sire", "ally", "rival", "bond", "boon")
 
 
 class Tie(NamedTuple):
-    """`who_id` has the other as sire, ally or rival, is bound to them, or owes them a boon.
+    """A relationship between two people, each of whom is a character's id or else a name.
 
-    Each end is a character's id, or else a name.
+    `who_id` has the other as sire, ally or rival, is bound to them, or owes them a boon.
     """
 
     kind: str
@@ -258,7 +260,8 @@ class System(DiceRules):
             return "down"
         if track.is_full:
             return "barely standing"
-        return ("unhurt", "scratched", "hurt", "badly hurt")[-(-3 * track.filled // track.boxes)]
+        thirds_marked = ceil(3 * track.filled / track.boxes)
+        return ("unhurt", "scratched", "hurt", "badly hurt")[thirds_marked]
 
     def opponent(self, pool: int) -> Doc:
         """The sheet, less its name, for `npc NAME POOL`."""

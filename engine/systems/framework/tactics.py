@@ -47,11 +47,13 @@ def has_grit(who: Character) -> bool:
 
 
 class Tactics:
-    """`stated` and `left_out` are shown with a result: what the system's combatants do, and what they never do.
+    """Chooses what a system's combatants do in a simulated fight.
 
-    `reserves` is how much of each currency is never spent, if not 1, and `cost_words` what a result calls it, if not
-    its own word. `remedies` are commands that end a condition. `answered` are the topics of prompts that take their
-    default answer, and `own_powers` the powers that the tactics use in a way of their own.
+    `stated` and `left_out` are shown with a result: what the system's combatants do, and what they never do.
+
+    `reserves` is how much of each currency is never spent, if not 1, and `cost_words` what a result calls it, if
+    not its own word. `remedies` are commands that end a condition. `answered` are the topics of prompts that take
+    their default answer, and `own_powers` the powers that the tactics use in a way of their own.
     """
 
     stated: tuple[str, ...] = ()

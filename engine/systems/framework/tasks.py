@@ -57,7 +57,8 @@ def tell_of(play: Play, task: Task, text: str) -> None:
 
 
 def tell_progress(play: Play, task: Task, heading: str = "") -> None:
-    text, public = (f"{heading or task.name}: {progress_text(task, for_players=them)}" for them in (False, True))
+    text = f"{heading or task.name}: {progress_text(task, for_players=False)}"
+    public = f"{heading or task.name}: {progress_text(task, for_players=True)}"
     if is_open_to_all(play, task):
         play.record(Note(text, public, tone="good" if task.result == "done" else "plain"))
     else:
@@ -73,7 +74,9 @@ def progress_text(task: Task, *, for_players: bool) -> str:
         parts.append(f"roll {task.rolls} of {task.limit}" if task.limit else counted(task.rolls, "roll"))
     if task.seconds:
         parts.append(duration_text(task.seconds))
-    return " · ".join([*parts, *filter(None, [task.result])])
+    if task.result:
+        parts.append(task.result)
+    return " · ".join(parts)
 
 
 def start_task(play: Play, task: Task) -> Task:
@@ -108,17 +111,17 @@ def roll_task(play: Play, task: Task, mods: Request | None = None) -> Task:
     who, rival = play.find(task.who_id) or play.who, play.find(task.rival)
     if not is_open_to_all(play, task):
         play.keep_secret(task.details.get("seat", ""))
+    tags = ["extended"]
     # A system may give a task a `tag` for its rolls.
-    tags = ["extended", *([str(task.details["tag"])] if "tag" in task.details else [])]
+    if "tag" in task.details:
+        tags.append(str(task.details["tag"]))
     if mods and mods.names_a_pool:
         mine = play.pool(who, mods, label=task.name, tags=tags, at=rival)
     else:
         mine = play.pool(who, task.pool, mods, label=task.name, tags=tags, at=rival)
-    theirs = (
-        play.pool(rival, task.rival_pool, label=f"against {task.name}", tags=["extended", "rival"], at=who)
-        if rival
-        else None
-    )
+    theirs = None
+    if rival:
+        theirs = play.pool(rival, task.rival_pool, label=f"against {task.name}", tags=["extended", "rival"], at=who)
     roll = play.roll(mine, rival=theirs)
     rival_roll = play.roll(theirs) if theirs else None
     task = task._replace(rolls=task.rolls + 1, seconds=task.seconds + task.interval)

@@ -16,7 +16,10 @@ TIMERS = "timers"
 
 
 class Timer(NamedTuple):
-    """`key` tells it from its owner's other timers. Make one with the functions below."""
+    """Something that the game clock will fire. Make one with the functions below.
+
+    `key` tells it from its owner's other timers.
+    """
 
     key: str
     fire: Callable[[], object]

@@ -22,7 +22,7 @@ from gloaming.engine.systems.framework.uses import wear_out
 
 
 class Stopped(Refusal):
-    """A `stop` step. `goes_ahead` catches it; anywhere else there is nothing to stop but the line."""
+    """Ends a deed at a `stop` step. `goes_ahead` catches it; anywhere else there is nothing to stop but the line."""
 
 
 @contextmanager

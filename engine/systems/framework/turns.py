@@ -40,7 +40,11 @@ def _score(play: Play, fight: Fight, entrants: Entrants) -> None:
 def _rolled_off(play: Play, tied: list[Character], tries: int) -> list[Character]:
     if len(tied) < 2 or not tries:
         return tied
-    (play.aside if any(who.hidden for who in tied) else play.tell)(f"{listed(map(str, tied))} roll off their tie")
+    announcement = f"{listed(map(str, tied))} roll off their tie"
+    if any(who.hidden for who in tied):
+        play.aside(announcement)
+    else:
+        play.tell(announcement)
     scores = {who: play.system.fight.initiative(play, who) for who in tied}
     groups = groupby(sorted(tied, key=lambda who: -scores[who]), key=scores.get)
     return [who for _, group in groups for who in _rolled_off(play, list(group), tries - 1)]
@@ -179,7 +183,8 @@ def move_on(play: Play, fight: Fight) -> None:
         who = play.character(fight.waiting[0])
         open_turn(play, fight, who)
         is_out = play.system.fight.is_out
-        if not (tries_left and is_out(who) and not all(map(is_out, play.combatants()))):
+        is_passed_over = tries_left > 0 and is_out(who) and not all(map(is_out, play.combatants()))
+        if not is_passed_over:
             if not play.system.fight.yet_to_declare(play):
                 play.record(Turn(who.id, fight.round))
             return

@@ -14,10 +14,13 @@ def wear_out(play: Play, applied: Iterable[tuple[Borne, int]]) -> None:
     """Each effect that took part in a roll, a hit or a trigger, with the uses that it took."""
     counted = set()
     for borne, uses in applied:
-        who, held = play.find(borne.bearer), borne.source.condition
-        if who and borne.effect.once:
+        if (who := play.find(borne.bearer)) is None:
+            continue
+        if borne.effect.once:
             mark_used(who, borne.label, borne.effect.once)
-        if not (who and held) or (who, held.name) in counted or not (held := who.condition(held.name)):
+        # The condition as it stands now, since an earlier effect may have worn it down or ended it.
+        held = who.condition(borne.source.condition.name) if borne.source.condition else None
+        if held is None or (who, held.name) in counted:
             continue
         if borne.effect.uses:
             counted.add((who, held.name))

@@ -57,8 +57,11 @@ def weapon_tags(who: Character, weapon: Doc) -> list[str]:
 
 def name_in_hand(who: Character, usual: list[str], others: Iterable[str] = (), *, key: str = DRAWN) -> str:
     """The weapon last drawn, if it is still one of the `usual` or the `others`; else the first of the usual."""
-    drawn = fold(who.recall(key, ""))
-    return next((name for name in (*usual, *others) if fold(name) == drawn), usual[0]) if drawn else usual[0]
+    if drawn := fold(who.recall(key, "")):
+        for name in (*usual, *others):
+            if fold(name) == drawn:
+                return name
+    return usual[0]
 
 
 def take_in_hand(play: Play, who: Character, name: str, *, key: str = DRAWN) -> None:
@@ -95,7 +98,8 @@ def with_any_weapon(at_hand: AtHand) -> str:
     """
 
     def names(play: Play) -> Iterable[str]:
-        own = _by_row(play.who, held := at_hand(play.who))
+        held = at_hand(play.who)
+        own = _by_row(play.who, held)
         return dict.fromkeys([*held, *(name for name in play.tables["weapons"].names if name not in own)])
 
     return arg.choice(names, default="", keyword="with", aliases=lambda play: _spellings(play.who, at_hand(play.who)))

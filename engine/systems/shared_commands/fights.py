@@ -61,32 +61,32 @@ def back(play: Play) -> None:
     **_BY_ANYONE,
 )
 def hold(play: Play, until: str = arg.choice(("later", "next"), default="later")) -> None:
-    who, order = play.who, the_fight(play)
-    if order.current != who.id:
+    who, running = play.who, the_fight(play)
+    if running.current != who.id:
         raise Refusal(f"It is not {who}'s turn.")
     main_action = next(iter(play.system.fight.budget(play, who)))
-    if order.spent(who.id, main_action):
+    if running.spent(who.id, main_action):
         play.forbid(f"{who} has acted already, and has nothing to hold.")
     if until == "next":
         play.tell(f"{who} holds, to go first next round")
-        order.enlist("first", who.id)
-        turns.end_turn(play, order)
-    elif not [other for other in order.waiting if other != who.id and not play.character(other).hidden]:
+        running.enlist("first", who.id)
+        turns.end_turn(play, running)
+    elif not [other for other in running.waiting if other != who.id and not play.character(other).hidden]:
         raise Refusal("Nobody is left to wait for. To go first next round: hold next")
     else:
         play.tell(f"{who} holds")
-        order.enlist("holding", who.id)
-        turns.move_on(play, order)
+        running.enlist("holding", who.id)
+        turns.move_on(play, running)
 
 
 @command("act", "Take a held turn now", actor=True, **_BY_ANYONE)
 def act(play: Play) -> None:
-    who, order = play.who, the_fight(play)
-    if who.id not in order.waiting or who.id == order.current:
+    who, running = play.who, the_fight(play)
+    if who.id not in running.waiting or who.id == running.current:
         raise Refusal(f"{who} has no turn waiting.")
-    if who.id not in order.holding:
+    if who.id not in running.holding:
         play.require_authority("give the turn to someone who is not holding")
-    turns.open_turn(play, order, who)
+    turns.open_turn(play, running, who)
     play.tell(f"{who} steps in")
 
 

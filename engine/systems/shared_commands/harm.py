@@ -57,7 +57,8 @@ def heal(
 ) -> None:
     spec = _track(play, track, kind)
     if not sum(harm.heal(play, who, boxes, kind, track=spec.key) for who in targets):
-        raise Refusal(f"There is no {kind + ' ' if kind else ''}damage to heal on that {spec.label} track.")
+        wanted = f"{kind} damage" if kind else "damage"
+        raise Refusal(f"There is no {wanted} to heal on that {spec.label} track.")
 
 
 @command(
@@ -80,8 +81,8 @@ def condition(
     dice: int | None = arg.number(default=None, keyword="mod", low=-20, high=20),
     on: str = arg.name(default="all", keyword="on", known=selectors, whole=True),
 ) -> None:
-    typed = rounds, lasting
-    details: dict[str, Any] = {"level": level, "until": until, "of": of and of.id}
+    typed_rounds, typed_time = rounds, lasting
+    details: dict[str, Any] = {"level": level, "until": until, "of": of.id if of else None}
     if of and not until:
         details["until"] = "turn"
     if lasting and play.fight and not lasting % play.system.fight.round_seconds and lasting <= 60:
@@ -95,7 +96,18 @@ def condition(
     elif on != "all":
         raise Refusal("Say how many dice it gives or takes there, as in: mod -1")
     if dice and dice > 0 and not play.has_authority:
-        wanted = condition.by(play.actor, targets, name, level, until, of, typed[0], typed[1], dice, on)
+        wanted = condition.by(
+            play.actor,
+            targets,
+            name,
+            level=level,
+            until=until,
+            of=of,
+            rounds=typed_rounds,
+            lasting=typed_time,
+            dice=dice,
+            on=on,
+        )
         ask_leave(play, "new effect", wanted, f"brings in {label_of(name)}")
         return
     for who in targets:
@@ -150,5 +162,6 @@ def everywhere(
     modifiers = [{"on": selector_named(play, on, play.cast()), "dice": dice}] if dice else None
     play.put(TABLE, place, {"name": label_of(name), "level": level, "modifiers": modifiers})
     held = condition_from(overlaid(row or {}, play.get(TABLE, *place)))
-    effects = [what_it_prevents(held) and f"no {what_it_prevents(held)}", what_it_modifies(held)]
+    prevented = what_it_prevents(held)
+    effects = [f"no {prevented}" if prevented else "", what_it_modifies(held)]
     play.tell(" · ".join(filter(None, [f"Everywhere: {held.title}", *effects])), "mixed")

@@ -96,14 +96,27 @@ def use_power(
         return
     if not known.way and must_choose(known.item):
         raise Incomplete(f"{known.name} needs a choice: {listed(typed_ways(known.item), 'or', most=20)}.")
-    known, mods = (known._replace(amount=amount), mods) if amount else _with_amount(known, mods)
+    if amount:
+        known = known._replace(amount=amount)
+    else:
+        known, mods = _with_amount(known, mods)
     known = known._replace(targets=among or max(1, len(targets)))
     if not paid:
         activities.check_can_use(play, known, targets[0] if targets else None)
     if not declared:
         _declare(play, known, targets)
     if activities.needs_leave(play, known, targets):
-        wanted = use_power.by(who, power, way, targets, pool, answer, mods=mods, declared=True, amount=known.amount)
+        wanted = use_power.by(
+            who,
+            power,
+            way=way,
+            targets=targets,
+            pool=pool,
+            answer=answer,
+            mods=mods,
+            declared=True,
+            amount=known.amount,
+        )
         ask_leave(play, "contest", wanted, "uses a power")
         return
     if play.system.power_rules().can_be_stopped(known) and targets and not paid:

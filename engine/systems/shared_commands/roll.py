@@ -21,6 +21,7 @@ def roll(play: Play, pool: Request = arg.pool(default=Request()), called: bool =
         and not called
         and not play.system.fight.may_roll_when_down(play.actor, built)
     ):
+        # A quick roll has no character, and need not load this.
         from gloaming.engine.systems.framework.actions import check_up
 
         check_up(play, play.actor)

@@ -40,7 +40,8 @@ def start(
     if rival:
         theirs = rival_request(play, rival, theirs, pool)
         task = task._replace(rival=rival.id, rival_pool=theirs.text)
-        if not has_consent(play, rival, start.by(play.who, name, goal, pool, rival, theirs, interval, limit)):
+        wanted = start.by(play.who, name, goal, pool, rival=rival, theirs=theirs, interval=interval, limit=limit)
+        if not has_consent(play, rival, wanted):
             return
     task = tasks.start_task(play, task)
     against = f" against {rival}" if rival else ""

@@ -42,14 +42,19 @@ def _check_approach(play: Play, toward: Character | None) -> None:
         check_free_to(play, play.who, "approach")
 
 
-def _go(play: Play, verb: str, toward: Character | None, where: str) -> None:
-    play.tell(" ".join(filter(None, [f"{play.who} {verb}", where, f"toward {toward}" if toward else ""])))
+def _tell_movement(play: Play, verb: str, toward: Character | None, where: str) -> None:
+    text = f"{play.who} {verb}"
+    if where:
+        text += f" {where}"
+    if toward:
+        text += f" toward {toward}"
+    play.tell(text)
 
 
 @command("step", "Take a step, for free", example="step aside", tags=("move",), **FREE)
 def step(play: Play, toward: Character | None = _TOWARD, where: str = _WHERE) -> None:
     _check_approach(play, toward)
-    _go(play, "steps", toward, where)
+    _tell_movement(play, "steps", toward, where)
 
 
 @command(
@@ -62,7 +67,7 @@ def step(play: Play, toward: Character | None = _TOWARD, where: str = _WHERE) ->
 )
 def move(play: Play, toward: Character | None = _TOWARD, where: str = _WHERE) -> None:
     _check_approach(play, toward)
-    _go(play, "moves", toward, where)
+    _tell_movement(play, "moves", toward, where)
     if toward:
         positioning.flank(play, play.who, toward)
 
@@ -87,7 +92,7 @@ def sprint(
     if not opposed.roll_unopposed(play, mine).won:
         play.tell(f"{play.who} falls short")
         return
-    _go(play, "sprints", toward, where)
+    _tell_movement(play, "sprints", toward, where)
     moment_comes(play, play.who, "sprinted", toward)
     if toward:
         positioning.flank(play, play.who, toward)
@@ -122,7 +127,7 @@ def door(play: Play, how: str = arg.choice(("open", "close"))) -> None:
     play.tell(f"{play.who} {how}s a door")
 
 
-def _put_an_end(play: Play, action: str, told: str) -> None:
+def _end_conditions_by(play: Play, action: str, told: str) -> None:
     """The table ends each condition that names the action in `ended_by`."""
     if not ends_something(action)(play, play.who):
         raise Refusal(f"{play.who} has no condition that “{action}” ends.")
@@ -131,12 +136,12 @@ def _put_an_end(play: Play, action: str, told: str) -> None:
 
 @command("staunch", "Stop Bleeding", key="s", relevant=ends_something("staunch"), **QUICK)
 def staunch(play: Play) -> None:
-    _put_an_end(play, "staunch", "staunches the wound")
+    _end_conditions_by(play, "staunch", "staunches the wound")
 
 
 @command("stand", "Get up from Prone", key="S", relevant=ends_something("stand"), **QUICK)
 def stand(play: Play) -> None:
-    _put_an_end(play, "stand", "gets up")
+    _end_conditions_by(play, "stand", "gets up")
 
 
 @command(
@@ -147,9 +152,9 @@ def stand(play: Play) -> None:
     **MAJOR,
 )
 def compose(play: Play) -> None:
-    _put_an_end(play, "compose", "regains composure")
+    _end_conditions_by(play, "compose", "regains composure")
 
 
 @command("redeem", "Restore face, which ends Humbled", relevant=ends_something("redeem"), **MAJOR)
 def redeem(play: Play, deed: str = arg.text(default="")) -> None:
-    _put_an_end(play, "redeem", f"restores face: {deed}" if deed else "restores face")
+    _end_conditions_by(play, "redeem", f"restores face: {deed}" if deed else "restores face")

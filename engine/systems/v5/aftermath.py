@@ -27,7 +27,7 @@ def _recorded(play: Play) -> list[dict[str, str]]:
     return [line for line in held if isinstance(line, dict) and "text" in line] if isinstance(held, list) else []
 
 
-def record(play: Play, text: str, *, private_to: Character | None = None) -> None:
+def record_aftermath(play: Play, text: str, *, private_to: Character | None = None) -> None:
     """Tell a gain or a loss, and keep it for the summary if a fight is on."""
     play.confide(private_to or [], text, tone="mixed")
     if fight := play.fight:
@@ -72,7 +72,7 @@ def owe(who: Character, creditor: Character, what: str) -> None:
 )
 def flee(play: Play, prize: str = arg.text(default="", keyword="with")) -> None:
     fight_with(play, play.who)
-    record(play, f"{play.who} flees" + (f" with {prize}" if prize else ""))
+    record_aftermath(play, f"{play.who} flees" + (f" with {prize}" if prize else ""))
     leave_fight(play, play.who)
 
 
@@ -88,7 +88,7 @@ def surrender(play: Play, victor: Character | None = arg.character(default=None,
     if victor:
         check_other(who, victor)
         owe(who, victor, "a surrender accepted")
-    record(play, f"{who} surrenders" + (f" to {victor}, and owes a debt" if victor else ""))
+    record_aftermath(play, f"{who} surrenders" + (f" to {victor}, and owes a debt" if victor else ""))
     leave_fight(play, who)
 
 
@@ -99,7 +99,7 @@ def capture(
     captor: Character | None = arg.character(default=None, keyword="by"),
 ) -> None:
     for one in who:
-        record(play, f"{one} is captured" + (f" by {captor}" if captor else ""))
+        record_aftermath(play, f"{one} is captured" + (f" by {captor}" if captor else ""))
         inflict(play, one, "Captured", quiet=True)
         leave_fight(play, one)
 
@@ -113,7 +113,7 @@ def debt(
 ) -> None:
     check_other(who, creditor)
     owe(who, creditor, what)
-    record(play, f"{who} owes {creditor}: {what}")
+    record_aftermath(play, f"{who} owes {creditor}: {what}")
 
 
 def _belongings(who: Character) -> dict[str, tuple[str, str]]:
@@ -142,7 +142,7 @@ def lose(
         who.remove_item(where, key)
         if fold(who.recall(DRAWN, "")) == fold(key):
             who.remember(DRAWN, None)
-    record(play, f"{who} loses {belonging}", private_to=who)
+    record_aftermath(play, f"{who} loses {belonging}", private_to=who)
 
 
 @command(
@@ -158,12 +158,12 @@ def lasting(
     note: str = arg.text(default=""),
 ) -> None:
     inflict(play, who, condition, quiet=True, note=note or None)
-    record(play, f"{who} is left {condition}" + (f": {note}" if note else ""))
+    record_aftermath(play, f"{who} is left {condition}" + (f": {note}" if note else ""))
 
 
 @command("gain", "Note something won, for the fight's summary", example="gain The van", **_AFTERMATH)
 def gain(play: Play, text: str = arg.text()) -> None:
-    record(play, f"Gained: {text}")
+    record_aftermath(play, f"Gained: {text}")
 
 
 @command("indulge", "Feed an addiction, which lifts its penalty", group="Aftermath", actor=True)

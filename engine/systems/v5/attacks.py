@@ -71,7 +71,11 @@ def attack(
         fight.keep(who.id, ("spent", _SHOTS), max(shot, fight.spent(who.id, _SHOTS)))
     worn = gear.armour_of(play, target, armour)
     label = f"{'Ambush' if ambush else 'Attack'} on {target}" + (f" · {held.name}" if who.player else "")
-    tags = [*held.tags, *filter(None, [key_of(called), "ambush" if ambush else ""])]
+    tags = list(held.tags)
+    if called:
+        tags.append(key_of(called))
+    if ambush:
+        tags.append("ambush")
     traits = pool or ("dexterity + stealth" if ambush else held.pool)
     mine = positioning.attack_pool(play, target, traits, mods, label, *tags, item=held.name)
     harder = 1 if called == "limb" and play.house_rule("limb_shots_harder") else effect["difficulty"]
@@ -81,7 +85,20 @@ def attack(
         mine = mine.harder(worn.name, worn.rating, target.id, role=ARMOUR)
 
     def against(answer: str) -> Invocation:
-        return attack.by(who, target, held.name, answer, called, condition, armour, pool, ambush, shot, mods, waited=1)
+        return attack.by(
+            who,
+            target,
+            weapon=held.name,
+            defence=answer,
+            called=called,
+            condition=condition,
+            armour=armour,
+            pool=pool,
+            ambush=ambush,
+            shot=shot,
+            mods=mods,
+            waited=1,
+        )
 
     # The guard drops with the blow, however long its answer takes.
     if effect["leaves"] and not who.has(effect["leaves"]):
@@ -91,7 +108,8 @@ def attack(
     if result is None:
         return
     if result.roll.won:
-        held = held._replace(kind=effect["type"]) if effect["type"] in DAMAGE else held
+        if effect["type"] in DAMAGE:
+            held = held._replace(kind=effect["type"])
         bonus = Term(called, effect["damage"])
         was_down = play.system.fight.is_out(target)
         dealt = land_hit(play, who, target, held, result.roll, called=bonus, soaked=result.soaked, armour=worn)
@@ -121,8 +139,10 @@ def stake(
     ambush: bool = arg.flag(),
     mods: Request = arg.mods(),
 ) -> None:
-    weapon = weapon or _wooden(play.who) or ("" if play.who.player else "stake")
-    attack(play, target, weapon, defence, "heart", pool=pool, ambush=ambush, mods=mods)
+    weapon = weapon or _wooden(play.who)
+    if not (weapon or play.who.player):
+        weapon = "stake"
+    attack(play, target, weapon=weapon, defence=defence, called="heart", pool=pool, ambush=ambush, mods=mods)
 
 
 def _wooden(who: Character) -> str:
@@ -133,8 +153,9 @@ def _wooden(who: Character) -> str:
 
 def _has_fired(play: Play, who: Character) -> bool:
     fight = play.fight_of(who)
-    is_acting = fight and fight.current == who.id and fight.spent(who.id, "major")
-    return bool(fight and is_acting and fight.spent(who.id, _SHOTS) and gear.in_hand(who).ranged)
+    if fight is None or fight.current != who.id:
+        return False
+    return bool(fight.spent(who.id, "major") and fight.spent(who.id, _SHOTS) and gear.in_hand(who).ranged)
 
 
 @command(
@@ -163,7 +184,18 @@ def rapid(
     if not _has_fired(play, who):
         play.forbid("Rapid fire follows a ranged attack in the same turn.")
     shot = min(20, max(1, fight.spent(who.id, _SHOTS)) + 1)
-    attack(play, target, gear.in_hand(who).name, defence, called, condition, armour, pool, shot=shot, mods=mods)
+    attack(
+        play,
+        target,
+        weapon=gear.in_hand(who).name,
+        defence=defence,
+        called=called,
+        condition=condition,
+        armour=armour,
+        pool=pool,
+        shot=shot,
+        mods=mods,
+    )
 
 
 def overpower(play: Play, target: Character, mine: Pool, resisted_by: str) -> tuple[Roll, Roll | None]:
@@ -193,7 +225,8 @@ def disarm(play: Play, target: Character = TARGET, pool: Request | None = USING,
         play.forbid(f"{target} is Disarmed already.")
     traits = pool or largest_pool(play, who, "dexterity + melee", "strength + brawl")
     mine = positioning.attack_pool(play, target, traits, mods, f"Disarm {target}", "close", "disarm")
-    if overpower(play, target, mine, "strength + melee")[0].won:
+    roll, _ = overpower(play, target, mine, "strength + melee")
+    if roll.won:
         inflict(play, target, "Disarmed")
     else:
         play.tell(f"{who} fails to disarm {target}")

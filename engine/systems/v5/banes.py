@@ -51,7 +51,8 @@ def _count_tens(pool: Pool, source: Dice) -> Roll:
 
 
 def _tens(play: Play, who: Character, number: int | None, cause: Cause) -> None:
-    if (number := min(limits.POOL, 1 if number is None else number)) > 0:
+    number = 1 if number is None else min(limits.POOL, number)
+    if number > 0:
         pool = plain_pool([number], [10], "Bane")._replace(who_id=who.id, kind=dice.TENS)
         if burns := play.throw(pool, _count_tens).successes:
             harm(play, who, burns, AGGRAVATED, cause=cause.public_name)
@@ -81,7 +82,8 @@ def bane(play: Play, others: Sequence[Character] = arg.characters(default=(), ke
     near: Sequence[Character | None] = others or (None,)
     for other in near:
         check_other(who, other)
-        if waiting_for(situation := Situation(who, other), _BANE):
+        situation = Situation(who, other)
+        if waiting_for(situation, _BANE):
             react(play, situation, _BANE)
         else:
             play.confide([who, other or who], f"{other or who} is untouched by the bane")

@@ -27,7 +27,10 @@ _STRONGEST = 6
 
 
 class Bond(NamedTuple):
-    """It has `drinks` until it takes hold, and a `strength` from then on. It next weakens at the time `due`."""
+    """One character's Blood Bond to one vampire.
+
+    It has `drinks` until it takes hold, and a `strength` from then on. It next weakens at the time `due`.
+    """
 
     drinks: int = 0
     strength: int = 0
@@ -58,8 +61,8 @@ def _keep(play: Play, who: Character, regnant_id: str, bond: Bond) -> None:
         play.confide(who, f"{who}'s Blood Bond to {regnant}: {bond.words if is_left else 'gone'}", tone="mixed")
 
 
-def drink(play: Play, who: Character, regnant: Character) -> str:
-    """Returns why it does nothing, if so. That may be a secret of either sheet."""
+def deepen_bond(play: Play, who: Character, regnant: Character) -> str:
+    """Count a drink toward the bond. Returns why it does nothing, if so, which may be a secret of either sheet."""
     bonds, night = bonds_of(who), (play.clock - DUSK) // DAY + 1
     bond = bonds.get(regnant.id, Bond())
     if bar := preventing(regnant, ["binding"], who):
@@ -79,7 +82,8 @@ def drink(play: Play, who: Character, regnant: Character) -> str:
 
 
 def _fade(play: Play, who: Character, regnant_id: str, bond: Bond) -> None:
-    _keep(play, who, regnant_id, Bond(0, max(0, bond.strength - max(1, who.value("bond_fades"))), bond.night))
+    strength = max(0, bond.strength - max(1, who.value("bond_fades")))
+    _keep(play, who, regnant_id, Bond(strength=strength, night=bond.night))
 
 
 def timers(play: Play, who: Character) -> Iterator[Timer]:
@@ -92,7 +96,7 @@ def bonds_text(play: Play, who: Character) -> str:
     return play.worded("; ".join(f"{regnant}, {bond.words}" for regnant, bond in held if regnant))
 
 
-def struggle(play: Play, who: Character, regnant: Character, mods: Request) -> None:
+def defy_regnant(play: Play, who: Character, regnant: Character, mods: Request) -> None:
     """To act against a regnant takes a contest with the bond itself."""
     if not (strength := bonds_of(who).get(regnant.id, Bond()).strength):
         raise Refusal(f"{who} is not bound to {regnant}.")
@@ -134,5 +138,5 @@ def bond(
         _keep(play, who, regnant.id, Bond(strength=strength))
         return
     play.tell(f"{who} drinks from {regnant}")
-    if why := drink(play, who, regnant):
+    if why := deepen_bond(play, who, regnant):
         play.confide([who, regnant], f"No bond grows: {why}")

@@ -40,7 +40,7 @@ def _compel(play: Play, who: Character, row: Doc | None) -> None:
     note = who.text("compulsion") if is_own and who.player else ""
     # On an opponent, a clan's Compulsion would name the clan.
     is_secret = bool(row and row["clan"] and not who.player)
-    inflict(play, who, _COMPELLED, way=row and row["name"], note=note or None, secret=is_secret or None)
+    inflict(play, who, _COMPELLED, way=row["name"] if row else None, note=note or None, secret=is_secret or None)
     if row and (held := who.condition(_COMPELLED)):
         play.confide(who, f"{row['name']}: {held.about} It ends with {held.what_ends_it}.")
     moment_comes(play, who, "compelled")

@@ -96,7 +96,10 @@ def position(
         raise Refusal("Only concealment has a level.")
     for one in who:
         if place in ("exposed", "normal"):
-            relieve(play, one, *_SHELTERS.values(), "In the Open", *["Cut Off"] * (place == "normal"))
+            ended = [*_SHELTERS.values(), "In the Open"]
+            if place == "normal":
+                ended.append("Cut Off")
+            relieve(play, one, *ended)
         elif place in _SHELTERS:
             relieve(play, one, "In the Open")
         if place.endswith("cover"):

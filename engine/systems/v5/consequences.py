@@ -13,7 +13,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import SUGGESTION, ask, drop_prompt, involves, waiting
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import dice
-from gloaming.engine.systems.v5.aftermath import record
+from gloaming.engine.systems.v5.aftermath import record_aftermath
 from gloaming.engine.systems.v5.blood import rouse_blood
 from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.compulsions import CLAN, clans_own, compulsion
@@ -38,11 +38,18 @@ def offer_complication(play: Play, who: Character, roll: Roll, *, always: bool =
 
 def _suggestions(who: Character, roll: Roll) -> dict[str, Invocation | None]:
     """The first four have keys of their own, so `none` is among them."""
-    compelled = {"compulsion": compulsion.by(None, who)}
-    own = {row["name"].lower(): compulsion.by(None, who, CLAN) for row in filter(None, [clans_own(who)])}
-    others = {kind: complication.by(None, who, kind) for kind in (_IN_PUBLIC if roll.won else _OF_THE_BODY)}
-    first = {"stain": stain.by(None, [who]), **others} if roll.won else {**compelled, **others}
-    return {**first, "none": None, **compelled, **own}
+    answers: dict[str, Invocation | None] = {}
+    if roll.won:
+        answers["stain"] = stain.by(None, [who])
+    else:
+        answers["compulsion"] = compulsion.by(None, who)
+    for kind in _IN_PUBLIC if roll.won else _OF_THE_BODY:
+        answers[kind] = complication.by(None, who, kind)
+    answers["none"] = None
+    answers.setdefault("compulsion", compulsion.by(None, who))
+    if row := clans_own(who):
+        answers[row["name"].lower()] = compulsion.by(None, who, CLAN)
+    return answers
 
 
 def _is_asked_already(play: Play, who: Character, since: int) -> bool:
@@ -95,6 +102,6 @@ def complication(
     elif kind == "injury":
         harm(play, who, 1, AGGRAVATED, cause="an injury")
     else:
-        record(play, f"{who} is seen by witnesses" if kind == "witnesses" else f"{who} breaks the Masquerade")
+        record_aftermath(play, f"{who} is seen by witnesses" if kind == "witnesses" else f"{who} breaks the Masquerade")
         slipped_before = relieve(play, who, "Exposed")
         inflict(play, who, "Exposed Long-Term" if slipped_before or kind == "masquerade" else "Exposed")

@@ -21,8 +21,8 @@ from gloaming.engine.systems.v5.coterie_sheet import (
     RATED,
     SIDES,
     boon_words,
+    coterie_part,
     coterie_sheet,
-    held,
 )
 from gloaming.engine.systems.v5.sheet import COTERIE
 
@@ -33,14 +33,15 @@ def _put(play: Play, *path: str, value: Any) -> None:
     play.put(TABLE, (COTERIE, *path), value or None)
 
 
-def _short(text: str) -> str:
-    if len(text := text.strip('"“” ')) > limits.NAME:
+def _checked_name(text: str) -> str:
+    text = text.strip('"“” ')
+    if len(text) > limits.NAME:
         raise Refusal(f"A name has at most {limits.NAME} letters.")
     return text
 
 
 def _check_room(play: Play, key: str) -> None:
-    if len(held(play, key)) >= limits.LIST:
+    if len(coterie_part(play, key)) >= limits.LIST:
         raise Refusal(f"The coterie has {limits.LIST} {key} already.")
 
 
@@ -51,13 +52,15 @@ def show(play: Play) -> None:
 
 @command("coterie name", "Name the coterie, or clear its name", example="coterie name The Night Shift", group=GROUP)
 def set_name(play: Play, name: str = arg.text(default="")) -> None:
-    _put(play, "name", value=(name := _short(name)))
+    name = _checked_name(name)
+    _put(play, "name", value=name)
     play.tell(f"The coterie is called {name}" if name else "The coterie has no name")
 
 
 @command("coterie domain", "Say where the coterie's domain lies", example="coterie domain the docks", group=GROUP)
 def set_domain(play: Play, place: str = arg.text(default="")) -> None:
-    _put(play, "domain", value=(place := _short(place)))
+    place = _checked_name(place)
+    _put(play, "domain", value=place)
     play.tell(f"The coterie's domain is {place}" if place else "The coterie has no domain")
 
 
@@ -66,7 +69,7 @@ def _section_of(play: Play, key: str, said: str) -> str:
     if said:
         return "flaws" if said == "flaw" else "advantages"
     is_flaw = (play.tables["merits"].find_rated(key) or {}).get("flaw")
-    return next((part for part in RATED if key in held(play, part)), "flaws" if is_flaw else "advantages")
+    return next((part for part in RATED if key in coterie_part(play, part)), "flaws" if is_flaw else "advantages")
 
 
 @command(
@@ -81,27 +84,30 @@ def add(play: Play, details: str = arg.text(offers=lambda play: play.tables["mer
         raise Refusal(f"A {word} has a command of its own: {details}")
     found = re.fullmatch(r"(?:(flaw|merit|advantage)\s+)?(.*?)(?:\s+([-+−]?\d+))?", details.strip(), re.IGNORECASE)
     assert found is not None
-    key, merits = key_of(_short(found[2])), play.tables["merits"]
+    sort, name, typed_dots = found.groups("")
+    key, merits = key_of(_checked_name(name)), play.tables["merits"]
     if not key or key[0].isdecimal():
         raise Incomplete("Name the merit, as in: coterie add Haven 2")
     if key in play.schema.fields or key in play.schema.tracks or key in play.schema.values:
         raise Refusal(f"{label_of(key)} is each character's own, so the coterie cannot share it.")
-    if found[3] and found[3] not in map(str, range(MOST_DOTS + 1)):
-        raise Refusal(f"A merit has from 0 to {MOST_DOTS} dots, not {found[3][:9]}.")
-    section, row = _section_of(play, key, (found[1] or "").lower()), merits.find_rated(key)
-    before = held(play, section, {}).get(key, 0)
-    dots = int(found[3]) if found[3] else before or min((row or {}).get("dots") or [1])
+    if typed_dots and typed_dots not in map(str, range(MOST_DOTS + 1)):
+        raise Refusal(f"A merit has from 0 to {MOST_DOTS} dots, not {typed_dots[:9]}.")
+    section, row = _section_of(play, key, sort.lower()), merits.find_rated(key)
+    before = coterie_part(play, section, {}).get(key, 0)
+    dots = int(typed_dots) if typed_dots else before or min((row or {}).get("dots") or [1])
     for part in RATED:
         _put(play, part, key, value=dots if part == section else None)
     play.tell(f"The coterie: {label_of(key)} {before} → {dots}")
-    if row is None and (close := nearest(found[2], merits.names)):
-        play.reply(f"“{found[2]}” is not in the merits table, so it has no effects. Did you mean {close}?")
+    if row is None and (close := nearest(name, merits.names)):
+        play.reply(f"“{name}” is not in the merits table, so it has no effects. Did you mean {close}?")
 
 
 def _removable(play: Play) -> dict[str, tuple[str, Any]]:
     """Each thing's part of the sheet and its place there, by its name."""
-    found: dict[str, tuple[str, Any]] = {label_of(key): (part, key) for part in RATED for key in held(play, part)}
-    return found | {f"Tenet {place + 1}": ("tenets", place) for place in range(len(held(play, "tenets")))}
+    found: dict[str, tuple[str, Any]] = {
+        label_of(key): (part, key) for part in RATED for key in coterie_part(play, part)
+    }
+    return found | {f"Tenet {place + 1}": ("tenets", place) for place in range(len(coterie_part(play, "tenets")))}
 
 
 @command("coterie remove", "Take a merit, a flaw or a Tenet off the coterie's sheet", group=GROUP, edits=True)
@@ -113,7 +119,7 @@ def remove(play: Play, what: str = arg.text(offers=_removable)) -> None:
         raise Refusal(f"The coterie has no “{what[:40]}”. " + (f"Did you mean {close}?" if close else "See: coterie"))
     part, place = removable[name]
     if part == "tenets":
-        tenets = list(held(play, part))
+        tenets = list(coterie_part(play, part))
         play.tell(f"No longer a Tenet: {tenets.pop(place)}")
         _put(play, part, value=tenets)
     else:
@@ -124,12 +130,13 @@ def remove(play: Play, what: str = arg.text(offers=_removable)) -> None:
 @command("tenet", "Add a Tenet of the chronicle", example="tenet Never kill the innocent", group=GROUP)
 def tenet(play: Play, text: str = arg.text()) -> None:
     _check_room(play, "tenets")
-    if not fold(text := text.strip('"“” ')):
+    text = text.strip('"“” ')
+    if not fold(text):
         raise Incomplete("That Tenet has no words.")
-    if fold(text) in map(fold, held(play, "tenets")):
+    if fold(text) in map(fold, coterie_part(play, "tenets")):
         raise Refusal("That is a Tenet already.")
-    _put(play, "tenets", value=[*held(play, "tenets"), text])
-    play.tell(f"Tenet {len(held(play, 'tenets'))}: {text}")
+    _put(play, "tenets", value=[*coterie_part(play, "tenets"), text])
+    play.tell(f"Tenet {len(coterie_part(play, 'tenets'))}: {text}")
 
 
 def _other_party(play: Play, name: str) -> str:
@@ -152,19 +159,21 @@ def _other_party(play: Play, name: str) -> str:
 )
 def boon(play: Play, size: str = arg.choice(BOON_SIZES), side: str = arg.choice(SIDES), whom: str = arg.text()) -> None:
     _check_room(play, "boons")
-    name, *reason = re.split(r"(?:^|\s+)for\s+", whom, maxsplit=1, flags=re.IGNORECASE)
-    if not fold(name := _short(name)):
+    name, *rest = re.split(r"(?:^|\s+)for\s+", whom, maxsplit=1, flags=re.IGNORECASE)
+    name, reason = _checked_name(name), "".join(rest)
+    if not fold(name):
         raise Incomplete(f"Say {side} whom: boon {size} {side} NAME for REASON")
-    number = max([held(play, "boons_made", 0), *(one["id"] for one in held(play, "boons"))]) + 1
-    made = {"id": number, "size": size, side: _other_party(play, name), "note": "".join(reason) or None}
+    number = max([coterie_part(play, "boons_made", 0), *(one["id"] for one in coterie_part(play, "boons"))]) + 1
+    made = {"id": number, "size": size, side: _other_party(play, name), "note": reason or None}
     _put(play, "boons", f"#{number}", value=made)
     _put(play, "boons_made", value=number)
-    play.tell(f"{boon_words(made)[0]}{''.join(f' for {text}' for text in reason)} · boon {number}")
+    why = f" for {reason}" if reason else ""
+    play.tell(f"{boon_words(made)[0]}{why} · boon {number}")
 
 
 @command("settle", "Strike out a boon that has been repaid", group=GROUP)
 def settle(play: Play, number: int = arg.number(low=1, high=limits.NUMBER)) -> None:
-    found = next((one for one in held(play, "boons") if one["id"] == number), None)
+    found = next((one for one in coterie_part(play, "boons") if one["id"] == number), None)
     if found is None:
         raise Refusal(f"There is no boon {number}. List them with: coterie")
     _put(play, "boons", f"#{number}", value=None)

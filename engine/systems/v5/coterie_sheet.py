@@ -19,7 +19,7 @@ RATED = ("advantages", "flaws")
 _ABOUT_A_BOON = "Its size (trivial, minor, major or life), to or from whom, and why: major to the Prince for a pardon"
 
 
-def held(play: Play, key: str, default: Any = ()) -> Any:
+def coterie_part(play: Play, key: str, default: Any = ()) -> Any:
     return play.get(TABLE, COTERIE, key, default=default)
 
 
@@ -35,17 +35,18 @@ def is_of_the_domain(play: Play, key: str) -> bool:
 
 def _rating_row(play: Play, key: str, dots: int, *, is_flaw: bool = False) -> GroupRow:
     label, row = label_of(key), play.tables["merits"].find_rated(key) or {}
-    text = " · ".join(filter(None, ["flaw" * is_flaw, row.get("about", "")]))
-    rate = f"coterie add {'flaw ' * is_flaw}{label} "
-    return GroupRow(label, text, dots, MOST_DOTS, rate, f"coterie remove {label}" if dots else "")
+    text = " · ".join(filter(None, ["flaw" if is_flaw else "", row.get("about", "")]))
+    rate = f"coterie add flaw {label} " if is_flaw else f"coterie add {label} "
+    remove = f"coterie remove {label}" if dots else ""
+    return GroupRow(label, text, dots=dots, most=MOST_DOTS, rate=rate, remove=remove)
 
 
 def _domain(play: Play) -> GroupPart:
     keys = [row["name"].lower() for row in play.tables["merits"].rows if row.get("domain")]
     rows = [
-        GroupRow("Name", held(play, "name", ""), rate="coterie name "),
-        GroupRow("Domain", held(play, "domain", ""), rate="coterie domain "),
-        *(_rating_row(play, key, held(play, "advantages", {}).get(key, 0)) for key in keys),
+        GroupRow("Name", coterie_part(play, "name", ""), rate="coterie name "),
+        GroupRow("Domain", coterie_part(play, "domain", ""), rate="coterie domain "),
+        *(_rating_row(play, key, coterie_part(play, "advantages", {}).get(key, 0)) for key in keys),
     ]
     return GroupPart("Name and domain", tuple(rows))
 
@@ -54,7 +55,7 @@ def _shared(play: Play) -> GroupPart:
     rows = [
         _rating_row(play, key, dots, is_flaw=section == "flaws")
         for section in RATED
-        for key, dots in held(play, section, {}).items()
+        for key, dots in coterie_part(play, section, {}).items()
         if dots and not is_of_the_domain(play, key)
     ]
     asks = "Its name and its dots, such as: Haven 2. Every player's character can use it."
@@ -62,14 +63,14 @@ def _shared(play: Play) -> GroupPart:
 
 
 def _tenets(play: Play) -> GroupPart:
-    tenets = enumerate(held(play, "tenets"), 1)
+    tenets = enumerate(coterie_part(play, "tenets"), 1)
     rows = (GroupRow(f"Tenet {place}", text, remove=f"coterie remove tenet {place}") for place, text in tenets)
     return GroupPart("Tenets", tuple(rows), "tenet ", "What does this chronicle hold to be wrong?")
 
 
 def _boons(play: Play) -> GroupPart:
     rows = []
-    for boon in held(play, "boons"):
+    for boon in coterie_part(play, "boons"):
         what, reason = boon_words(boon)
         text = play.worded(what) + (f" for {reason}" if reason else "")
         rows.append(GroupRow(f"Boon {boon['id']}", text, remove=f"settle {boon['id']}"))
@@ -82,9 +83,9 @@ def coterie_sheet(play: Play) -> GroupSheet:
         parts = tuple(
             GroupPart(part.title, tuple(row._replace(rate="", remove="") for row in part.rows)) for part in parts
         )
-    return GroupSheet(held(play, "name", "") or "The coterie", parts)
+    return GroupSheet(coterie_part(play, "name", "") or "The coterie", parts)
 
 
 def on_a_members_sheet(play: Play) -> dict[str, str]:
-    text = ", of ".join(filter(None, [held(play, "name", ""), held(play, "domain", "")]))
+    text = ", of ".join(filter(None, [coterie_part(play, "name", ""), coterie_part(play, "domain", "")]))
     return {"Coterie": text} if text else {}

@@ -45,8 +45,11 @@ def _shares(dots: int, ratings: Sequence[tuple[str, Sequence[int]]]) -> Iterator
         yield from _shares(dots, rest)
 
 
-class Beginning:
-    """A row that is not chosen yet reads as its table's defaults."""
+class CreationChoices:
+    """What a new character has chosen so far, read from their sheet, and what those choices leave open.
+
+    A row that is not chosen yet reads as its table's defaults.
+    """
 
     def __init__(self, who: Character) -> None:
         self.who = who = who.unaffected()
@@ -82,7 +85,8 @@ class Beginning:
     def specialty(self) -> str:
         """The predator type's, such as `Occult (Tarot)`, once it is chosen and has a name."""
         options, chosen = self.options("specialty"), self.chosen.get("specialty", "")
-        skill, name = specialty_in(taken := self.taken("specialty", options) or chosen)
+        taken = self.taken("specialty", options) or chosen
+        skill, name = specialty_in(taken)
         return taken if name and (taken in options or skill in map(key_of, options)) else ""
 
     def is_closed(self, name: str) -> bool:
@@ -146,4 +150,6 @@ class Beginning:
 
     def taken(self, key: str, options: Sequence[str]) -> str:
         """What is chosen, if it is still open. A single option needs no choosing."""
-        return options[0] if len(options) == 1 else self.chosen[key] if self.chosen.get(key) in options else ""
+        if len(options) == 1:
+            return options[0]
+        return self.chosen[key] if self.chosen.get(key) in options else ""

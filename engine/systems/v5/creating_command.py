@@ -11,9 +11,9 @@ _CHOICES = ("clan", "age", "generation", "spread", "predator", "specialty", "dis
 
 
 def _offered(play: Play) -> list[str]:
-    from gloaming.engine.systems.v5.creating_choices import Beginning
+    from gloaming.engine.systems.v5.creating_choices import CreationChoices
 
-    return Beginning(play.args["who"]).options(play.args["choice"])
+    return CreationChoices(play.args["who"]).options(play.args["choice"])
 
 
 @command(

@@ -18,7 +18,7 @@ from gloaming.engine.systems.v5.creating_choices import (
     GRANTED,
     GRANTED_TO,
     HUNTS_AS,
-    Beginning,
+    CreationChoices,
     specialty_in,
 )
 from gloaming.engine.systems.v5.sheet import USUAL_POTENCY
@@ -45,12 +45,12 @@ def option_meant(play: Play, who: Character, choice: str, typed: str) -> str:
     """By its whole name, its start or some of its words. Nothing for `none`, which takes the choice back."""
     if not who.is_vampire and choice != "spread":
         raise Refusal(f"Only a vampire has {with_article(choice)} to choose.")
-    start = Beginning(who)
-    if choice in _OF_THE_PREDATOR and not start.predator["name"]:
+    choices = CreationChoices(who)
+    if choice in _OF_THE_PREDATOR and not choices.predator["name"]:
         raise Refusal(f"That {choice} comes with a predator type. Choose one first: build NAME predator TYPE")
     if fold(typed) == _NONE and choice in _TABLES:
         return ""
-    if not (options := start.options(choice)):
+    if not (options := choices.options(choice)):
         raise Refusal(f"{who}'s predator type leaves no {choice} to choose. Take any other with: add NAME {choice}")
     if choice == "specialty" and (own := _own_specialty(options, typed)):
         return own
@@ -66,20 +66,20 @@ def option_meant(play: Play, who: Character, choice: str, typed: str) -> str:
         raise Refusal(f"The {choice} is {listed(names, 'or', most=20)}, not “{typed[:40]}”.")
     if choice == "specialty" and not specialty_in(found[0])[1]:
         raise Refusal(f"That specialty is yours to name: build NAME specialty {found[0]} (its name)")
-    if reason := start.why_not(choice, found[0]):
+    if reason := choices.why_not(choice, found[0]):
         play.forbid(reason)
     return found[0]
 
 
-def _wanted(start: Beginning) -> Counter[str]:
+def _wanted(choices: CreationChoices) -> Counter[str]:
     """By the key of each rating."""
-    age, predator = start.age, start.predator
-    potency = min(start.clan["most_potency"], age["blood_potency"] + predator["blood_potency"])
+    age, predator = choices.age, choices.predator
+    potency = min(choices.clan["most_potency"], age["blood_potency"] + predator["blood_potency"])
     dots = Counter(blood_potency=potency - USUAL_POTENCY, humanity=age["humanity"] + predator["humanity"])
-    if discipline := start.taken("discipline", start.options("discipline")):
+    if discipline := choices.taken("discipline", choices.options("discipline")):
         dots[key_of(discipline)] += 1
-    for grant in start.grants_from(predator):
-        for name, taken in grant.ways.get(start.taken(grant.key, list(grant.ways)), {}).items():
+    for grant in choices.grants_from(predator):
+        for name, taken in grant.ways.get(choices.taken(grant.key, list(grant.ways)), {}).items():
             dots[key_of(name)] += taken
     return dots
 
@@ -90,22 +90,21 @@ def _field(who: Character, key: str) -> Field:
     return open_field("flaws" if (who.tables["merits"].find_rated(key) or {}).get("flaw") else "advantages", key)
 
 
-def _settle_ratings(who: Character, start: Beginning) -> Iterator[str]:
-    wanted = _wanted(start)
-    for key in dict.fromkeys([*start.granted, *wanted]):
-        if key != EXPERIENCE and (change := wanted[key] - start.granted[key]):
-            field, before = _field(who, key), start.who.base(key)
-            after = max(field.low, min(start.who.ceiling(key), before + change))
+def _settle_ratings(who: Character, choices: CreationChoices) -> Iterator[str]:
+    wanted = _wanted(choices)
+    for key in dict.fromkeys([*choices.granted, *wanted]):
+        if key != EXPERIENCE and (change := wanted[key] - choices.granted[key]):
+            field, before = _field(who, key), choices.who.base(key)
+            after = max(field.low, min(choices.who.ceiling(key), before + change))
             who.put(field.path, None if field.sparse and not after else after)
             # What a limit kept from being given must not be taken back later.
-            who.put(
-                ("memory", GRANTED, GRANTED_TO + key), (wanted[key] and start.granted[key] + after - before) or None
-            )
+            granted = choices.granted[key] + after - before if wanted[key] else 0
+            who.put(("memory", GRANTED, GRANTED_TO + key), granted or None)
             yield f"{field.label} {before} → {after}"
 
 
-def _settle_specialty(who: Character, start: Beginning) -> Iterator[str]:
-    held, wanted = start.chosen.get(SPECIALTY_HELD, ""), start.specialty
+def _settle_specialty(who: Character, choices: CreationChoices) -> Iterator[str]:
+    held, wanted = choices.chosen.get(SPECIALTY_HELD, ""), choices.specialty
     if held == wanted:
         return
     who.put(("memory", CHOSEN, SPECIALTY_HELD), None)
@@ -120,27 +119,28 @@ def _settle_specialty(who: Character, start: Beginning) -> Iterator[str]:
         yield f"gains {wanted}"
 
 
-def _settle_experience(play: Play, who: Character, start: Beginning) -> Iterator[str]:
-    if not (change := start.age[EXPERIENCE] - start.granted[EXPERIENCE]):
+def _settle_experience(play: Play, who: Character, choices: CreationChoices) -> Iterator[str]:
+    if not (change := choices.age[EXPERIENCE] - choices.granted[EXPERIENCE]):
         return
-    if earned(who) > start.granted[EXPERIENCE]:
+    if earned(who) > choices.granted[EXPERIENCE]:
         play.require_authority("change the age of someone who has earned experience")
     if unspent(who) + change < 0:
         play.forbid(f"{who} has spent more experience than that age brings. First take some back: refund NAME")
     enter(play, who, "earned", change, "Starting experience")
-    who.put(("memory", GRANTED, GRANTED_TO + EXPERIENCE), start.age[EXPERIENCE] or None)
+    who.put(("memory", GRANTED, GRANTED_TO + EXPERIENCE), choices.age[EXPERIENCE] or None)
     yield f"{signed(change)} experience"
 
 
 def _record(who: Character, choice: str, option: str) -> None:
-    start, key = Beginning(who), HUNTS_AS if choice == "predator" else choice
+    choices, key = CreationChoices(who), HUNTS_AS if choice == "predator" else choice
     if choice in ("advantage", "flaw"):
         keys = [
-            grant.key for grant in start.grants_from(start.predator) if option in grant.ways and len(grant.ways) > 1
+            grant.key for grant in choices.grants_from(choices.predator) if option in grant.ways and len(grant.ways) > 1
         ]
-        key = min(keys, key=start.chosen.__contains__)
-    elif choice == "predator" and option != start.predator["name"]:
-        for old in (one for one in start.chosen if one in _OF_THE_PREDATOR or one.startswith("grant_")):
+        # Where two grants offer it, it goes to one that is still open.
+        key = next((one for one in keys if one not in choices.chosen), keys[0])
+    elif choice == "predator" and option != choices.predator["name"]:
+        for old in (one for one in choices.chosen if one in _OF_THE_PREDATOR or one.startswith("grant_")):
             who.put(("memory", CHOSEN, old), None)
     if choice == "generation":
         who.put((choice,), int(option))
@@ -152,25 +152,33 @@ def _record(who: Character, choice: str, option: str) -> None:
 
 def _drop_what_is_closed(who: Character, choice: str) -> Iterator[str]:
     for other in ("age", "predator"):
-        start = Beginning(who)
-        name = (start.age if other == "age" else start.predator)["name"]
-        if choice in ("clan", "age") and other != choice and name and (reason := start.why_not(other, name)):
+        choices = CreationChoices(who)
+        name = (choices.age if other == "age" else choices.predator)["name"]
+        if choice in ("clan", "age") and other != choice and name and (reason := choices.why_not(other, name)):
             _record(who, other, "")
             yield f"{reason} {who} must choose again."
 
 
 def choose(play: Play, who: Character, choice: str, option: str) -> list[str]:
     """Make a choice that `option_meant` has read, and return what there is to tell."""
-    generations = Beginning(who).generations
+    generations = CreationChoices(who).generations
     _record(who, choice, option)
     label = {"predator": "predator type", "spread": "spread of Skills"}.get(choice, choice)
     told = [f"{who}'s {label}: {option or _NONE}", *_drop_what_is_closed(who, choice)]
     if choice == "spread":
         return told
-    start = Beginning(who)
-    changes = [*_settle_ratings(who, start), *_settle_specialty(who, start), *_settle_experience(play, who, start)]
-    before = start.who.base("generation")
-    if (choice == "age" or generations != start.generations) and start.generations and before not in start.generations:
-        who.put(("generation",), start.generations[0])
-        changes.insert(0, f"Generation {before} → {start.generations[0]}")
+    choices = CreationChoices(who)
+    changes = [
+        *_settle_ratings(who, choices),
+        *_settle_specialty(who, choices),
+        *_settle_experience(play, who, choices),
+    ]
+    before = choices.who.base("generation")
+    if (
+        (choice == "age" or generations != choices.generations)
+        and choices.generations
+        and before not in choices.generations
+    ):
+        who.put(("generation",), choices.generations[0])
+        changes.insert(0, f"Generation {before} → {choices.generations[0]}")
     return [" · ".join([told[0], *changes]), *told[1:]]

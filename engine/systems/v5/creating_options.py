@@ -15,7 +15,7 @@ from gloaming.engine.sheet.schema import Field, open_field
 from gloaming.engine.systems.framework.guidance import ratings_of
 from gloaming.engine.systems.framework.ledger import items_bought, unspent
 from gloaming.engine.systems.framework.system import System
-from gloaming.engine.systems.v5.creating_choices import Beginning
+from gloaming.engine.systems.v5.creating_choices import CreationChoices
 from gloaming.engine.systems.v5.learning import POWERS, RITUALS, level_of, ritual_discipline, why_not_learn
 
 MOST_DOTS = 5
@@ -24,7 +24,10 @@ SKILLS_WITH_A_SPECIALTY = ("academics", "craft", "performance", "science")
 
 
 class Purchase(NamedTuple):
-    """The `rating` that a `field` would come to, a ritual's `row`, or with `is_specialty` a specialty of the field."""
+    """Something that a new character's experience can buy, at its `cost`.
+
+    It is the `rating` that a `field` would come to, a ritual's `row`, or with `is_specialty` a specialty of the field.
+    """
 
     cost: int
     field: Field | None = None
@@ -33,10 +36,10 @@ class Purchase(NamedTuple):
     is_specialty: bool = False
 
 
-def first_disciplines(start: Beginning) -> list[str]:
+def first_disciplines(choices: CreationChoices) -> list[str]:
     """The clan's own. Whoever has none may take any."""
-    any_open = [name for name in start.who.tables["disciplines"].names if not start.is_closed(name)]
-    return list(start.clan["disciplines"]) or any_open
+    any_open = [name for name in choices.who.tables["disciplines"].names if not choices.is_closed(name)]
+    return list(choices.clan["disciplines"]) or any_open
 
 
 def _rated(who: Character) -> list[Doc]:
@@ -120,7 +123,8 @@ def rituals_amiss(who: Character) -> dict[str, str]:
         if left[discipline] < 0 or level_of(item) > _highest_free(who, discipline):
             amiss[item["name"]] = f"{item['name']} does not come free"
     for item in who.items(RITUALS):
-        if level_of(item) > who.base(key_of(discipline := ritual_discipline(who, item))):
+        discipline = ritual_discipline(who, item)
+        if level_of(item) > who.base(key_of(discipline)):
             amiss[item["name"]] = f"{item['name']} needs {discipline} {level_of(item)}"
     return amiss
 
@@ -131,49 +135,52 @@ def merits_held(who: Character, *sections: str) -> dict[str, Doc]:
     return {key: row for key in keys if (row := who.tables["merits"].find_rated(key))}
 
 
-def why_not_have(start: Beginning, row: Doc, held: dict[str, Doc]) -> str:
+def why_not_have(choices: CreationChoices, row: Doc, held: dict[str, Doc]) -> str:
     name = row["name"]
-    if start.is_closed(name):
-        return f"{name} is not open to {start.clan['name'] or 'this character'}"
+    if choices.is_closed(name):
+        return f"{name} is not open to {choices.clan['name'] or 'this character'}"
     if row["part_of"] and row["part_of"] not in (one["name"] for one in held.values()):
         return f"{name} needs {row['part_of']}"
     clash = (one["name"] for one in held.values() if one["name"] in row["excludes"] or name in one["excludes"])
     return next((f"{name} does not go with {other}" for other in clash), "")
 
 
-def merits_open(start: Beginning, section: str) -> list[Doc]:
-    held = merits_held(start.who)
-    rows = (row for row in start.who.tables["merits"].rows if row["flaw"] == (section == "flaws") and not row["domain"])
-    return [row for row in rows if not why_not_have(start, row, held)]
+def merits_open(choices: CreationChoices, section: str) -> list[Doc]:
+    held = merits_held(choices.who)
+    rows = (
+        row for row in choices.who.tables["merits"].rows if row["flaw"] == (section == "flaws") and not row["domain"]
+    )
+    return [row for row in rows if not why_not_have(choices, row, held)]
 
 
-def merits_amiss(start: Beginning, section: str) -> dict[str, str]:
+def merits_amiss(choices: CreationChoices, section: str) -> dict[str, str]:
     """By the rating's key. What the predator type gave is as it should be."""
-    who, amiss, held = start.who, {}, merits_held(start.who)
+    who, amiss, held = choices.who, {}, merits_held(choices.who)
     for key, row in merits_held(who, section).items():
-        if who.base(key) <= start.granted[key]:
+        if who.base(key) <= choices.granted[key]:
             continue
         if row["flaw"] != (section == "flaws"):
             amiss[key] = f"{row['name']} is {'a flaw' if row['flaw'] else 'an advantage'}"
         elif (ratings := ratings_of(row)) and who.base(key) not in ratings:
             amiss[key] = f"{row['name']} comes at {listed(map(str, ratings), 'or')}"
-        elif reason := why_not_have(start, row, held):
+        elif reason := why_not_have(choices, row, held):
             amiss[key] = reason
     return amiss
 
 
-def _next_ratings(start: Beginning) -> Iterator[tuple[Field, int]]:
-    who = start.who
-    own = set(map(key_of, start.clan["disciplines"]))
-    most_potency = min(start.clan["most_potency"], start.predator["most_potency"])
+def _next_ratings(choices: CreationChoices) -> Iterator[tuple[Field, int]]:
+    who = choices.who
+    own = set(map(key_of, choices.clan["disciplines"]))
+    most_potency = min(choices.clan["most_potency"], choices.predator["most_potency"])
     for field in who.fields:
-        is_open = not start.is_closed(field.label) and (start.clan["starting_dots"] or field.key in own)
+        is_open = not choices.is_closed(field.label) and (choices.clan["starting_dots"] or field.key in own)
         if field.section in ("attributes", "skills") or (field.section == "disciplines" and is_open):
-            yield from [(field, who.base(field.key) + 1)] if who.base(field.key) < MOST_DOTS else ()
+            if who.base(field.key) < MOST_DOTS:
+                yield field, who.base(field.key) + 1
         elif field.key == "blood_potency" and who.base(field.key) < most_potency:
             yield field, who.base(field.key) + 1
     held = merits_held(who, "advantages")
-    new = {key_of(row["name"]): row for row in merits_open(start, "advantages") if row not in held.values()}
+    new = {key_of(row["name"]): row for row in merits_open(choices, "advantages") if row not in held.values()}
     for key, row in (held | new).items():
         if higher := [rating for rating in ratings_of(row) if rating > who.base(key)]:
             yield (
@@ -182,21 +189,24 @@ def _next_ratings(start: Beginning) -> Iterator[tuple[Field, int]]:
             )
 
 
-def purchases_open(system: System, start: Beginning) -> list[Purchase]:
+def purchases_open(system: System, choices: CreationChoices) -> list[Purchase]:
     """All that the unspent experience can pay for."""
-    who, found = start.who, []
+    who, found = choices.who, []
     if unspent(who) <= 0:
         return []
-    for field, rating in _next_ratings(start):
+    for field, rating in _next_ratings(choices):
         with suppress(Refusal):
             prices = [system.xp_cost(who, field, dot) for dot in range(who.base(field.key) + 1, rating + 1)]
-            found += [] if None in prices else [Purchase(sum(filter(None, prices)), field, rating)]
+            if None not in prices:
+                found.append(Purchase(sum(filter(None, prices)), field, rating))
     for row in (row for discipline in _rated(who) for row in _rituals_to_learn(who, discipline["name"])):
         with suppress(Refusal):
             cost = system.xp_item_cost(who, RITUALS, row)
-            found += [] if cost is None else [Purchase(cost, row=row)]
+            if cost is not None:
+                found.append(Purchase(cost, row=row))
     for field in (field for field in who.fields if field.section == "skills" and who.base(field.key)):
         with suppress(Refusal):
             cost = system.xp_item_cost(who, "specialties", {"name": field.label, "trait": field.key})
-            found += [] if cost is None else [Purchase(cost, field, is_specialty=True)]
+            if cost is not None:
+                found.append(Purchase(cost, field, is_specialty=True))
     return [one for one in found if one.cost <= unspent(who)]

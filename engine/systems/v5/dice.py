@@ -66,10 +66,11 @@ def unrolled_successes(pool: Pool) -> int | None:
 def _verdict(pool: Pool, dice: tuple[Die, ...], successes: int, *, pair: bool, messy: bool, bestial: bool) -> Roll:
     won = successes >= needed(pool)
     margin = successes - (1 if pool.target is None else max(0, pool.target))
-    remarks = ["Willpower re-roll"] * pool.option("rerolled")
-    if won:
-        is_messy = messy and not pool.option(CALM_BEAST)
-        outcome = "success" if not pair else "messy critical" if is_messy else "critical"
+    remarks = ["Willpower re-roll"] if pool.option("rerolled") else []
+    if won and pair:
+        outcome = "messy critical" if messy and not pool.option(CALM_BEAST) else "critical"
+    elif won:
+        outcome = "success"
     elif bestial:
         outcome = "bestial failure"
     elif successes and pool.option("bargain"):
@@ -106,9 +107,8 @@ def faces_of(roll: Roll) -> tuple[list[int], list[int]]:
 def throw(pool: Pool, dice: Dice) -> Roll:
     if (successes := unrolled_successes(pool)) is not None:
         roll = _verdict(pool, (), successes, pair=False, messy=False, bestial=False)
-        return roll._replace(
-            remarks=(*roll.remarks, "automatic" if pool.option("auto") or pool.option(SURE_WIN) else "takes half")
-        )
+        remark = "automatic" if pool.option("auto") or pool.option(SURE_WIN) else "takes half"
+        return roll._replace(remarks=(*roll.remarks, remark))
     faces = dice.roll(size(pool), 10)
     split = len(faces) - hunger_dice(pool)
     return judge(pool, faces[:split], faces[split:])
@@ -138,7 +138,9 @@ def revised(roll: Roll, pool: Pool, dice: Dice) -> Roll:
         return _as_counted(pool, roll.successes) if roll.entered else throw(pool, dice)
     kept = []
     for faces, wanted in zip(faces_of(roll), (size(pool) - hunger_dice(pool), hunger_dice(pool)), strict=True):
-        kept.append(faces[:wanted] + (dice.roll(wanted - len(faces), 10) if wanted > len(faces) else []))
+        if wanted > len(faces):
+            faces += dice.roll(wanted - len(faces), 10)
+        kept.append(faces[:wanted])
     return judge(pool, *kept)
 
 
@@ -155,7 +157,8 @@ def throw_check(pool: Pool, dice: Dice) -> Roll:
         shown = [die._replace(mark="dropped") for die in shown]
         shown += [Die(face, "hit" if face >= HIT else "miss") for face in faces]
         hits = sum(face >= HIT for face in faces)
-        if won := hits >= needed_for_check(pool):
+        won = hits >= needed_for_check(pool)
+        if won:
             break
     return Roll(pool, tuple(shown), max(0, hits + pool.added_successes), "success" if won else "failure", won)
 
@@ -174,7 +177,8 @@ def may_turn_bestial(roll: Roll) -> bool:
 def describe_roll(roll: Roll) -> tuple[str, str]:
     pool, count = roll.pool, counted(roll.successes, "success", "successes")
     if pool.kind in _CHECK_VERDICTS:
-        return "passed" if roll.won else "failed", _CHECK_VERDICTS[pool.kind][roll.won]
+        if_failed, if_passed = _CHECK_VERDICTS[pool.kind]
+        return ("passed", if_passed) if roll.won else ("failed", if_failed)
     if pool.kind:
         return counted(roll.successes, "ten") if pool.kind == TENS else count, ""
     if pool.target is not None:

@@ -34,7 +34,9 @@ QUALITY = arg.choice(_qualities, default="", whole=True)
 
 
 def prey_of(drink: Doc) -> str:
-    return HUMAN if drink["human"] else ANIMAL if drink["animal"] else STORED
+    if drink["human"]:
+        return HUMAN
+    return ANIMAL if drink["animal"] else STORED
 
 
 def _slaked(who: Character, drink: Doc) -> int:
@@ -68,6 +70,17 @@ def _bleed(play: Play, victim: Character, drink: Doc) -> None:
         inflict(play, victim, "Drained", quiet=True)
 
 
+def _tags_of(drink: Doc, *, is_vitae: bool) -> list[str]:
+    tags = [key_of(drink["name"])]
+    if is_vitae:
+        tags.append("vitae")
+    elif drink["human"]:
+        tags.append(HUMAN)
+    if "gulped" in drink:
+        tags.append("gulped")
+    return tags
+
+
 def drink_down(
     play: Play, drink: Doc, victim: Character | None, slakes: int | None, *tags: str, gained: int = 0
 ) -> None:
@@ -79,14 +92,13 @@ def drink_down(
     play.confide(who, f"{feeds} ({drink['name']}) · Hunger {before} to {after}", feeds, "good")
     if victim:
         _bleed(play, victim, drink)
-    source = "vitae" if is_vitae else HUMAN if drink["human"] else ""
-    tags = tuple(filter(None, [*tags, key_of(drink["name"]), source, "gulped" if "gulped" in drink else ""]))
+    tags = (*filter(None, tags), *_tags_of(drink, is_vitae=is_vitae))
     amount = max(0, before + gained - after)
     moment_comes(play, who, "feeding", victim, tags=tags, amount=amount)
     if victim:
         moment_comes(play, victim, "fed_on", who, tags=tags, amount=amount)
     if victim and is_vitae and not drink["kills"]:
-        bonds.drink(play, who, victim)
+        bonds.deepen_bond(play, who, victim)
     if drink["kills"] and who.player:
         choices = {"one": stain.by(None, [who], 1), "two": stain.by(None, [who], 2), "none": None}
         ask(play, None, "stains", f"{who} has drunk someone dry. How many Stains?", choices)

@@ -80,13 +80,15 @@ def feed(
     mine = mine.harder("feeding", 1, role="feeding")
 
     def against(answer: str) -> Invocation:
-        return feed.by(who, target, drink, answer, slakes, pool, mods, quality, waited=1)
+        return feed.by(
+            who, target, drink=drink, defence=answer, slakes=slakes, pool=pool, mods=mods, quality=quality, waited=1
+        )
 
     bite = Challenge(target, mine, against, f"{who} goes for {target}'s throat")
     if (result := exchange(play, bite, defence, waited=waited)) is None:
         return
     if result.roll.won:
-        gained = int(not rouse_die(play, who).won)
+        gained = 0 if rouse_die(play, who).won else 1
         wound = {**row, "superficial": row["superficial"] - result.soaked}
         drink_down(play, _gulped(who, target, wound), target, slakes, quality, gained=gained)
     else:

@@ -23,8 +23,10 @@ from gloaming.engine.systems.v5.pools import willpower_pool
 from gloaming.engine.systems.v5.sheet import VAMPIRE
 
 USUAL_DIFFICULTY = 3
-# What is left by holding on, and what the Beast does otherwise.
-TRIGGERS = {"rage": ("Withdrawn", "fight"), "terror": ("Shaken", "flee"), "hunger": ("Fixated", "feed")}
+TRIGGERS = ("rage", "terror", "hunger")
+# By trigger: the condition that holding on leaves, and what the Beast does otherwise.
+_MARKS = {"rage": "Withdrawn", "terror": "Shaken", "hunger": "Fixated"}
+_URGES = {"rage": "fight", "terror": "flee", "hunger": "feed"}
 _CONSEQUENCES = ("Exposed Long-Term", "Haunted", "Obsessed", "Addicted", "Broken")
 
 
@@ -56,9 +58,9 @@ def resist_frenzy(
         pool = play.pool(who, "resolve + composure", mods, label=label, tags=["frenzy", trigger])
     roll = opposed.roll_unopposed(play, pool, difficulty)
     if not roll.won:
-        _unleash(play, who, TRIGGERS[trigger][1])
+        _unleash(play, who, _URGES[trigger])
     elif not by_willpower:
-        inflict(play, who, mark or TRIGGERS[trigger][0])
+        inflict(play, who, mark or _MARKS[trigger])
     elif roll.outcome != "critical":
         inflict(play, who, "Stunned", note="The turn goes to holding the Beast down.")
     if roll.outcome == "bestial failure":
@@ -74,7 +76,7 @@ def _test(trigger: str, play: Play, who: Character, difficulty: int | None, caus
 def _unleashing(trigger: str, play: Play, who: Character, difficulty: int | None, cause: Cause) -> None:
     """A frenzy with no roll against it, which even the living can be thrown into."""
     if not play.system.fight.is_out(who):
-        _unleash(play, who, TRIGGERS[trigger][1])
+        _unleash(play, who, _URGES[trigger])
 
 
 FRENZY_TESTS: dict[str, Test] = {
@@ -96,7 +98,7 @@ FRENZY_TESTS: dict[str, Test] = {
 def frenzy(
     play: Play,
     # As a whole word, `hunger` is read here before the roll line's option of that name.
-    trigger: str = arg.choice(tuple(TRIGGERS), default="rage", whole=True),
+    trigger: str = arg.choice(TRIGGERS, default="rage", whole=True),
     mark: str = arg.choice(("Shaken", "Fixated", "Withdrawn"), default="", whole=True),
     mods: Request = arg.mods(),
 ) -> None:
@@ -126,7 +128,7 @@ def beast(play: Play, who: Character = arg.character(), urge: str = row_of("urge
     actor=True,
     kinds=VAMPIRE,
 )
-def ride(play: Play, trigger: str = arg.choice(tuple(TRIGGERS), default="rage", whole=True)) -> None:
+def ride(play: Play, trigger: str = arg.choice(TRIGGERS, default="rage", whole=True)) -> None:
     if play.who.has("Frenzied"):
         raise Refusal(f"{play.who} is in frenzy already. Riding the wave takes the place of the test.")
-    _unleash(play, play.who, TRIGGERS[trigger][1], is_riding=True)
+    _unleash(play, play.who, _URGES[trigger], is_riding=True)

@@ -16,7 +16,10 @@ UNARMED = "unarmed"
 
 
 class Weapon(NamedTuple):
-    """A `natural` one is never drawn or dropped. `effect` is a condition that its wounds inflict."""
+    """A weapon as an attack uses it.
+
+    A `natural` one is never drawn or dropped. `effect` is a condition that its wounds inflict.
+    """
 
     name: str
     damage: int
@@ -34,6 +37,8 @@ class Weapon(NamedTuple):
 
 
 class Armour(NamedTuple):
+    """What a character wears against a hit. `mode` is the way in which its `rating` counts."""
+
     name: str = ""
     rating: int = 0
     mode: str = ""
@@ -49,14 +54,25 @@ def _weapon_named(who: Character, name: str) -> Weapon:
     ranged, natural = bool(row["ranged"]) or "firearms" in fold(row["pool"]), bool(row.get("natural"))
     kind = row["type"] if row["type"] in DAMAGE else SUPERFICIAL
     tags = tuple(weapons.weapon_tags(who, row))
-    return Weapon(row["name"], max(0, row["damage"]), kind, weapon_pool(row), ranged, natural, row["effect"], tags)
+    return Weapon(
+        row["name"],
+        damage=max(0, row["damage"]),
+        kind=kind,
+        pool=weapon_pool(row),
+        ranged=ranged,
+        natural=natural,
+        effect=row["effect"],
+        own_tags=tags,
+    )
 
 
 def weapon_names(who: Character) -> list[str]:
     """A player's character has what the sheet lists, and an opponent anything in the stock."""
-    at_hand = [UNARMED, "improvised", *["fangs"] * who.is_vampire, *weapons.granted_weapons(who)]
+    at_hand = [UNARMED, "improvised"]
+    if who.is_vampire:
+        at_hand.append("fangs")
     stock = [] if who.player else who.tables["weapons"].names
-    return [*stock, *at_hand, *weapons.carried(who)]
+    return [*stock, *at_hand, *weapons.granted_weapons(who), *weapons.carried(who)]
 
 
 def in_hand(who: Character) -> Weapon:

@@ -75,11 +75,9 @@ def wrestle(
     who, held = play.who, _held(play)
     has_fangs = move == "bite" and who.is_vampire
     weapon = weapon_named(who, "fangs") if has_fangs else Weapon(move, _HARMING_MOVES.get(move, 0))
-    tags = [
-        "grapple",
-        *(weapon.tags if move in _HARMING_MOVES else ["close"]),
-        *(["impact"] if move == "throw" else []),
-    ]
+    tags = ["grapple", *weapon.tags] if move in _HARMING_MOVES else ["grapple", "close"]
+    if move == "throw":
+        tags.append("impact")
     label = f"{move.capitalize()} {held}"
     mine = positioning.attack_pool(play, held, pool or WRESTLING, mods, label, *tags, item=weapon.name)
     roll, _ = overpower(play, held, mine, WRESTLING)

@@ -13,7 +13,7 @@ from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick,
 from gloaming.engine.systems.framework.ledger import earned, items_bought, purchases, unspent
 from gloaming.engine.systems.framework.system import Spread, System
 from gloaming.engine.systems.v5 import creating_options as options
-from gloaming.engine.systems.v5.creating_choices import Beginning, specialty_in
+from gloaming.engine.systems.v5.creating_choices import CreationChoices, specialty_in
 from gloaming.engine.systems.v5.creating_origins import age_step, clan_step, pick, predator_step
 from gloaming.engine.systems.v5.learning import POWERS, RITUALS, level_of
 
@@ -27,85 +27,101 @@ def pattern_of(spread: Doc) -> Counter[int]:
 
 
 def _worded(counts: Mapping[int, int]) -> str:
-    ratings = sorted(counts.items(), reverse=True)
-    return ", ".join(f"{in_words(number)} {rating}{'s' * (number > 1)}" for rating, number in ratings)
+    """Such as `one 4, three 3s`."""
+    parts = []
+    for rating, number in sorted(counts.items(), reverse=True):
+        parts.append(f"{in_words(number)} {rating}s" if number > 1 else f"{in_words(number)} {rating}")
+    return ", ".join(parts)
 
 
-def _counts(start: Beginning, section: str) -> Counter[int]:
-    return Counter(filter(None, map(start.own_dots, keys_in(start.who, section))))
+def _counts(choices: CreationChoices, section: str) -> Counter[int]:
+    return Counter(filter(None, map(choices.own_dots, keys_in(choices.who, section))))
 
 
-def _given_notes(start: Beginning) -> dict[str, str]:
-    sources = ((start.granted, "from your predator type"), (start.bought, "bought with experience"))
+def _given_notes(choices: CreationChoices) -> dict[str, str]:
+    sources = ((choices.granted, "from your predator type"), (choices.bought, "bought with experience"))
     return {
         key: "⊕ is " + listed(f"{counted(dots[key], 'dot')} {source}" for dots, source in sources if dots[key] > 0)
-        for key in start.given
+        for key in choices.given
     }
 
 
-def _rated(start: Beginning, section: str, usual: Counter[int], about: str) -> Spread:
-    counts = _counts(start, section)
+def _rated(choices: CreationChoices, section: str, usual: Counter[int], about: str) -> Spread:
+    counts = _counts(choices, section)
     missing, surplus = usual - counts, counts - usual
     if missing and section == "attributes":
         # Those are only waiting for their dots.
         del surplus[1]
-    todo = sentences([_worded(missing) and f"still to place: {_worded(missing)}"])
-    todo = sentences([todo, _worded(surplus) and f"too many: {_worded(surplus)}"])
-    step = Spread(section.title(), keys_in(start.who, section), _worded(counts) or "none", "", not todo, about, todo)
-    return step._replace(usual=_worded(usual) or "none", given=start.given, notes=_given_notes(start))
+    to_place = f"still to place: {_worded(missing)}" if missing else ""
+    too_many = f"too many: {_worded(surplus)}" if surplus else ""
+    todo = sentences([to_place, too_many])
+    return Spread(
+        section.title(),
+        keys=keys_in(choices.who, section),
+        spent=_worded(counts) or "none",
+        usual=_worded(usual) or "none",
+        fits=not todo,
+        about=about,
+        todo=todo,
+        given=choices.given,
+        notes=_given_notes(choices),
+    )
 
 
-def _attributes(start: Beginning) -> Spread:
+def _attributes(choices: CreationChoices) -> Spread:
     about = "What you are by nature: 1 is poor, 2 average and 4 exceptional. Most rolls add one to a Skill."
-    return _rated(start, "attributes", pattern_of(start.who.tables["spreads"].row("Attributes")), about)
+    return _rated(choices, "attributes", pattern_of(choices.who.tables["spreads"].row("Attributes")), about)
 
 
-def _skills(start: Beginning) -> Spread:
+def _skills(choices: CreationChoices) -> Spread:
     """With no spread chosen, the dots are held against the nearest."""
-    table, names, counts = start.who.tables["spreads"], start.options("spread"), _counts(start, "skills")
+    table, names, counts = choices.who.tables["spreads"], choices.options("spread"), _counts(choices, "skills")
     nearest = min(names, key=lambda name: (counts - pattern_of(table.row(name))).total())
-    name = start.taken("spread", names) or (nearest if counts else "")
+    name = choices.taken("spread", names) or (nearest if counts else "")
 
     def facts(one: str) -> Facts:
         return facts_of(("", table.row(one)["about"]), ("Skills", _worded(pattern_of(table.row(one)))))
 
     about = "What you have learnt: 1 is a hobby, and 3 a living."
-    step = _rated(start, "skills", pattern_of(table.row(name or nearest)), about)
-    return step._replace(picks=(pick(start, "Spread", "spread", name, facts),))
+    step = _rated(choices, "skills", pattern_of(table.row(name or nearest)), about)
+    return step._replace(picks=(pick(choices, "Spread", "spread", name, facts),))
 
 
-def _disciplines(start: Beginning) -> Spread:
-    who, names = start.who, options.first_disciplines(start)
+def _disciplines(choices: CreationChoices) -> Spread:
+    who, names = choices.who, options.first_disciplines(choices)
     about = "The powers of the Blood. Each dot brings one power, which you choose in a later step."
-    if not start.clan["starting_dots"]:
+    if not choices.clan["starting_dots"]:
         about = "Your clan starts with no dots. You can buy its own Discipline in the Experience step."
-    step = _rated(start, "disciplines", Counter(start.clan["starting_dots"] if who.is_vampire else _GHOULS_DOTS), about)
-    out_of_clan = listed(who.label(key) for key in step.keys if start.own_dots(key) and key not in map(key_of, names))
-    todo = sentences([step.todo, out_of_clan and f"not of the clan: {out_of_clan}"])
+    step = _rated(
+        choices, "disciplines", Counter(choices.clan["starting_dots"] if who.is_vampire else _GHOULS_DOTS), about
+    )
+    out_of_clan = listed(who.label(key) for key in step.keys if choices.own_dots(key) and key not in map(key_of, names))
+    todo = sentences([step.todo, f"not of the clan: {out_of_clan}" if out_of_clan else ""])
     step = naming_the_clans(who, step._replace(keys=("disciplines",), todo=todo, fits=not todo))
     return step._replace(only={"disciplines": names})
 
 
-def _specialties(start: Beginning) -> Spread:
-    who = start.who
-    skill, name = specialty_in(start.specialty)
+def _specialties(choices: CreationChoices) -> Spread:
+    who = choices.who
+    skill, name = specialty_in(choices.specialty)
     held = Counter(key for key, names in who.get("specialties", default={}).items() for _ in names)
     held -= Counter([skill] if name in who.specialties(skill) else [])
     held -= Counter(line["trait"] for line in purchases(who) if "item" in line and "trait" in line)
-    due = Counter(filter(start.own_dots, options.SKILLS_WITH_A_SPECIALTY))
+    due = Counter(filter(choices.own_dots, options.SKILLS_WITH_A_SPECIALTY))
     missing, free = listed(map(who.label, due - held)), (held - due).total()
-    todo = sentences([missing and f"name one in {missing}", left_of(free, 1, "free specialty", "free specialties")])
+    to_name = f"name one in {missing}" if missing else ""
+    todo = sentences([to_name, left_of(free, 1, "free specialty", "free specialties")])
     examples = {
         key_of(row["name"]): f"Such as {listed(row['examples'], 'or')}" for row in who.tables["specialties"].rows
     }
     return Spread(
         "Specialties",
-        ("specialties",),
-        counted(held.total(), "specialty", "specialties"),
-        "one of your choice" + (f", and one in {listed(map(who.label, due))}" if due else ""),
-        not todo,
-        "A specialty is a narrow field within a Skill. It gives one more die when it applies.",
-        todo,
+        keys=("specialties",),
+        spent=counted(held.total(), "specialty", "specialties"),
+        usual="one of your choice" + (f", and one in {listed(map(who.label, due))}" if due else ""),
+        fits=not todo,
+        about="A specialty is a narrow field within a Skill. It gives one more die when it applies.",
+        todo=todo,
         only={"specialties": [key for key in keys_in(who, "skills") if who.base(key)]},
         notes=examples
         | {name: "From your predator type"}
@@ -113,18 +129,31 @@ def _specialties(start: Beginning) -> Spread:
     )
 
 
-def _powers(start: Beginning) -> Spread:
-    who = start.who
-    is_early = start.clan["starting_dots"] and not who.get("disciplines")
+def _powers(choices: CreationChoices) -> Spread:
+    who = choices.who
+    is_early = choices.clan["starting_dots"] and not who.get("disciplines")
     owed, amiss = options.powers_owed(who), options.powers_amiss(who)
     left = listed(f"{in_words(number)} of {name}" for name, number in owed.items())
-    todo = sentences(
-        ["take your Disciplines first" if is_early else left and f"still to take: {left}", *amiss.values()]
-    )
+    first = ""
+    if is_early:
+        first = "take your Disciplines first"
+    elif left:
+        first = f"still to take: {left}"
+    todo = sentences([first, *amiss.values()])
     about = "Each dot of a Discipline brings one power, of that dot's level or lower."
     only = {POWERS: [row["name"] for row in options.powers_open(who)]}
     held = listed(item["name"] for item in who.items(POWERS)) or "none"
-    return Spread("Powers", (POWERS,), held, "one for each dot", not todo, about, todo, only=only, notes=amiss)
+    return Spread(
+        "Powers",
+        keys=(POWERS,),
+        spent=held,
+        usual="one for each dot",
+        fits=not todo,
+        about=about,
+        todo=todo,
+        only=only,
+        notes=amiss,
+    )
 
 
 def _rituals(who: Character) -> Iterator[Spread]:
@@ -139,18 +168,26 @@ def _rituals(who: Character) -> Iterator[Spread]:
         "Rituals and formulae are slow magic. A sorcerer starts with one of level 1, and an alchemist with one a dot."
     )
     held = listed(item["name"] for item in who.items(RITUALS)) or "none"
-    yield Spread("Rituals", (RITUALS,), held, usual, not todo, about, todo, only=only, notes=amiss)
-
-
-def _merits(start: Beginning, section: str, about: str) -> Spread:
-    spent = sum(map(start.own_dots, keys_in(start.who, section)))
-    step, amiss = (
-        total(section.title(), (section,), spent, start.age[section], about),
-        options.merits_amiss(start, section),
+    yield Spread(
+        "Rituals",
+        keys=(RITUALS,),
+        spent=held,
+        usual=usual,
+        fits=not todo,
+        about=about,
+        todo=todo,
+        only=only,
+        notes=amiss,
     )
+
+
+def _merits(choices: CreationChoices, section: str, about: str) -> Spread:
+    spent = sum(map(choices.own_dots, keys_in(choices.who, section)))
+    step = total(section.title(), (section,), spent, choices.age[section], about)
+    amiss = options.merits_amiss(choices, section)
     todo = sentences([step.todo, *amiss.values()])
-    only = {section: [row["name"] for row in options.merits_open(start, section)]}
-    return step._replace(todo=todo, fits=not todo, only=only, given=start.given, notes=_given_notes(start) | amiss)
+    only = {section: [row["name"] for row in options.merits_open(choices, section)]}
+    return step._replace(todo=todo, fits=not todo, only=only, given=choices.given, notes=_given_notes(choices) | amiss)
 
 
 def _conviction_picks(who: Character) -> Iterator[Pick]:
@@ -198,7 +235,16 @@ def _convictions(who: Character) -> Spread:
     about = "Convictions are the rules that keep you human. Each is tied to a Touchstone: a mortal who embodies it."
     spent = f"{counted(number, 'Conviction')}, {counted(len(who.items('touchstones')), 'Touchstone')}"
     usual = f"1 to {MOST_CONVICTIONS}, each with a Touchstone"
-    return Spread("Convictions", (), spent, usual, not any(todo), about, sentences(todo), picks)
+    return Spread(
+        "Convictions",
+        keys=(),
+        spent=spent,
+        usual=usual,
+        fits=not any(todo),
+        about=about,
+        todo=sentences(todo),
+        picks=picks,
+    )
 
 
 def _purchase_offer(who: Character, one: options.Purchase) -> Option:
@@ -223,8 +269,8 @@ def _is_a_held_discipline(who: Character, one: options.Purchase) -> bool:
     return bool(one.field and one.field.section == "disciplines" and who.base(one.field.key))
 
 
-def _experience(system: System, start: Beginning) -> Iterator[Spread]:
-    who, undo = start.who, facts_of(("", "Removing it gives the experience back."))
+def _experience(system: System, choices: CreationChoices) -> Iterator[Spread]:
+    who, undo = choices.who, facts_of(("", "Removing it gives the experience back."))
     if not earned(who):
         return
     picks = [
@@ -232,39 +278,58 @@ def _experience(system: System, start: Beginning) -> Iterator[Spread]:
         for line in purchases(who)
         if (reason := line.get("reason", ""))
     ]
-    open_to = sorted(options.purchases_open(system, start), key=lambda one: not _is_a_held_discipline(who, one))
+    open_to = sorted(options.purchases_open(system, choices), key=lambda one: not _is_a_held_discipline(who, one))
     if offers := tuple(_purchase_offer(who, one) for one in open_to):
         listing = facts_of(("", "Only what you can pay for is listed."))
         picks.append(Pick("+ Spend", offers=offers, facts=listing, adds=True))
     left = unspent(who)
-    todo = (
-        f"{-left} too much is spent"
-        if left < 0
-        else f"{left} to spend, or to keep"
-        if len(picks) == 1 and offers
-        else ""
-    )
+    todo = ""
+    if left < 0:
+        todo = f"{-left} too much is spent"
+    elif len(picks) == 1 and offers:
+        todo = f"{left} to spend, or to keep"
     about = "What your years have taught you. Spend it now on dots, specialties or rituals, or keep it for later."
     spent = f"{earned(who) - left} spent, {left} left"
-    yield Spread("Experience", (), spent, f"up to {earned(who)}", not todo, about, sentences([todo]), tuple(picks))
+    yield Spread(
+        "Experience",
+        keys=(),
+        spent=spent,
+        usual=f"up to {earned(who)}",
+        fits=not todo,
+        about=about,
+        todo=sentences([todo]),
+        picks=tuple(picks),
+    )
 
 
 def spreads(system: System, who: Character) -> list[Spread]:
     """Experience comes before the powers, as a dot that it buys brings one."""
-    start = Beginning(who)
-    who, is_blooded = start.who, start.who.kind != "mortal"
+    choices = CreationChoices(who)
+    who, is_blooded = choices.who, choices.who.kind != "mortal"
     texts = ("concept", "sire", "domitor", "ambition", "desire")
-    return [
-        Spread("Concept", texts, "", "", True, "Say in a few words who this is. All of it can be changed later."),
-        *([clan_step(start), age_step(start)] if who.is_vampire else []),
-        _attributes(start),
-        _skills(start),
-        *([_disciplines(start)] if is_blooded else []),
-        *([predator_step(start)] if who.is_vampire else []),
-        _specialties(start),
-        _merits(start, "advantages", "What you have on your side: people, money, a home or a gift."),
-        _merits(start, "flaws", "What makes your nights harder, and gives the Storyteller something to work with."),
-        *_experience(system, start),
-        *([_powers(start), *_rituals(who)] if is_blooded else []),
-        _convictions(who),
+    steps = [
+        Spread(
+            "Concept",
+            keys=texts,
+            spent="",
+            usual="",
+            fits=True,
+            about="Say in a few words who this is. All of it can be changed later.",
+        )
     ]
+    if who.is_vampire:
+        steps += [clan_step(choices), age_step(choices)]
+    steps += [_attributes(choices), _skills(choices)]
+    if is_blooded:
+        steps.append(_disciplines(choices))
+    if who.is_vampire:
+        steps.append(predator_step(choices))
+    steps += [
+        _specialties(choices),
+        _merits(choices, "advantages", "What you have on your side: people, money, a home or a gift."),
+        _merits(choices, "flaws", "What makes your nights harder, and gives the Storyteller something to work with."),
+        *_experience(system, choices),
+    ]
+    if is_blooded:
+        steps += [_powers(choices), *_rituals(who)]
+    return [*steps, _convictions(who)]

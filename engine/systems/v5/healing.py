@@ -25,7 +25,9 @@ _DAYS_REST = f"rest {DAY}"
 def _can_mend(play: Play, who: Character) -> bool:
     """In a fight, only a vampire's Superficial damage."""
     track = who.track()
-    return who.is_vampire and track.of(SUPERFICIAL) > 0 if play.fight_of(who) else track.empty < track.boxes
+    if play.fight_of(who):
+        return who.is_vampire and track.of(SUPERFICIAL) > 0
+    return track.empty < track.boxes
 
 
 @command(

@@ -31,10 +31,15 @@ def afflict(play: Play, victim: Character, name: str, by: Character) -> None:
     inflict(play, victim, label_of(name), source=by.id)
 
 
+def _price_of(condition: str) -> int:
+    """In points of margin."""
+    return 1 if condition else 0
+
+
 def _spent_otherwise(roll: Roll) -> tuple[str, int]:
     """The condition and the dice of advantage that an amendment chose, as far as the margin pays for them."""
     condition = roll.choices.get("condition", "") if roll.margin else ""
-    return condition, min(roll.margin - bool(condition), _advantage_chosen(roll))
+    return condition, min(roll.margin - _price_of(condition), _advantage_chosen(roll))
 
 
 def _advantage_chosen(roll: Roll) -> int:
@@ -67,9 +72,11 @@ def land_hit(
 ) -> int:
     """Returns the damage as it was before any halving."""
     condition, advantage = _spent_otherwise(roll)
-    margin = Term("margin", roll.margin - bool(condition) - advantage)
-    terms = [Term(weapon.name, weapon.damage, who.id, trait=True), margin, *([called] if called else [])]
-    hit = Hit(target, weapon.kind, terms, who, roll, weapon.name, heading=f"{who} hits {target}")
+    margin = Term("margin", roll.margin - _price_of(condition) - advantage)
+    terms = [Term(weapon.name, weapon.damage, who.id, trait=True), margin]
+    if called:
+        terms.append(called)
+    hit = Hit(target, weapon.kind, terms, attacker=who, roll=roll, item=weapon.name, heading=f"{who} hits {target}")
 
     def protection(amount: int, kind: str) -> list[Term]:
         # A hit deals at least 1 before armour, unless it gave that point up for a called effect.
@@ -119,9 +126,10 @@ def spend_margin(
     if use == _DAMAGE:
         condition, advantage = "", 0
     elif use == _ADVANTAGE:
-        advantage = points or max(1, margin - bool(condition))
+        advantage = points or max(1, margin - _price_of(condition))
     else:
         condition = use
-    if bool(condition) + advantage > margin:
-        raise Refusal(f"That takes a margin of {bool(condition) + advantage}, and the attack had {margin}.")
+    price = _price_of(condition) + advantage
+    if price > margin:
+        raise Refusal(f"That takes a margin of {price}, and the attack had {margin}.")
     amend(play, past, condition=condition, advantage=str(advantage))

@@ -33,11 +33,9 @@ def _usual_pool(play: Play, who: Character, predator: Doc) -> Request:
         with suppress(Refusal):
             pools.append(play.request(who, pool))
     if not pools:
-        lack = (
-            f"{sentence_case(with_article(predator['name']))} has no usual way to hunt"
-            if predator
-            else f"{who} has no predator type"
-        )
+        lack = f"{who} has no predator type"
+        if predator:
+            lack = f"{sentence_case(with_article(predator['name']))} has no usual way to hunt"
         raise Incomplete(f"{lack}. Name a pool, as in: using wits + streetwise")
     return max(pools, key=lambda pool: sum(map(who.rating, pool.traits)))
 
@@ -53,7 +51,8 @@ def _ground(play: Play, who: Character, named: str) -> Doc:
         if not usual:
             raise Incomplete("Name the hunting ground.")
         return usual[-1]
-    if not _is_open_to(who, row := grounds.row(named)):
+    row = grounds.row(named)
+    if not _is_open_to(who, row):
         play.forbid(f"{who} has no {who.label(row['needs'])}, and so no {row['name']} to hunt in.")
     return row
 
@@ -107,7 +106,10 @@ def hunt(
     offered = [row for row in drinks.rows if prey_of(row) == prey and not row["needs"]]
     names = [drink] if drink else [row["name"] for row in sorted(offered, key=lambda row: not row["usual"])]
     if len(names) == 1:
-        slake(play, names[0], None, None, quality, *taste)
+        slake(play, names[0], quality=quality, resonance=taste.resonance, temperament=taste.temperament)
         return
-    answers = {name: slake.by(who, name, None, None, quality, *taste) for name in names}
+    answers = {
+        name: slake.by(who, name, quality=quality, resonance=taste.resonance, temperament=taste.temperament)
+        for name in names
+    }
     ask_afresh(play, who, PREY, f"{who} has found prey. How much is drunk?", {**answers, "none": None})

@@ -18,7 +18,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, Use, largest_pool, power_named, power_names, resisting_tags
 from gloaming.engine.systems.framework.prompts import ask, ask_leave
 from gloaming.engine.systems.v5 import opposed
-from gloaming.engine.systems.v5.bonds import struggle
+from gloaming.engine.systems.v5.bonds import defy_regnant
 from gloaming.engine.systems.v5.command_groups import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
 from gloaming.engine.systems.v5.currencies import WILLPOWER
 from gloaming.engine.systems.v5.learning import rated_disciplines
@@ -126,7 +126,19 @@ def influence(
     known = as_influence(play, power_named(play, who, power or suitable[0]), pressure)
 
     def against(chosen: str, *, waited: bool = True) -> Invocation:
-        return influence.by(who, target, known.name, pressure, delivery, effect, escape, chosen, pool, mods, waited)
+        return influence.by(
+            who,
+            target,
+            power=known.name,
+            pressure=pressure,
+            delivery=delivery,
+            effect=effect,
+            escape=escape,
+            answer=chosen,
+            pool=pool,
+            mods=mods,
+            waited=waited,
+        )
 
     if not waited:
         activities.check_can_use(play, known, target)
@@ -148,7 +160,7 @@ def influence(
 def defy(play: Play, regnant: Character | None = arg.character(default=None), mods: Request = arg.mods()) -> None:
     who = play.who
     if regnant:
-        struggle(play, who, regnant, mods)
+        defy_regnant(play, who, regnant, mods)
         return
     if mods != Request():
         raise Refusal("Throwing off an influence takes no roll, so there is nothing to add to the line.")

@@ -16,6 +16,7 @@ from gloaming.engine.systems.v5 import dice
 
 # How many faces miss, hit and show 10.
 Faces = tuple[int, int, int]
+# Groups of like dice, each with how many there are.
 Hand = tuple[tuple[Faces, int], ...]
 
 _ANY: Faces = (5, 4, 1)
@@ -85,12 +86,16 @@ def _wins(hand: Hand, needed: int) -> int:
 def _unpaired_wins(hand: Hand, needed: int) -> int:
     """The ways to win with no 10, or with just one."""
 
-    def without_tens(fewer: int) -> Hand:
-        return tuple(((a, b, 0), n - (place == fewer)) for place, ((a, b, _), n) in enumerate(hand))
+    def without_tens(short_group: int | None = None) -> Hand:
+        """The same dice with no 10 on them, and one die fewer in that group."""
+        groups = []
+        for place, ((misses, hits, _), number) in enumerate(hand):
+            groups.append(((misses, hits, 0), number - 1 if place == short_group else number))
+        return tuple(groups)
 
     rest = max(0, needed - 1)
     one_ten = (n * _tail(without_tens(place), 0, rest) for place, (faces, n) in enumerate(hand) if n and faces[2])
-    return _tail(without_tens(-1), 0, needed) + sum(one_ten)
+    return _tail(without_tens(), 0, needed) + sum(one_ten)
 
 
 def _count(regular: Hand, hunger: int, needed: int, added: int) -> tuple[list[int], list[int]]:
@@ -151,7 +156,8 @@ def odds(pool: Pool) -> Odds:
         return _check_odds(pool)
     if (successes := dice.unrolled_successes(pool)) is not None:
         roll = dice.from_count(pool, successes, ())
-        return Odds(float(roll.won), {name: float(name == roll.outcome) for name in dice.OUTCOMES}, {successes: 1.0})
+        outcomes = {**dict.fromkeys(dice.OUTCOMES, 0.0), roll.outcome: 1.0}
+        return Odds(1.0 if roll.won else 0.0, outcomes, {successes: 1.0})
     found = roll_odds(dice.size(pool), dice.hunger_dice(pool), dice.needed(pool), pool.added_successes)
     if not pool.option(dice.CALM_BEAST):
         return found

@@ -15,7 +15,7 @@ from gloaming.engine.systems.v5.sheet import MOST_HUNGER, VAMPIRE
 
 
 class Taste(NamedTuple):
-    """Rows of the tables of Resonances and temperaments. Most blood has neither."""
+    """The Resonance and the temperament of some blood, by the names of their rows. Most blood has neither."""
 
     resonance: str = ""
     temperament: str = ""

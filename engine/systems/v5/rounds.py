@@ -12,6 +12,8 @@ from gloaming.engine.systems.v5.pools import HUNGERLESS
 
 
 class Rounds(FightRules):
+    """A V5 fight: one roll for initiative, then a major and a quick action each turn."""
+
     rolls_off = True
     steps = ("Goal", "Obstacle", "Cost", "Roll", "Update", "Pass the spotlight")
 

@@ -92,9 +92,14 @@ def _by_potency(column: str, who: Character) -> int:
 
 
 def _describe_weapon(weapon: Doc) -> str:
-    effect = weapon["effect"] and f"inflicts {weapon['effect']}"
-    parts = [f"{weapon['damage']} {weapon['type']}", "ranged" * weapon["ranged"], effect, weapon["note"]]
-    return ", ".join(filter(None, parts))
+    parts = [f"{weapon['damage']} {weapon['type']}"]
+    if weapon["ranged"]:
+        parts.append("ranged")
+    if weapon["effect"]:
+        parts.append(f"inflicts {weapon['effect']}")
+    if weapon["note"]:
+        parts.append(weapon["note"])
+    return ", ".join(parts)
 
 
 def weapon_pool(weapon: Doc) -> str:

@@ -18,7 +18,7 @@ from gloaming.engine.systems.framework.pools import with_tags
 from gloaming.engine.systems.framework.powers import largest_pool
 from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.v5 import opposed
-from gloaming.engine.systems.v5.aftermath import owe, record
+from gloaming.engine.systems.v5.aftermath import owe, record_aftermath
 from gloaming.engine.systems.v5.command_groups import FREE, INFLUENCE, MAJOR, TARGET, USING, row_of
 from gloaming.engine.systems.v5.consequences import offer_complication
 from gloaming.engine.systems.v5.health import is_dead
@@ -52,7 +52,12 @@ def _demand_concession(play: Play, target: Character, roll: Roll) -> None:
     if not (roll.margin or decisive):
         play.tell(f"{who} has the better of {target}, but wins no concession")
         return
-    size = "decisive" if decisive else "small" if roll.margin == 1 else "meaningful"
+    if decisive:
+        size = "decisive"
+    elif roll.margin == 1:
+        size = "small"
+    else:
+        size = "meaningful"
     play.tell(f"{who} wins a {size} concession from {target}", "good")
     kinds = [row["name"] for row in play.tables["concessions"].rows if row["small"] or size != "small"]
     choices = {kind: concede.by(target, kind, who) for kind in kinds}
@@ -83,7 +88,7 @@ def sway(
     mine = play.pool(who, pool or row["pool"], mods, label=label, tags=tags, at=target)
 
     def against(chosen: str) -> Invocation:
-        return sway.by(who, target, approach, chosen, pool, mods, waited=True)
+        return sway.by(who, target, approach=approach, answer=chosen, pool=pool, mods=mods, waited=True)
 
     pressure = Challenge(target, mine, against, f"{who} tries to {approach} {target}")
     roll = press(play, pressure, answer, [row["resist"]], ["resist", "resist_sway"])
@@ -107,7 +112,7 @@ def concede(
     if is_dead(who):
         check_up(play, who)
     check_other(who, winner)
-    record(play, f"{who} {row['says']} {winner}")
+    record_aftermath(play, f"{who} {row['says']} {winner}")
     if row["condition"]:
         inflict(play, who, label_of(row["condition"]))
     if row["debt"]:

@@ -35,6 +35,8 @@ def _is_near_miss(roll: Roll) -> bool:
 
 
 class V5Tactics(Tactics):
+    """What a V5 combatant does in a simulated fight, as `stated` tells the user."""
+
     stated = (
         "A target gives their standing answer, or else fights back in close combat if that pool is no smaller than "
         "their pool to evade, and otherwise evades.",

@@ -94,6 +94,11 @@ def _coterie_shape() -> Shape:
 
 
 class V5(System):
+    """The rules of Vampire 5th edition.
+
+    A quick roll needs only the dice and the sheet, so each other hook imports its rules when it is first called.
+    """
+
     key = "v5"
     roll_words = MappingProxyType(
         {
@@ -262,23 +267,26 @@ class V5(System):
 
         extras = {"In hand": gear.in_hand(who).name}
         if who.is_vampire:
-            surge = max(1, who.value("surge") - play.house_rule("first_printing_surge"))
-            extras |= {"Surge and mend": f"+{surge}, {who.value('mend')}"}
-            extras |= {"Bane severity": str(who.value("bane_severity"))}
+            surge = who.value("surge") - 1 if play.house_rule("first_printing_surge") else who.value("surge")
+            extras["Surge and mend"] = f"+{max(1, surge)}, {who.value('mend')}"
+            extras["Bane severity"] = str(who.value("bane_severity"))
         if is_torpid(who):
             from gloaming.engine.systems.v5.torpor import time_left
 
             left = time_left(play, who)
-            extras |= {"Can rise": f"in {duration_text(left)}" if left else "now"}
+            extras["Can rise"] = f"in {duration_text(left)}" if left else "now"
         if who.get("memory", BONDS):
             from gloaming.engine.systems.v5.bonds import bonds_text
 
-            extras |= {"Blood Bond": text} if (text := bonds_text(play, who)) else {}
+            if text := bonds_text(play, who):
+                extras["Blood Bond"] = text
         if who.player and play.get(TABLE, COTERIE):
             from gloaming.engine.systems.v5.coterie_sheet import on_a_members_sheet
 
             extras |= on_a_members_sheet(play)
-        return extras | ({"Degeneration": "−2 dice"} if pools.is_degenerating(who) else {})
+        if pools.is_degenerating(who):
+            extras["Degeneration"] = "−2 dice"
+        return extras
 
     def group_sheet(self, play: Play) -> GroupSheet:
         from gloaming.engine.systems.v5.coterie_sheet import coterie_sheet

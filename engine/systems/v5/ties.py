@@ -8,7 +8,7 @@ from gloaming.engine.model.mentions import mentioned, restored
 from gloaming.engine.model.text import fold
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Tie
-from gloaming.engine.systems.v5.coterie_sheet import held
+from gloaming.engine.systems.v5.coterie_sheet import coterie_part
 from gloaming.engine.systems.v5.sheet import BONDS
 
 
@@ -21,9 +21,13 @@ def _bonds(play: Play) -> Iterator[Tie]:
             yield from (Tie("bond", who.id, other, reason=bond.words) for other, bond in bonds if play.find(other))
 
 
+def _turned_round(tie: Tie) -> Tie:
+    return tie._replace(who_id=tie.other, other=tie.who_id, who_name=tie.other_name, other_name=tie.who_name)
+
+
 def _boons(play: Play) -> Iterator[Tie]:
     """Each is on the sheet of every member, and once on that of the other party."""
-    boons = held(play, "boons")
+    boons = coterie_part(play, "boons")
     ids = {fold(who.name): who.id for who in play.cast() if not who.hidden} if boons else {}
     for boon in boons:
         name = restored(boon.get("to") or boon.get("from", ""))
@@ -35,7 +39,7 @@ def _boons(play: Play) -> Iterator[Tie]:
             for who in play.party()
         ]
         for tie in ends:
-            yield tie if "to" in boon else Tie("boon", tie.other, tie.who_id, tie.other_name, tie.who_name, tie.reason)
+            yield tie if "to" in boon else _turned_round(tie)
 
 
 def ties(play: Play) -> Iterator[Tie]:

@@ -30,13 +30,18 @@ def _length(who: Character) -> int:
     return DAY * max(1, int(row["days"]))
 
 
+def _rises_at(play: Play, who: Character) -> int:
+    """As it was counted, or else for a torpor that begins now."""
+    return who.recall(RISES_AT, 0) or play.clock + _length(who)
+
+
 def keep_count(play: Play, who: Character) -> None:
     """The count starts when torpor does, however that came about, and goes when it ends."""
-    who.remember(RISES_AT, (who.recall(RISES_AT, 0) or play.clock + _length(who)) if is_torpid(who) else None)
+    who.remember(RISES_AT, _rises_at(play, who) if is_torpid(who) else None)
 
 
 def time_left(play: Play, who: Character) -> int:
-    return max(0, (who.recall(RISES_AT, 0) or play.clock + _length(who)) - play.clock)
+    return max(0, _rises_at(play, who) - play.clock)
 
 
 def timers(play: Play, who: Character) -> Iterator[Timer]:
@@ -77,7 +82,7 @@ def rise(play: Play, donor: Character | None = arg.character(default=None, after
     if is_spent(who.track()):
         heal(play, who, 1, AGGRAVATED, cause="torpor")
     if donor and donor.is_vampire:
-        bonds.drink(play, who, donor)
+        bonds.deepen_bond(play, who, donor)
 
 
 @command(

@@ -52,8 +52,9 @@ def draw(play: Play, weapon: str = arg.choice(_own_weapons, default="", aliases=
         held = weapons.carried(who)
         if not held:
             raise Refusal(f"{who} has no weapon to draw. Name one.")
-        turns, now = [*held, UNARMED], in_hand(who).name
-        weapon = turns[(turns.index(now) + 1) % len(turns)] if now in turns else held[0]
+        # With no weapon named, each `draw` goes on to the next one carried, and then to bare hands.
+        cycle, now = [*held, UNARMED], in_hand(who).name
+        weapon = cycle[(cycle.index(now) + 1) % len(cycle)] if now in cycle else held[0]
     check_free_to(play, who, "weapons")
     weapons.take_in_hand(play, who, weapon or in_hand(who).name)
 
