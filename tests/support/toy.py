@@ -68,7 +68,9 @@ def attack(
         await_answer(play, target, "defence", f"{play.who} attacks {target}", ways)
         return
     pool = play.pool(play.who, "strength + brawl", mods, label=f"attacks {target}", tags=["attack"], at=target)
-    roll = play.roll(pool.plus("Dexterity", -target.rating("dexterity") * (defence == "duck"), target.id))
+    if defence == "duck":
+        pool = pool.plus("Dexterity", -target.rating("dexterity"), target.id)
+    roll = play.roll(pool)
     if roll.won:
         land(play, Hit(target, "light", [Term("blow", roll.margin + 1, trait=True)], play.who, roll))
 

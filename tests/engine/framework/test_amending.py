@@ -6,8 +6,9 @@ from support.toy import toy_game
 def test_a_late_difficulty_judges_the_same_dice_again():
     game = toy_game()
     roll = game.roll("3 dice 4 5 1", "diff 3")
-    assert (roll.faces, roll.outcome) == ([4, 5, 1], "failure")
-    assert "[amended]" in game.log()
+    assert roll.faces == [4, 5, 1]
+    assert roll.outcome == "failure"
+    assert game.table.history.amended_by(1) == 2
 
 
 def test_a_forgotten_die_corrects_the_damage_even_after_the_turn():
@@ -38,7 +39,8 @@ def test_an_answered_attack_can_be_amended():
     game.play("rook: attack mara dice 4 4")
     game.play("answer stand", seat="sam")
     game.play("rook: diff 2")
-    assert (game.who("mara").track().filled, game.shown()["prompts"]) == (1, [])
+    assert game.who("mara").track().filled == 1
+    assert game.shown()["prompts"] == []
 
 
 def test_a_players_line_is_played_again_among_the_names_that_they_know():

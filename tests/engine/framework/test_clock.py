@@ -32,14 +32,15 @@ def test_damage_each_round_goes_on_with_no_fight_and_then_stops(system):
 
 def test_a_run_of_like_wounds_is_one_event():
     game = toy_game()
-    game.play("condition rook bleeding", "pass 9 seconds")
-    assert [event.amount for event in game.table.log.get(2).events if isinstance(event, Harm)] == [3]
+    (wound,) = game.events(Harm, "condition rook bleeding", "pass 9 seconds")
+    assert wound.amount == 3
 
 
 def test_a_round_counts_once_for_a_combatant_and_once_for_a_bystander():
     game = toy_game()
     game.play("fight mara=2 rook=1", "condition rook, ines bleeding", "next", "next")
-    assert (game.who("rook").track().filled, game.who("ines").track().filled) == (1, 1)
+    assert game.who("rook").track().filled == 1
+    assert game.who("ines").track().filled == 1
 
 
 def test_time_that_passes_in_a_fight_counts_as_turns():

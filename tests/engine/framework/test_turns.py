@@ -16,7 +16,12 @@ def where(game):
 
 
 def turns(game, number):
-    return [game.play("next") and where(game)[1] for _ in range(number)]
+    """Whose each of the next turns is."""
+    names = []
+    for _ in range(number):
+        game.play("next")
+        names.append(where(game)[1])
+    return names
 
 
 def test_initiative_breaks_ties_by_the_system_and_then_by_rolling_off():
@@ -71,7 +76,8 @@ def test_stepping_back_over_a_round_ticks_nothing_twice(game):
     game.play("back", "back")
     assert where(game) == (1, "Rook")
     assert turns(game, 2) == ["Ines", "Mara"]
-    assert (game.who("ines").track().filled, game.conditions("rook")) == (1, ["Pinned"])
+    assert game.who("ines").track().filled == 1
+    assert game.conditions("rook") == ["Pinned"]
 
 
 def test_a_stun_taken_on_ones_own_turn_after_acting_costs_the_next(game):
@@ -115,7 +121,9 @@ def test_ending_a_scene_ends_its_fight_and_conditions_as_one_step(game):
     game.play('condition mara "Wet" until scene', 'condition mara "Cursed" until story', "condition rook stunned")
     before = game.table.state
     game.play("end scene")
-    assert (game.shown()["fight"], game.conditions("mara"), game.conditions("rook")) == (None, ["Cursed"], [])
+    assert game.shown()["fight"] is None
+    assert game.conditions("mara") == ["Cursed"]
+    assert game.conditions("rook") == []
     game.play("undo")
     assert game.table.state == before
 
@@ -125,7 +133,8 @@ def test_a_condition_runs_out_with_the_game_clock():
     game.play("condition mara pinned for 1 hour 30 minutes", "pass 1 hour")
     assert game.conditions("mara") == ["Pinned"]
     game.play("time 21:30")
-    assert (game.conditions("mara"), game.shown()["clock"]) == ([], "Day 1 21:30")
+    assert game.conditions("mara") == []
+    assert game.shown()["clock"] == "Day 1 21:30"
 
 
 def test_a_story_ends_its_session_too():

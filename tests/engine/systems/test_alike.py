@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from gloaming.engine.model.events import Spending, Turn
 from gloaming.engine.systems import SYSTEMS, load_system
 from support import Game
 
@@ -20,9 +21,12 @@ def game(system, more=""):
 @pytest.mark.parametrize("word", ["draw", "weapon"])
 def test_a_weapon_is_drawn_by_either_word_and_an_opponents_is_not_named(system, word):
     table = game(system)
-    assert "Mara readies: Cudgel" in table.play(f"{word} cudgel", seat="sam").text
+    assert "Cudgel" in table.play(f"{word} cudgel", seat="sam").text
+    assert "Cudgel" in table.who("mara").get("memory").values()
     table.play(f"rook: {word} sabre")
-    assert "Rook gets ready to fight" in table.log("sam") and "Sabre" not in table.log("sam")
+    assert "Sabre" in table.who("rook").get("memory").values()
+    assert "Rook gets ready to fight" in table.log("sam")
+    assert "Sabre" not in table.log("sam")
 
 
 @pytest.mark.parametrize("junk", ["'soon'", "[1]", "{ at = 1 }", "true"])
@@ -45,7 +49,7 @@ def test_someone_who_is_down_cannot_act_outside_a_fight(system, line):
 
 @every_system
 def test_nobody_attacks_themselves(system):
-    assert game(system).refusal("attack mara", seat="sam") == "Name someone other than Mara."
+    assert "other than Mara" in game(system).refusal("attack mara", seat="sam")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +58,10 @@ def test_nobody_attacks_themselves(system):
 )
 def test_a_point_spent_costs_one_even_above_the_ceiling(system, key, line, word):
     table = Game(system, mara=f"kind = 'vampire'\n{key} = 20")
-    assert f"Mara spends 1 {word}" in table.play(f"mara: {line}").text
+    (spent,) = table.events(Spending, f"mara: {line}")
+    assert spent.who_id == "mara"
+    assert spent.amount == 1
+    assert spent.points == word
     assert table.who("mara").rating(key) == 19
 
 
@@ -74,8 +81,11 @@ def test_a_team_needs_a_helper_who_is_up_and_not_the_storytellers(system):
 def test_what_has_no_price_takes_the_cost_that_is_given(system, trait):
     table = game(system)
     table.play("award mara 5")
-    assert "has no experience cost in this system" in table.refusal(f"raise mara {trait}", seat="sam")
-    assert "for 2 experience" in table.play(f"raise mara {trait} cost 2", seat="sam").text
+    assert "no experience cost" in table.refusal(f"raise mara {trait}", seat="sam")
+    before = table.who("mara").base(trait)
+    table.play(f"raise mara {trait} cost 2", seat="sam")
+    assert table.who("mara").get("experience", "spent") == 2
+    assert table.who("mara").base(trait) != before
 
 
 def test_loading_a_system_imports_no_attacks_spreads_or_importers():
@@ -97,8 +107,9 @@ def test_the_step_for_disciplines_names_the_clans_own(system):
 
 
 def test_no_turn_is_announced_while_someone_has_yet_to_declare():
-    assert "Mara's turn" not in (table := game("v20")).play("fight mara=9 rook=3").text
-    assert "Rook's turn" in table.play("next").text
+    table = game("v20")
+    assert table.events(Turn, "fight mara=9 rook=3") == []
+    assert table.events(Turn, "next") == [Turn("rook", 1)]
 
 
 def own_commands(key):
@@ -121,7 +132,8 @@ def test_remorse_and_degeneration_are_one_command(system):
 
 def test_coterie_takes_move_for_a_range_and_still_for_a_move():
     table = game("coterie")
-    assert "Hand Range" in table.play("fight mara=9 rook=1", "mara: move hand").text
+    table.play("fight mara=9 rook=1", "mara: move hand")
+    assert table.view().play.fight.about("mara", "range") == "hand"
     assert table.roll("mara: move stay chill").pool.label == "Stay Chill"
 
 

@@ -1,5 +1,8 @@
 import pytest
 
+from gloaming.engine.model.rolls import Roll
+from gloaming.engine.systems.v5.gear import in_hand
+from gloaming.engine.systems.v5.health import is_torpid
 from support.v5 import choices, duel, hunger, planned, wounds
 
 HIT_BY_ONE = "passive dice 6 6 6"
@@ -31,7 +34,8 @@ VEST = 'armour = [{ name = "kevlar vest" }, { name = "leather jacket" }]'
 )
 def test_an_attack_deals_its_weapon_plus_its_margin(words, rook, mara):
     game = duel(f"attack rook {words}")
-    assert (wounds(game, "rook"), wounds(game, "mara")) == ((rook, 0), (mara, 0))
+    assert wounds(game, "rook") == (rook, 0)
+    assert wounds(game, "mara") == (mara, 0)
 
 
 def test_a_one_pool_opponent_attacks_outside_a_fight():
@@ -45,7 +49,8 @@ def test_a_players_character_is_asked_for_a_defence():
     assert wounds(game, "mara") == (0, 0)
     game.play("next")
     game.play("answer evade dice 6 2", seat="sam")
-    assert (wounds(game, "mara"), choices(game)) == ((3, 0), [])
+    assert wounds(game, "mara") == (3, 0)
+    assert choices(game) == []
     game.play("reroll dice 6", seat="sam")
     assert wounds(game, "mara") == (2, 0)
 
@@ -60,7 +65,9 @@ def test_the_storyteller_can_answer_for_anyone_and_nobody_fights_back_at_a_bulle
 def test_a_waiting_attack_keeps_all_that_was_declared():
     game = duel("next", "aim", "next", "next", "attack mara precise inflict bleeding +1", "next", "next", "next")
     game.play("answer passive dice 6 6 6 2")
-    assert (wounds(game, "mara"), game.conditions("mara"), game.conditions("rook")) == ((2, 0), ["Bleeding"], [])
+    assert wounds(game, "mara") == (2, 0)
+    assert game.conditions("mara") == ["Bleeding"]
+    assert game.conditions("rook") == []
 
 
 @pytest.mark.parametrize(
@@ -74,12 +81,14 @@ def test_a_waiting_attack_is_not_escaped_by_answering_late(meanwhile):
 
 def test_an_amendment_leaves_a_dodge_that_was_taken_since():
     game = duel("attack rook passive dice 6 2 2", "next", "dodge", "mara: reroll dice 6 6")
-    assert (wounds(game, "rook"), game.conditions("rook")) == ((3, 0), ["Dodging"])
+    assert wounds(game, "rook") == (3, 0)
+    assert game.conditions("rook") == ["Dodging"]
 
 
 def test_a_standing_answer_resolves_at_once():
     game = duel("standing defence soak", "next", "attack mara dice 6 6 6 2")
-    assert (wounds(game, "mara"), choices(game)) == ((1, 0), [])
+    assert wounds(game, "mara") == (1, 0)
+    assert choices(game) == []
 
 
 def test_an_unanswered_attack_ends_with_the_scene():
@@ -106,8 +115,7 @@ def test_a_player_cannot_choose_for_the_other_side(line, cause):
 def test_a_players_difficulty_does_not_take_away_a_defence_even_when_amended():
     game = duel()
     assert len(game.play("attack rook diff 2", seat="sam").rolls) == 2
-    game.play("extra", seat="sam")
-    assert len(game.table.log.get(game.table.log.last_id).rolls) == 2
+    assert len(game.events(Roll, "extra", seat="sam")) == 2
 
 
 def test_a_player_learns_nothing_of_an_opponents_gear():
@@ -118,23 +126,29 @@ def test_a_player_learns_nothing_of_an_opponents_gear():
 
 def test_a_reroll_amends_the_damage():
     game = duel("attack rook passive dice 6 2 2", "reroll dice 6 6")
-    assert (wounds(game, "rook"), wounds(game, "mara", "willpower")) == ((3, 0), (1, 0))
+    assert wounds(game, "rook") == (3, 0)
+    assert wounds(game, "mara", "willpower") == (1, 0)
     game.play("diff 3")
-    assert (wounds(game, "rook"), wounds(game, "mara", "willpower")) == ((2, 0), (1, 0))
+    assert wounds(game, "rook") == (2, 0)
+    assert wounds(game, "mara", "willpower") == (1, 0)
 
 
 def test_a_surge_in_an_attack_is_paid_once():
     game = duel("attack rook surge passive dice 6 6 2 2 2 1", "reroll dice 6 2 2")
-    assert (wounds(game, "rook"), hunger(game)) == ((3, 0), 1)
+    assert wounds(game, "rook") == (3, 0)
+    assert hunger(game) == 1
 
 
 def test_the_margin_can_be_spent_another_way():
     game = duel("attack rook diff 1 passive dice 6 6 6", "margin bleeding", "margin advantage")
-    assert (wounds(game, "rook"), game.conditions("rook")) == ((2, 0), ["Bleeding"])
+    assert wounds(game, "rook") == (2, 0)
+    assert game.conditions("rook") == ["Bleeding"]
     assert planned(game, "force attack rook").total == 4
     assert "margin of 3" in game.refusal("margin advantage 2")
     game.play("margin damage")
-    assert (wounds(game, "rook"), game.conditions("rook"), game.conditions("mara")) == ((4, 0), [], [])
+    assert wounds(game, "rook") == (4, 0)
+    assert game.conditions("rook") == []
+    assert game.conditions("mara") == []
 
 
 def test_a_stun_that_is_amended_in_late_costs_one_turn():
@@ -146,7 +160,8 @@ def test_a_stun_that_is_amended_in_late_costs_one_turn():
 
 def test_dodging_gives_two_dice_against_one_attack():
     game = duel("next", "dodge", "next", "attack rook with pistol dice 6 6 2 6 6 6 2")
-    assert (wounds(game, "rook"), game.conditions("rook")) == ((0, 0), [])
+    assert wounds(game, "rook") == (0, 0)
+    assert game.conditions("rook") == []
     assert duel("dodge", "next", "next").conditions("mara") == []
 
 
@@ -171,14 +186,15 @@ def test_armour_counts_once_in_one_of_three_ways(words, rules, damage):
 
 def test_the_incapacitated_neither_act_nor_defend():
     game = duel("damage mara 5", "damage mara 5")
-    assert "torpor" in game.log()
+    assert is_torpid(game.who("mara"))
     assert "down" in game.refusal("dodge")
     assert len(game.play("next", "attack mara").rolls) == 1
 
 
 def test_a_limb_shot_is_only_superficial():
     game = duel(f"attack rook with fangs limb {HIT_BY_ONE}")
-    assert (wounds(game, "rook"), game.conditions("rook")) == ((3, 0), ["Limb Hurt"])
+    assert wounds(game, "rook") == (3, 0)
+    assert game.conditions("rook") == ["Limb Hurt"]
     assert planned(duel(rules={"limb_shots_harder": True}), "attack rook limb passive").target == 3
 
 
@@ -194,15 +210,16 @@ def test_a_weapons_special_effect_follows_a_wound():
 def test_the_disarmed_fight_unarmed_until_they_draw():
     game = duel("disarm rook dice 6 2 2 6 2", "next")
     assert "Disarmed" in game.refusal("attack mara with crowbar")
-    assert planned(game, "attack mara").terms[1].label == "Brawl"
+    assert planned(game, "attack mara").terms[1].role == "brawl"
     game.play("draw")
-    assert planned(game, "attack mara").terms[1].label == "Melee"
+    assert planned(game, "attack mara").terms[1].role == "melee"
 
 
 def test_switching_weapons_takes_the_quick_action():
     assert "no quick action" in duel("shout Now!").refusal("attack rook with pistol")
-    assert "pistol" in planned(duel("draw"), "attack rook").label
-    assert "axe" in planned(duel("grab axe"), "attack rook").label
+    assert in_hand(duel("draw").who("mara")).name == "pistol"
+    assert "bullet" in planned(duel("draw"), "attack rook").tags
+    assert in_hand(duel("grab axe").who("mara")).name == "axe"
 
 
 @pytest.mark.parametrize(
@@ -218,7 +235,8 @@ def test_switching_weapons_takes_the_quick_action():
 )
 def test_the_scene_changes_a_shot(setting, rules, dice, difficulty):
     pool = planned(duel(setting, rules=rules), "attack rook with pistol passive")
-    assert (pool.total, pool.target) == (dice, difficulty)
+    assert pool.total == dice
+    assert pool.target == difficulty
 
 
 def test_additions_still_apply_against_an_active_defence():
@@ -273,7 +291,7 @@ def test_opponents_may_take_half():
 )
 def test_only_the_storyteller_lowers_the_difficulty_against_someone(line):
     game = duel(fight=False)
-    assert "Only the Storyteller can set that difficulty" in game.refusal(line, "sam")
+    assert "Only the Storyteller" in game.refusal(line, "sam")
     assert game.roll(f"mara: {line}").pool.target <= 1
 
 

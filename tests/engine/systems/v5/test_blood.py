@@ -22,7 +22,8 @@ def test_at_hunger_five_a_rouse_check_must_be_forced_and_risks_frenzy():
 
 def test_mending_heals_by_blood_potency_once_a_turn():
     game = duel("set mara blood potency 2", "damage mara 5", "mend dice 1")
-    assert (wounds(game, "mara"), hunger(game)) == ((3, 0), 1)
+    assert wounds(game, "mara") == (3, 0)
+    assert hunger(game) == 1
     assert "already" in game.refusal("mend")
     game.play("next", "next", "mend dice 6")
     assert wounds(game, "mara") == (1, 0)
@@ -30,7 +31,8 @@ def test_mending_heals_by_blood_potency_once_a_turn():
 
 def test_aggravated_damage_mends_once_a_night_for_three_checks():
     game = duel("damage mara 3 aggravated", "mara: mend aggravated dice 1 6 1", fight=False)
-    assert (wounds(game, "mara"), hunger(game)) == ((0, 2), 2)
+    assert wounds(game, "mara") == (0, 2)
+    assert hunger(game) == 2
     game.play("pass 6 hours")
     assert "already" in game.refusal("mara: mend aggravated")
     game.play("pass 18 hours", "mara: mend aggravated dice 6 6 6")
@@ -80,7 +82,9 @@ def test_slaking_follows_blood_potency(potency, before, line, after):
 def test_feeding_is_harder_and_nets_its_rouse_check_against_the_drink():
     game = duel("set mara hunger 5")
     roll = game.roll("feed rook passive dice 6 6 6 2")
-    assert (roll.pool.target, hunger(game), wounds(game, "rook")) == (3, 4, (2, 0))
+    assert roll.pool.target == 3
+    assert hunger(game) == 4
+    assert wounds(game, "rook") == (2, 0)
 
 
 def test_the_storyteller_says_how_much_is_slaked():
@@ -95,7 +99,9 @@ def test_draining_needs_a_helpless_victim_and_raises_the_matter_of_stains():
     game = duel("set mara hunger 3", "damage rook 2")
     assert "Pinned or down" in game.refusal("feed rook drain")
     game.play("condition rook pinned", "feed rook drain passive dice 6 6 6 6", "answer two")
-    assert (hunger(game), wounds(game, "rook"), game.who("mara").rating("stains")) == (0, (0, 10), 2)
+    assert hunger(game) == 0
+    assert wounds(game, "rook") == (0, 10)
+    assert game.who("mara").rating("stains") == 2
 
 
 @pytest.mark.parametrize("faces", ["10 6 10 6", "2 2 1"])
@@ -137,9 +143,11 @@ def test_published_frenzy_rolls_willpower_and_humanity(faces, left):
 
 def test_stains_past_the_free_boxes_bring_degeneration():
     game = duel("stain mara 3")
-    assert (wounds(game, "mara", "willpower"), planned(game, "strength").total) == ((0, 0), 2)
+    assert wounds(game, "mara", "willpower") == (0, 0)
+    assert planned(game, "strength").total == 2
     game.play("stain mara 2")
-    assert (wounds(game, "mara", "willpower"), planned(game, "strength").total) == ((0, 2), 0)
+    assert wounds(game, "mara", "willpower") == (0, 2)
+    assert planned(game, "strength").total == 0
 
 
 @pytest.mark.parametrize(("faces", "humanity"), [("2 6", 7), ("2 5", 6)])
@@ -147,4 +155,5 @@ def test_a_session_ends_with_willpower_back_and_remorse_offered(faces, humanity)
     game = duel("stain mara", "damage mara 3 superficial willpower", "end session")
     assert wounds(game, "mara", "willpower") == (1, 0)
     game.play(f"answer dice {faces}", seat="sam")
-    assert (game.who("mara").rating("humanity"), game.who("mara").rating("stains")) == (humanity, 0)
+    assert game.who("mara").rating("humanity") == humanity
+    assert game.who("mara").rating("stains") == 0

@@ -59,13 +59,13 @@ def test_a_tremere_binds_no_vampire_and_a_mortal_slowly():
 
 def test_defying_a_regnant_is_a_contest_with_the_bond():
     game = night("ann: bond vic 3")
-    assert "can act against" in game.play("ann: defy vic dice 6 6 2 2 2 2 6 6 2").text
-    assert "cannot go against" in game.play("ann: defy vic dice 6 6 2 2 2 2 6 6 6").text
+    assert game.roll("ann: defy vic dice 6 6 2 2 2 2 6 6 2").won
+    assert not game.roll("ann: defy vic dice 6 6 2 2 2 2 6 6 6").won
     assert "not bound" in game.refusal("ann: defy bob")
 
 
 def test_a_player_enters_only_their_own_dice_against_a_bond():
-    assert night("ann: bond vic 3").refusal("ann: defy vic dice 6 6 2 2 2 2 1 1 1", seat="sam")
+    assert "9 were entered" in night("ann: bond vic 3").refusal("ann: defy vic dice 6 6 2 2 2 2 1 1 1", seat="sam")
 
 
 @pytest.mark.parametrize(("merit", "dice"), [("advantage Bond Resistance 2", 8), ("flaw Bond Junkie 1", 5)])

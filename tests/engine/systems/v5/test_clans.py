@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloaming.engine.model.rolls import Roll
 from gloaming.engine.systems.v5 import SYSTEM
 from support.v5 import choices, dice_for, hunger, night, planned, wounds
 
@@ -84,8 +85,9 @@ def test_a_malkavians_affliction_stacks_with_a_compulsion_and_can_be_fixed_in_ad
     [("Banu Haqim", "Brujah", 4), ("Brujah", "Salubri", 5), ("Banu Haqim", "Salubri", 6)],
 )
 def test_a_vampires_blood_can_bring_one_hunger_frenzy_test(clan, prey, difficulty):
-    rolls = night(f"set vic clan {prey}", clan=clan).play("ann: slake sip from vic got 0").rolls
-    assert [(one.roll.pool.label, one.roll.pool.target) for one in rolls] == [("Resist hunger frenzy", difficulty)]
+    (roll,) = night(f"set vic clan {prey}", clan=clan).events(Roll, "ann: slake sip from vic got 0")
+    assert {"frenzy", "hunger"} <= roll.pool.tags
+    assert roll.pool.target == difficulty
 
 
 def test_a_salubris_blood_tempts_only_the_hungry():
@@ -164,7 +166,10 @@ def test_each_clan_has_its_compulsion(clan, name, dice, can_be_served, outlasts_
     game, line = night("complication ann compulsion", clan=clan), "ann: manipulation + resolve"
     assert game.who("ann").condition("Compelled").way == name
     assert dice_for(game, line) == dice
-    assert dice_for(game, f"{line} serving") == 6 if can_be_served else game.refusal(f"{line} serving")
+    if can_be_served:
+        assert dice_for(game, f"{line} serving") == 6
+    else:
+        assert "serving" in game.refusal(f"{line} serving")
     game.play("end scene")
     assert game.who("ann").has("Compelled") == outlasts_the_scene
 

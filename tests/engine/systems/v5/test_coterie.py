@@ -65,6 +65,7 @@ def test_tenets_are_added_once_and_removed_by_number(game):
     game.play("tenet Never kill", "tenet Keep your word")
     assert "already" in game.refusal("tenet never kill")
     game.play("coterie remove tenet 1")
+    assert game.table.state["table"]["coterie"]["tenets"] == ["Keep your word"]
     assert "Tenet 1: Keep your word" in shown(game)
 
 

@@ -24,8 +24,8 @@ def made(*lines, sheet="", **settings):
     return game
 
 
-def step(game, title, who="ada"):
-    return next(one for one in creation_steps(game.view(), who) if one.title == title)
+def step(game, title, who_id="ada"):
+    return next(one for one in creation_steps(game.view(), who_id) if one.title == title)
 
 
 def offered(game, title, row=-1):
@@ -92,10 +92,12 @@ def test_the_clan_narrows_the_predator_types_and_their_disciplines():
     game = made("build ada clan brujah", "build ada predator bagger")
     assert game.who("ada").get("disciplines") == {"obfuscate": 1}
     assert "must choose again" in game.play("build ada clan ventrue").text
+    assert game.who("ada").text("predator_type") == ""
     assert game.who("ada").get("disciplines") is None
     assert "Bagger" not in offered(game, "Predator", 0)
     assert "cannot feed" in game.refusal("build ada predator farmer")
-    assert "Farmer" in game.play("force build ada predator farmer").text
+    game.play("force build ada predator farmer")
+    assert game.who("ada").text("predator_type") == "Farmer"
 
 
 def test_a_predator_type_that_is_only_set_brings_nothing_and_the_step_says_so():
@@ -112,7 +114,8 @@ def test_an_age_brings_its_numbers_and_takes_them_back():
         return [*map(who.rating, ("generation", "blood_potency", "humanity")), who.get("experience", "earned")]
 
     assert numbers() == [11, 2, 6, 35]
-    assert (step(game, "Advantages").usual, step(game, "Flaws").usual) == ("9 dots", "4 dots")
+    assert step(game, "Advantages").usual == "9 dots"
+    assert step(game, "Flaws").usual == "4 dots"
     game.play("build ada age neonate", seat="sam")
     assert numbers() == [13, 1, 7, 15]
     game.play("build ada clan thin-blood", seat="sam")
@@ -223,7 +226,9 @@ def test_a_random_vampire_is_legal(seed, clan, age):
     game.play(f"spawn {clan} {age}")
     (who,) = game.view().play.cast()
     assert [(one.title, one.todo) for one in creation_steps(game.view(), who.id) if not one.fits] == []
-    assert (who.text("clan"), len(who.name.split()), who.hidden) == (clan, 2, True)
+    assert who.text("clan") == clan
+    assert len(who.name.split()) == 2
+    assert who.hidden
 
     # The same again, by the book's numbers and none of the guide's code.
     bought = Counter()
@@ -262,7 +267,9 @@ def test_an_opponent_named_for_a_clan_is_still_copied():
     game = Game("v5")
     game.play('npc "Brujah Thug" 5', "spawn brujah")
     assert game.who("BrujahThug1").flat_pool == 5
-    assert "Brujah" in game.play("spawn random brujah").text
+    before = {who.id for who in game.view().play.cast()}
+    game.play("spawn random brujah")
+    assert [who.text("clan") for who in game.view().play.cast() if who.id not in before] == ["Brujah"]
 
 
 def test_what_the_guide_writes_is_read_back_without_a_warning(tmp_path, capsys):

@@ -29,7 +29,8 @@ from support.v5 import duel, hunger, planned, wounds
 )
 def test_a_roll_is_judged(line, successes, outcome):
     roll = Game("v5").roll(line)
-    assert (roll.successes, roll.outcome) == (successes, outcome)
+    assert roll.successes == successes
+    assert roll.outcome == outcome
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,9 @@ def test_a_failure_can_win_at_a_cost():
 def test_a_surge_adds_dice_and_its_hunger_comes_after():
     game = duel(fight=False)
     roll = game.roll("mara: strength surge dice 1 1 1 1 2")
-    assert (len(roll.dice), roll.outcome, hunger(game)) == (4, "total failure", 1)
+    assert len(roll.dice) == 4
+    assert roll.outcome == "total failure"
+    assert hunger(game) == 1
 
 
 def test_first_printings_surge_for_less():

@@ -37,6 +37,9 @@ def test_the_dead_feel_no_remorse_and_concede_nothing():
     assert "is dead" in game.refusal("mara: sway rook")
 
 
-@pytest.mark.parametrize("line", ["frenzy", "power feral weapons", "rouse", "wake"])
-def test_a_mortal_has_no_beast_and_no_powers(line):
-    assert Game("v5", cy="kind = 'mortal'").refusal(f"cy: {line}")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("frenzy", "no Beast"), ("power feral weapons", "no power"), ("rouse", "vampire"), ("wake", "no vampire")],
+)
+def test_a_mortal_has_no_beast_and_no_powers(line, cause):
+    assert cause in Game("v5", cy="kind = 'mortal'").refusal(f"cy: {line}")

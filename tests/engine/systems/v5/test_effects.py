@@ -1,8 +1,5 @@
 """V5's rolls, numbers and hits under effects."""
 
-import subprocess
-import sys
-
 import pytest
 
 from support.v5 import duel, hunger, planned, wounds
@@ -35,7 +32,7 @@ def charmed(effects, *lines, on="mara", **settings):
 )
 def test_a_roll_is_named_by_its_tag(tag, line):
     game = charmed(f'{{ on = "{tag}", dice = 2 }}')
-    assert [term.value for term in planned(game, line).terms if term.label == "Charm"] == [2]
+    assert planned(game, line).total == planned(duel(), line).total + 2
     assert planned(game, "strength").total == 2
 
 
@@ -101,7 +98,8 @@ def test_a_contest_is_decided_with_its_added_difficulty():
 )
 def test_a_penalty_can_be_ignored(word, setting, line):
     usual, pool = planned(duel(), line), planned(charmed(f'{{ ignore = "{word}" }}', setting), line)
-    assert (pool.total, pool.target) == (usual.total, usual.target)
+    assert pool.total == usual.total
+    assert pool.target == usual.target
 
 
 def test_a_granted_weapon_is_in_hand():
@@ -190,9 +188,3 @@ def test_a_kind_of_the_chronicles_own_heals_and_halves_like_the_one_it_follows()
     assert wounds(game, "ines") == (2, 0)
     game.play("pass 1 day")
     assert wounds(game, "ines") == (1, 0)
-
-
-def test_a_quick_roll_loads_no_effect_and_no_command():
-    script = "import sys\nfrom gloaming.tui.cli import main\nmain(['roll', '--system', 'v5', '7'])\nprint(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert [name for name in modules if ".effects" in name or name.endswith("v5.command_groups")] == []

@@ -1,6 +1,6 @@
 import pytest
 
-from support.v5 import duel, planned, wounds
+from support.v5 import choices, duel, planned, wounds
 
 SEIZE = "grapple rook dice 6 2 2 6 2"
 
@@ -16,13 +16,15 @@ def holding(*lines):
 )
 def test_the_winner_controls(faces, mara, rook):
     game = duel(f"grapple rook dice {faces}")
-    assert (game.conditions("mara"), game.conditions("rook")) == (mara, rook)
+    assert game.conditions("mara") == mara
+    assert game.conditions("rook") == rook
 
 
 def test_the_held_move_only_with_leave():
     game = duel(SEIZE, "next")
     assert "Held" in game.refusal("move away")
-    assert "Rook moves" in game.play("mara: permit", "move away").text
+    game.play("mara: permit", "move away")
+    assert game.view().play.fight.spent("rook", "quick") == 1
     game.play("next", "maintain", "next")
     assert "Held" in game.refusal("step")
 
@@ -44,7 +46,8 @@ def test_a_hold_must_be_maintained_and_that_leaves_the_major_action():
 )
 def test_the_controller_has_five_moves(move, damage, left):
     game = holding(f"wrestle {move} dice 6 6 2 2 2", "next")
-    assert (wounds(game, "rook"), game.conditions("rook")) == (damage, left)
+    assert wounds(game, "rook") == damage
+    assert game.conditions("rook") == left
 
 
 def test_the_pinned_lose_two_dice_once_and_can_break_free():
@@ -72,4 +75,5 @@ def test_the_held_reach_only_their_controller():
     game = duel("join ada=1", SEIZE, "next", ada="hidden = false")
     for line in ("attack ada", "disarm ada", "grapple ada"):
         assert "can reach nobody else" in game.refusal(line)
-    assert "Rook attacks Mara" in game.play("attack mara").text
+    game.play("attack mara")
+    assert choices(game, "sam") == [["evade", "fight back", "soak", "passive"]]

@@ -1,5 +1,6 @@
 import pytest
 
+from gloaming.engine.model.rolls import Roll
 from gloaming.engine.systems.v5 import SYSTEM
 from support import Game
 
@@ -35,8 +36,7 @@ def test_the_spread_counts_what_is_spent():
     def attributes():
         return next(spread for spread in SYSTEM.spreads(game.who("mara")) if spread.title == "Attributes")
 
-    spread = attributes()
-    assert not spread.fits
+    assert not attributes().fits
     game.play("set mara manipulation 2")
     assert attributes().fits
 
@@ -44,8 +44,11 @@ def test_the_spread_counts_what_is_spent():
 @pytest.mark.parametrize("template", SYSTEM.tables({})["templates"].names)
 def test_every_template_can_fight(template):
     game = Game("v5")
-    entry = game.play(f"spawn 2 {template}", f"fight {template}1=2 {template}2=1", f"attack {template}2")
-    assert [view.roll.pool.label.split()[0] for view in entry.rolls] == ["Attack", "Evade"]
+    attack, defence = game.events(
+        Roll, f"spawn 2 {template}", f"fight {template}1=2 {template}2=1", f"attack {template}2"
+    )
+    assert attack.pool.role == "attack"
+    assert "evade" in defence.pool.tags
 
 
 def test_every_pool_and_condition_in_the_tables_is_known():

@@ -13,7 +13,8 @@ def alleycat(*lines):
 def test_a_hunt_rolls_the_better_pool_and_leads_to_a_drink():
     game = alleycat()
     roll = game.roll("ann: hunt slums dice 6 6 2 2 2 3", seat="sam")
-    assert (roll.pool.total, roll.pool.target) == (5, 2)
+    assert roll.pool.total == 5
+    assert roll.pool.target == 2
     assert choices(game, "sam") == [["safe", "sip", "harmful", "drain", "none"]]
     game.play("answer", seat="sam")
     assert hunger(game, "ann") == 1
@@ -71,7 +72,9 @@ def test_a_saved_roll_called_hunt_keeps_its_meaning_and_prowl_is_the_command():
     game = alleycat("ann: save hunt wits")
     assert dice_for(game, "ann: hunt") == 3
     assert "type: prowl" in game.refusal("ann: hunt slums dice 6")
-    assert planned(game, "ann: prowl slums").label == "Hunt · slums"
+    pool = planned(game, "ann: prowl slums")
+    assert pool.role == "hunt"
+    assert pool.target == 2
 
 
 def test_a_farmer_finds_animals_whose_resonance_is_their_own():
@@ -120,11 +123,13 @@ def test_the_blush_of_life_costs_less_with_humanity(humanity, dice, after):
     assert game.conditions("ann") == []
 
 
-def test_a_stain_has_a_reason_and_a_conviction_lessens_it():
+def test_a_conviction_takes_one_from_the_stains():
     game = night()
-    assert "2 Stains for the night guard" in game.play("stain 2 for the night guard", seat="sam").text
-    assert "no Stain" in game.play("stain for a lie conviction", seat="sam").text
-    assert "one fewer for “Never leave a friend”" in game.play("stain ann 2 upholding never").text
+    game.play("stain 2 for the night guard", seat="sam")
+    assert game.who("ann").rating("stains") == 2
+    game.play("stain for a lie conviction", seat="sam")
+    assert game.who("ann").rating("stains") == 2
+    game.play("stain ann 2 upholding never")
     assert game.who("ann").rating("stains") == 3
     assert "no Conviction" in game.refusal("stain bob conviction")
 

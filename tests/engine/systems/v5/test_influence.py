@@ -12,16 +12,16 @@ SIREN = f"hidden = false\nhunger = 0\n{POWERS}"
 @pytest.mark.parametrize(
     ("approach", "traits"),
     [
-        ("", "Charisma Persuasion"),
-        ("deceive", "Manipulation Subterfuge"),
-        ("intimidate", "Manipulation Intimidation"),
-        ("command", "Charisma Leadership"),
-        ("read", "Wits Insight"),
-        ("probe", "Intelligence Investigation"),
+        ("", ["charisma", "persuasion"]),
+        ("deceive", ["manipulation", "subterfuge"]),
+        ("intimidate", ["manipulation", "intimidation"]),
+        ("command", ["charisma", "leadership"]),
+        ("read", ["wits", "insight"]),
+        ("probe", ["intelligence", "investigation"]),
     ],
 )
 def test_each_approach_has_its_pool(approach, traits):
-    assert [term.label for term in planned(duel(), f"sway rook {approach}").terms] == traits.split()
+    assert [term.role for term in planned(duel(), f"sway rook {approach}").terms] == traits
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,8 @@ def test_failing_to_withstand_leaves_a_condition(pressure, dice, left):
 
 def test_a_power_takes_the_major_action_and_its_rouse_check():
     game = duel("power feral weapons dice 3", mara=POWERS)
-    assert (hunger(game), game.conditions("mara")) == (1, ["Feral Weapons", "Clawed"])
+    assert hunger(game) == 1
+    assert game.conditions("mara") == ["Feral Weapons", "Clawed"]
     assert "no major action" in game.refusal("aim")
     game.play("next", "next", "attack rook with claws passive dice 6 6 2")
     assert wounds(game, "rook") == (0, 2)
@@ -84,18 +85,21 @@ def test_an_influence_is_recorded_with_its_way_out_and_willpower_ends_it():
     assert "by a stare" in game.view("sam").prompts[0].text
     game.play("answer resist dice 6 6 6 2 2 2 7")
     held = game.who("mara").condition("Influenced")
-    assert (held.note, held.ends.split(",")[0]) == ("Runs for the door", "Daylight")
+    assert held.note == "Runs for the door"
+    assert held.ends.split(",")[0] == "Daylight"
     assert game.conditions("mara") == ["Influenced", "Panicked", "Cowed"]
     assert "Dread" not in game.log("sam")
     game.play("answer defy", seat="sam")
-    assert (game.conditions("mara"), wounds(game, "mara", "willpower")) == ([], (1, 0))
+    assert game.conditions("mara") == []
+    assert wounds(game, "mara", "willpower") == (1, 0)
 
 
 def test_willpower_only_weakens_a_critical_influence():
     game = duel("siren: influence mara with compel passive dice 10 10", "mara: defy", fight=False, siren=SIREN)
     assert game.conditions("mara") == ["Influenced"]
     game.play("mara: defy")
-    assert (game.conditions("mara"), wounds(game, "mara", "willpower")) == ([], (2, 0))
+    assert game.conditions("mara") == []
+    assert wounds(game, "mara", "willpower") == (2, 0)
 
 
 def test_a_command_is_resisted_with_the_better_pool():

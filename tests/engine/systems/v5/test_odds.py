@@ -18,7 +18,7 @@ def brute_force(size, hunger, needed, added=0, *, reroll=False):
     outcomes, successes = Counter(dict.fromkeys(dice.OUTCOMES, 0)), Counter()
     for faces in product(FACES, repeat=size):
         regular = sorted(faces[hunger:])
-        misses = min(3, sum(face < 6 for face in regular)) * reroll
+        misses = min(3, sum(face < 6 for face in regular)) if reroll else 0
         for new in product(FACES, repeat=misses):
             roll = dice.judge(pool, [*new, *regular[misses:]], faces[:hunger])
             chance = prod(FACES[face] for face in (*faces, *new))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.rolls import Roll
 from gloaming.engine.table.views.reference import PLAYED
 from support import Game
 from support.v5 import SORCERER
@@ -38,31 +39,31 @@ def answer(line):
     return lambda game: game.play(line).rolls[1].roll.pool.total
 
 
-def harm(who, *lines, track="health"):
+def harm(name, *lines, track="health"):
     """The Superficial and Aggravated boxes that the lines mark."""
 
     def read(game):
-        before = game.who(who).track(track).marks
+        before = game.who(name).track(track).marks
         game.play(*lines)
-        return tuple(now - then for now, then in zip(game.who(who).track(track).marks, before, strict=True))
+        return tuple(now - then for now, then in zip(game.who(name).track(track).marks, before, strict=True))
 
     return read
 
 
-def marks(who, track="health"):
-    return lambda game: game.who(who).track(track).marks
+def marks(name, track="health"):
+    return lambda game: game.who(name).track(track).marks
 
 
-def rating(who, key):
-    return lambda game: game.who(who).rating(key)
+def rating(name, key):
+    return lambda game: game.who(name).rating(key)
 
 
-def boxes(who):
-    return lambda game: game.who(who).track().boxes
+def boxes(name):
+    return lambda game: game.who(name).track().boxes
 
 
-def has(who, condition):
-    return lambda game: game.who(who).has(condition)
+def has(name, condition):
+    return lambda game: game.who(name).has(condition)
 
 
 def after(*lines, read):
@@ -85,7 +86,13 @@ def allowed(*lines):
 
 
 def wins_unrolled(line):
-    return lambda game: allowed(line)(game) and "automatic" in game.log()
+    def read(game):
+        if not allowed(line)(game):
+            return False
+        (roll,) = game.events(Roll)
+        return roll.won and not roll.dice
+
+    return read
 
 
 def slaked(drink):
@@ -352,7 +359,7 @@ CASES = [
     Case(
         "Majesty",
         "dice 6 6",
-        lambda game: game.roll("vic: sway ann passive").pool.label.startswith("Resist"),
+        lambda game: game.roll("vic: sway ann passive").pool.role == "resist",
         False,
         True,
     ),

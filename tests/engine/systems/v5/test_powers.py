@@ -48,8 +48,10 @@ def test_resilience_lengthens_health():
 def test_a_contest_that_is_not_over_minds_leaves_no_influence():
     game = duel(mara=KNOWS, pack=PACK, joe='kind = "mortal"')
     game.play("power wither on joe dice 6 6 2 3")
-    assert (wounds(game, "joe"), game.conditions("joe")) == ((2, 0), [])
-    assert (hunger(game), wounds(game, "mara", "willpower")) == (1, (1, 0))
+    assert wounds(game, "joe") == (2, 0)
+    assert game.conditions("joe") == []
+    assert hunger(game) == 1
+    assert wounds(game, "mara", "willpower") == (1, 0)
 
 
 def test_a_messy_critical_is_a_critical():
@@ -62,7 +64,9 @@ def test_a_player_is_asked_and_the_rouse_check_waits_for_the_roll():
     assert choices(game, "sam") == [["resist", "passive"]]
     assert wounds(game, "hag", "willpower") == (1, 0)
     game.play("answer resist dice 6 2 2 3")
-    assert (wounds(game, "mara"), hunger(game, "hag"), wounds(game, "hag", "willpower")) == ((1, 0), 1, (1, 0))
+    assert wounds(game, "mara") == (1, 0)
+    assert hunger(game, "hag") == 1
+    assert wounds(game, "hag", "willpower") == (1, 0)
 
 
 @pytest.mark.parametrize("targets", ["mara, rook", "rook, mara"])
@@ -74,7 +78,8 @@ def test_several_targets_take_one_rouse_check(targets):
 def test_a_standing_answer_is_played_at_once_and_paid_for_once():
     game = duel("mara: standing pressure passive", fight=False, hag=OPPONENT, pack=PACK)
     game.play("hag: power wither on mara dice 2 3")
-    assert (choices(game), hunger(game, "hag")) == ([], 1)
+    assert choices(game) == []
+    assert hunger(game, "hag") == 1
 
 
 def test_a_passive_answer_takes_no_dice():
@@ -98,7 +103,8 @@ def test_a_power_is_refused_without_its_willpower():
 
 def test_steps_give_back_willpower_and_hunger():
     game = duel("damage mara 2 willpower", "set mara hunger 2", "power calm", mara=KNOWS, pack=PACK)
-    assert (wounds(game, "mara", "willpower"), hunger(game)) == ((1, 0), 1)
+    assert wounds(game, "mara", "willpower") == (1, 0)
+    assert hunger(game) == 1
 
 
 def test_a_step_tests_frenzy_in_those_who_have_a_beast():

@@ -28,6 +28,11 @@ def pupil(sheet):
     return table("award ann 30", ann=f'player = "sam"\n{sheet}')
 
 
+def known(game):
+    """The names of Ann's powers and rituals."""
+    return [item["name"] for key in ("powers", "rituals") for item in game.who("ann").items(key)]
+
+
 def test_the_core_book_is_stocked():
     sorts = Counter((row["ritual"], row["discipline"] == "Thin-Blood Alchemy") for row in ROWS)
     assert sorts == {(False, False): 88 + 1, (True, False): 26, (True, True): 7}
@@ -68,13 +73,17 @@ def test_sense_the_beast_is_resisted_and_leaves_no_influence():
 def test_a_ritual_is_cast_at_its_level_plus_one(word):
     game = table("add ann ritual Truth of Blood")
     roll = game.roll(f"ann: {word} truth of blood dice 6 6 6 1 1 2")
-    assert (roll.pool.total, roll.pool.target, hunger(game, "ann")) == (5, 3, 1)
+    assert roll.pool.total == 5
+    assert roll.pool.target == 3
+    assert hunger(game, "ann") == 1
 
 
 def test_a_homemade_ritual_has_the_default():
     game = table("set ann blood potency 2", "add ann ritual Salt Circle level 3")
     entry = game.play("ann: ritual salt circle got 4 dice 2")
-    assert (entry.rolls[0].roll.pool.total, entry.rolls[0].roll.pool.target, hunger(game, "ann")) == (6, 4, 1)
+    assert entry.rolls[0].roll.pool.total == 6
+    assert entry.rolls[0].roll.pool.target == 4
+    assert hunger(game, "ann") == 1
     assert "15 minutes" in entry.text
     game.play(FIGHT)
     assert "too long for a fight" in game.refusal("ann: ritual salt circle")
@@ -87,7 +96,7 @@ def test_a_homemade_ritual_keeps_its_own_short_keys():
 
 def test_a_homemade_ceremony_rolls_oblivion():
     game = table(ann='disciplines = { oblivion = 2 }\nrituals = [{ name = "Knock" }]')
-    assert [term.label for term in planned(game, "ann: ritual knock").terms] == ["Resolve", "Oblivion"]
+    assert [term.role for term in planned(game, "ann: ritual knock").terms] == ["resolve", "oblivion"]
 
 
 def test_ritual_takes_only_rituals_and_gives_way_to_a_saved_roll():
@@ -139,7 +148,8 @@ def test_daunt_is_passed_once_even_if_the_attack_waits():
 
 def test_beating_majesty_lasts_by_the_margin():
     game = table("ann: power majesty dice 6 6", "vic: attack ann passive got 2 got 1 got 3", powers="Majesty")
-    assert (wounds(game, "ann"), game.who("vic").condition("Unbowed").times) == ((1, 0), 2)
+    assert wounds(game, "ann") == (1, 0)
+    assert game.who("vic").condition("Unbowed").times == 2
     game.play("pass 2 turns", "vic: attack ann passive got 1 got 2")
     assert wounds(game, "ann") == (1, 0)
 
@@ -148,7 +158,8 @@ def test_venom_asks_a_player_and_spends_a_dose():
     game = table("ann: power scorpion 2 dice 6 6", "ann: attack bea passive got 3", powers="Scorpion's Touch")
     assert choices(game, "kit") == [["resist", "passive"]]
     game.play("answer resist got 2 got 1")
-    assert (wounds(game, "bea"), game.conditions("bea")) == ((2, 0), [])
+    assert wounds(game, "bea") == (2, 0)
+    assert game.conditions("bea") == []
     assert game.who("ann").condition("Scorpion's Touch").level == 1
 
 
@@ -169,7 +180,8 @@ def test_marble_and_fleetness_work_once_a_round():
 def test_celerity_five_answers_a_sure_hit_for_a_rouse_check():
     game = table("set vic celerity 5", "ann: power lightning strike dice 6", powers="Lightning Strike")
     game.play("ann: attack vic got 1 got 2 dice 2")
-    assert (wounds(game, "vic"), hunger(game, "vic")) == ((0, 0), 2)
+    assert wounds(game, "vic") == (0, 0)
+    assert hunger(game, "vic") == 2
 
 
 def test_mist_takes_its_turns_in_a_fight():
@@ -243,18 +255,23 @@ def test_power_celerity_takes_the_one_that_can_be_used():
 def test_learning_is_checked_and_can_be_forced(sheet, what, reason):
     game = pupil(sheet)
     assert reason in game.refusal(f"learn ann {what}")
-    assert "buys" in game.play(f"force learn ann {what}").text
+    before = len(known(game))
+    game.play(f"force learn ann {what}")
+    assert len(known(game)) == before + 1
 
 
 def test_a_formula_is_bought_as_one_whatever_the_line_calls_it():
     game = pupil("disciplines = { thin_blood_alchemy = 2 }")
-    assert "for 6 experience" in game.play("learn ann power envelop").text
+    game.play("learn ann power envelop")
+    assert game.who("ann").get("experience", "spent") == 6
     assert [item["name"] for item in game.who("ann").items("rituals")] == ["Envelop"]
 
 
 def test_a_counterfeit_runs_on_alchemy():
     game = pupil("disciplines = { thin_blood_alchemy = 3 }")
-    assert "Counterfeit Prowess for 9 experience" in game.play("learn ann formula counterfeit prowess").text
+    game.play("learn ann formula counterfeit prowess")
+    assert known(game) == ["Counterfeit Prowess"]
+    assert game.who("ann").get("experience", "spent") == 9
     game.play("ann: power counterfeit prowess dice 6", "ann: attack vic passive got 3")
     assert wounds(game, "vic") == (4, 0)
 

@@ -2,7 +2,10 @@
 
 import pytest
 
+from gloaming.engine.model.gametime import DAY
+from gloaming.engine.systems.framework.ledger import earned
 from gloaming.engine.systems.v5 import SYSTEM
+from gloaming.engine.systems.v5.torpor import time_left
 from gloaming.engine.table.views.creation import creation_steps
 from support.v5 import choices, duel, hunger, planned, wounds
 
@@ -138,8 +141,14 @@ CHANGES = [
         after("resonance empty dice 1", read=on("mara")),
         ["Fleeting Resonance"],
     ),
-    ("torpor", "7", "days = 1", lambda game: "in 1 day" in game.play("torpor").text, True),
-    ("ages", "Neonate", "experience = 9", lambda game: "+9" in game.play("build mara age neonate").text, True),
+    ("torpor", "7", "days = 1", after("torpor", read=lambda game: time_left(game.view().play, game.who("mara"))), DAY),
+    (
+        "ages",
+        "Neonate",
+        "experience = 9",
+        after("build mara age neonate", read=lambda game: earned(game.who("mara"))),
+        9,
+    ),
     ("spreads", "Attributes", "counts = [0, 9]", guided("attributes", "nine 2s"), True),
     ("convictions", "Never run", "", guided("convictions", "Never run"), True),
     ("specialties", "Brawl", 'examples = ["Judo"]', guided("specialties", "Judo"), True),
@@ -147,7 +156,7 @@ CHANGES = [
         "names",
         "Own",
         'given = ["Zed"]\nfamily = ["Zane"]',
-        lambda game: "Zed" in game.play("spawn 40 childe").text,
+        after("spawn 40 childe", read=lambda game: "Zed Zane" in [who.name for who in game.view().play.cast()]),
         True,
     ),
     ("gear", "Charm", BONUS, dice("wits"), 2),

@@ -86,4 +86,4 @@ def test_holding_the_beast_down_costs_one_major_action():
 
 def test_leaving_and_joining_gives_no_second_major_action():
     game = duel("npc cy 2", "join cy=1", "mara: dodge", "next", "leave mara", "join mara=5", "next")
-    assert game.refusal("mara: aim")
+    assert "not Mara's turn" in game.refusal("mara: aim")

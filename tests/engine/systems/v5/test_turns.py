@@ -35,7 +35,8 @@ def test_being_exposed_takes_away_cover_and_concealment():
 def test_the_concealed_can_ambush_and_are_then_seen():
     game = duel("position mara concealed")
     game.play("attack rook ambush dice 6 2", seat="sam")
-    assert (wounds(game, "rook"), game.conditions("mara")) == ((2, 0), [])
+    assert wounds(game, "rook") == (2, 0)
+    assert game.conditions("mara") == []
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,8 @@ def test_stunned_costs_the_next_major_action_only():
 
 def test_bleeding_costs_a_box_a_round_until_staunched():
     game = duel("condition mara bleeding", "next", "back", "next", "next", "staunch", "next")
-    assert (wounds(game, "mara"), game.conditions("mara")) == ((1, 0), [])
+    assert wounds(game, "mara") == (1, 0)
+    assert game.conditions("mara") == []
 
 
 def test_blinded_costs_a_die_in_close_combat():

@@ -17,12 +17,12 @@ def waiting(line, *meanwhile):
 
 
 @pytest.mark.parametrize("change", ["condition vex pinned", "set vex strength 5", "set vex hunger 3"])
-@pytest.mark.parametrize("answer", ["passive", "evade", "evade dice 2 2"])
-def test_entered_faces_stay_the_attack_whatever_happens_to_the_pool(change, answer):
+@pytest.mark.parametrize(("answer", "entered"), [("passive", []), ("evade", [False]), ("evade dice 2 2", [True])])
+def test_entered_faces_stay_the_attack_whatever_happens_to_the_pool(change, answer, entered):
     game = waiting("attack mara dice 7 8 1", change)
     attack, *defence = (view.roll for view in game.play(f"answer {answer}", seat="sam").rolls)
     assert [(die.face, die.special) for die in attack.dice] == [(7, False), (8, False), (1, True)]
-    assert [roll.entered for roll in defence] == ["dice" in answer] * (answer != "passive")
+    assert [roll.entered for roll in defence] == entered
 
 
 def test_an_attack_rolled_as_declared_can_be_amended():
@@ -57,7 +57,8 @@ def test_the_answer_itself_obeys_the_rules():
 def test_a_surge_die_waits_with_the_faces():
     game = waiting("attack mara surge dice 7 7 7 7 7 2", "condition vex pinned")
     game.play("answer passive", seat="sam")
-    assert (wounds(game, "mara"), hunger(game, "vex")) == ((3, 0), 2)
+    assert wounds(game, "mara") == (3, 0)
+    assert hunger(game, "vex") == 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
+"""How V5 words a result. Here the words are the subject; every other file tests what happens."""
+
 import pytest
 
-from support.v5 import duel
+from support.v5 import duel, night
 
 
 @pytest.mark.parametrize(
@@ -30,3 +32,25 @@ def test_a_defence_is_told_against_the_attacks_own_successes(setting, line, read
 )
 def test_a_hit_shows_a_sum_only_where_there_is_one(line, reads):
     assert f"Mara hits Rook: {reads}" in duel().play(f"attack rook passive {line}").text.splitlines()
+
+
+@pytest.mark.parametrize(("name", "fate"), [("mara", "torpor"), ("rook", "coma")])
+def test_a_track_that_is_all_aggravated_is_told_by_what_it_means(name, fate):
+    assert fate in duel().play(f"damage {name} 10 aggravated").text
+
+
+@pytest.mark.parametrize(
+    ("line", "reads"),
+    [
+        ("stain 2 for the night guard", "2 Stains for the night guard"),
+        ("stain for a lie conviction", "no Stain"),
+        ("stain 2 upholding never", "one fewer for “Never leave a friend”"),
+    ],
+)
+def test_a_stain_is_told_with_its_reason(line, reads):
+    assert reads in night().play(line, seat="sam").text
+
+
+@pytest.mark.parametrize(("faces", "reads"), [("6 6 2", "can act against"), ("6 6 6", "cannot go against")])
+def test_defying_a_regnant_is_told_by_what_it_allows(faces, reads):
+    assert reads in night("ann: bond vic 3").play(f"ann: defy vic dice 6 6 2 2 2 2 {faces}").text

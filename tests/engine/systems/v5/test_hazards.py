@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloaming.engine.systems.v5.bonds import bonds_of
 from support.v5 import choices, dice_for, night, planned, wounds
 
 
@@ -69,7 +70,8 @@ def test_the_powers_for_and_against_stakes_leave_other_wood_alone():
     game = night("add ann power The Unfettered Heart", "add vic ritual Shaft of Belated Dissolution")
     game.play("vic: ritual shaft got 6 dice 6 6")
     shot = planned(game, "vic: attack ann with crossbow passive")
-    assert (shot.total, shot.target) == (1, 2)
+    assert shot.total == 1
+    assert shot.target == 2
 
 
 @pytest.mark.parametrize(("humanity", "days"), [(9, 3), (7, 14), (5, 365)])
@@ -84,7 +86,8 @@ def test_torpor_lasts_by_humanity(humanity, days):
 def test_more_potent_blood_ends_torpor_and_begins_a_bond():
     game = night("ann: torpor")
     assert "higher Blood Potency" in game.refusal("ann: rise on bob")
-    assert "Blood Bond" in game.play("ann: rise on vic").text
+    game.play("ann: rise on vic")
+    assert bonds_of(game.who("ann"))["vic"].drinks == 1
     assert game.conditions("ann") == []
 
 
