@@ -39,10 +39,10 @@ def situation_of(who: Character, power: Power, target: Character | None, roll: R
     return Situation(
         who,
         target,
-        roll.pool.tags | {key_of(roll.outcome)} if roll else frozenset(power.activity.tags),
-        who.names_of(power.name),
-        numbers | ({"margin": max(0, roll.margin), "successes": roll.successes} if roll else {}),
-        level if type(level) is int else 1,
+        tags=roll.pool.tags | {key_of(roll.outcome)} if roll else frozenset(power.activity.tags),
+        item=who.names_of(power.name),
+        numbers=numbers | ({"margin": max(0, roll.margin), "successes": roll.successes} if roll else {}),
+        level=level if type(level) is int else 1,
         way=power.way,
     )
 

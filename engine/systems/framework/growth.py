@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from gloaming.engine.model.text import counted, fold, listed, with_article
+from gloaming.engine.model.text import counted, listed, with_article
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
+from gloaming.engine.systems.framework.clans import clan_row
 from gloaming.engine.systems.framework.system import Spread
 
 _FIGURES = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -41,13 +42,7 @@ def specialties_held(who: Character) -> int:
 
 
 def clan_disciplines(who: Character) -> list[str]:
-    """By the table `clans`, whose rows list their `disciplines`."""
-    clan = who.tables["clans"].find(who.text("clan")) if who.is_vampire and "clan" in who.schema.fields else None
-    return list(clan.get("disciplines", ())) if clan else []
-
-
-def is_in_clan(who: Character, discipline: Field) -> bool:
-    return fold(discipline.label) in map(fold, clan_disciplines(who))
+    return list(clan_row(who).get("disciplines", ()))
 
 
 def naming_the_clans(who: Character, spread: Spread) -> Spread:

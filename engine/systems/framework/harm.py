@@ -22,6 +22,7 @@ def looks_when_hit(play: Play, who: Character) -> str:
 
 
 def _track_summary(who: Character, track: str) -> tuple[str, int, int, str]:
+    """The `track`, `left`, `boxes` and `state` of an event."""
     spec, held = who.schema.tracks[track], who.track(track)
     return spec.label, held.empty, held.boxes, spec.state(who, held)
 
@@ -39,7 +40,7 @@ def harm(play: Play, who: Character, amount: int, kind: str, *, track: str = "",
     before = who.track(spec.key)
     who.set_track(marked(play, who, spec.key, kind, amount), spec.key)
     looks = looks_when_hit(play, who) if spec is who.schema.health else ""
-    play.record(Harm(who.id, amount, kind, *_track_summary(who, spec.key), looks, cause))
+    play.record(Harm(who.id, amount, kind, *_track_summary(who, spec.key), looks=looks, cause=cause))
     if spec.key not in who.schema.own:
         play.system.harmed(play, who, spec.key, before, kind, amount)
 
@@ -58,7 +59,8 @@ def heal(play: Play, who: Character, amount: int, kind: str = "", *, track: str 
         looked = looks_of(play, who)
         who.set_track(after, spec.key)
         looks = looks_of(play, who)
-        play.record(Healing(who.id, cleared, *_track_summary(who, spec.key), "" if looks == looked else looks, cause))
+        new_looks = "" if looks == looked else looks
+        play.record(Healing(who.id, cleared, *_track_summary(who, spec.key), looks=new_looks, cause=cause))
         if spec.key not in who.schema.own:
             play.system.harmed(play, who, spec.key, before, kind, -healed)
     return healed

@@ -288,7 +288,7 @@ def power_named(play: Play, who: Character, name: str, way: str = "", *, anyones
     else:
         activity = _activity_of(name, use_in(item, chosen)) or Activity()
     is_homemade = not who.get(key, named(name), default={}).keys().isdisjoint(("resist", "use"))
-    power = Power(name, item, activity, key, is_homemade, chosen.get("name", ""))
+    power = Power(name, item, activity, held_in=key, is_homemade=is_homemade, way=chosen.get("name", ""))
     return play.system.power_rules().completed(who, power)
 
 

@@ -32,7 +32,7 @@ def spend(
     left = max(0, who.base(key) - points)
     if left != who.base(key):
         who.put(who.field(key).path, left)
-    play.record(Spending(who.id, points, word, left, who.ceiling(key), why, seen=seen))
+    play.record(Spending(who.id, points, word, left=left, most=who.ceiling(key), purpose=why, seen=seen))
 
 
 def regain(play: Play, who: Character, key: str, word: str, points: int | None = None, cause: str = "") -> int:
@@ -40,5 +40,6 @@ def regain(play: Play, who: Character, key: str, word: str, points: int | None =
     room = who.ceiling(key) - who.base(key)
     gained = max(0, room if points is None else min(points, room))
     if gained:
-        play.record(Regaining(who.id, gained, word, who.adjust(key, gained), who.ceiling(key), cause))
+        left = who.adjust(key, gained)
+        play.record(Regaining(who.id, gained, word, left=left, most=who.ceiling(key), cause=cause))
     return gained

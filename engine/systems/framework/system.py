@@ -297,7 +297,7 @@ class System(DiceRules):
     def xp_cost(self, who: Character, field: Field, rating: int) -> int | None:
         """The experience for raising a field by one dot, to `rating`. None if the rules put no price on it."""
         from gloaming.engine.effects.prices import IN_CLAN, price_of
-        from gloaming.engine.systems.framework.growth import is_in_clan
+        from gloaming.engine.systems.framework.clans import is_in_clan
 
         tags = frozenset([IN_CLAN] if is_in_clan(who, field) else [])
         return price_of(who, self.price_table, (field.section, field.group, field.key), rating, tags)

@@ -77,7 +77,7 @@ def attack(
     if ambush:
         tags.append("ambush")
     traits = pool or ("dexterity + stealth" if ambush else held.pool)
-    mine = positioning.attack_pool(play, target, traits, mods, label, *tags, item=held.name)
+    mine = positioning.attack_pool(play, target, traits, mods, label=label, tags=tags, item=held.name)
     harder = 1 if called == "limb" and play.house_rule("limb_shots_harder") else effect["difficulty"]
     mine = mine.harder(called, harder, role="called_effect")
     mine = mine.harder("rapid fire", shot - 1, role="rapid_fire")
@@ -224,7 +224,7 @@ def disarm(play: Play, target: Character = TARGET, pool: Request | None = USING,
     if target.has("Disarmed"):
         play.forbid(f"{target} is Disarmed already.")
     traits = pool or largest_pool(play, who, "dexterity + melee", "strength + brawl")
-    mine = positioning.attack_pool(play, target, traits, mods, f"Disarm {target}", "close", "disarm")
+    mine = positioning.attack_pool(play, target, traits, mods, label=f"Disarm {target}", tags=["close", "disarm"])
     roll, _ = overpower(play, target, mine, "strength + melee")
     if roll.won:
         inflict(play, target, "Disarmed")

@@ -78,7 +78,7 @@ def _verdict(pool: Pool, dice: tuple[Die, ...], successes: int, *, pair: bool, m
         remarks.append("at a cost")
     else:
         outcome = "failure" if successes else "total failure"
-    return Roll(pool, dice, successes, outcome, won, margin, tuple(remarks))
+    return Roll(pool, dice, successes=successes, outcome=outcome, won=won, margin=margin, remarks=tuple(remarks))
 
 
 def _mark(face: int, is_hunger: bool) -> Mark:

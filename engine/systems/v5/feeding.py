@@ -76,7 +76,7 @@ def feed(
         return
     _check_helpless(play, target, row)
     traits = pool or largest_pool(play, who, "strength + brawl", "dexterity + stealth")
-    mine = positioning.attack_pool(play, target, traits, mods, f"Feed on {target}", "close", "feed")
+    mine = positioning.attack_pool(play, target, traits, mods, label=f"Feed on {target}", tags=["close", "feed"])
     mine = mine.harder("feeding", 1, role="feeding")
 
     def against(answer: str) -> Invocation:

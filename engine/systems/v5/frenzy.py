@@ -103,7 +103,7 @@ def frenzy(
     mods: Request = arg.mods(),
 ) -> None:
     check_has_beast(play, play.who)
-    resist_frenzy(play, play.who, trigger, USUAL_DIFFICULTY, mods, mark)
+    resist_frenzy(play, play.who, trigger, USUAL_DIFFICULTY, mods=mods, mark=mark)
 
 
 @command(

@@ -47,7 +47,9 @@ def grapple(play: Play, target: Character = TARGET, pool: Request | None = USING
     who = play.who
     if grips.held_by(play, who) == target:
         raise Refusal(f"{who} has hold of {target} already. Go on with wrestle, maintain or release.")
-    mine = positioning.attack_pool(play, target, pool or WRESTLING, mods, f"Grapple {target}", "close", "grapple")
+    mine = positioning.attack_pool(
+        play, target, pool or WRESTLING, mods, label=f"Grapple {target}", tags=["close", "grapple"]
+    )
     roll, answer = overpower(play, target, mine, WRESTLING)
     if roll.won:
         grips.seize(play, who, target)
@@ -79,7 +81,7 @@ def wrestle(
     if move == "throw":
         tags.append("impact")
     label = f"{move.capitalize()} {held}"
-    mine = positioning.attack_pool(play, held, pool or WRESTLING, mods, label, *tags, item=weapon.name)
+    mine = positioning.attack_pool(play, held, pool or WRESTLING, mods, label=label, tags=tags, item=weapon.name)
     roll, _ = overpower(play, held, mine, WRESTLING)
     grips.keep_grip(play, who)
     if not roll.won:

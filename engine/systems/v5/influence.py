@@ -146,7 +146,14 @@ def influence(
     if activities.needs_leave(play, known, [target]):
         ask_leave(play, "contest", against("", waited=False), f"challenges {target}")
         return
-    use = Use(known, target, mods, answer, against, {"delivery": delivery, "effect": effect, "escape": escape})
+    use = Use(
+        known,
+        target,
+        mods=mods,
+        answer=answer,
+        against=against,
+        details={"delivery": delivery, "effect": effect, "escape": escape},
+    )
     activities.carry_out(play, use, pool, pays_first=not waited, pays_after=True)
 
 

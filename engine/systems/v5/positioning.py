@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import ignores
 from gloaming.engine.model.rolls import Pool
@@ -51,7 +53,14 @@ def _check_can_reach(play: Play, who: Character, target: Character, *, ranged: b
 
 
 def attack_pool(
-    play: Play, target: Character, traits: Request | str, mods: Request, label: str, *tags: str, item: str = ""
+    play: Play,
+    target: Character,
+    traits: Request | str,
+    mods: Request,
+    *,
+    label: str,
+    tags: Sequence[str],
+    item: str = "",
 ) -> Pool:
     """The actor's, in the scene's light, if the target is within reach."""
     _check_can_reach(play, play.who, target, ranged="ranged" in tags)
