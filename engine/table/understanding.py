@@ -2,56 +2,32 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import TABLE
-from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import ParsedLine
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.parsing import LineParser
+from gloaming.engine.table.attempts import Attempt, attempt
 
 if TYPE_CHECKING:
     from gloaming.engine.table.catalogue import Catalogue
 
-# Their free text can swallow words that were meant to count.
-_EASILY_MISREAD = ("add", "award", "create", "grab", "npc")
-
-
-class Attempt(NamedTuple):
-    """One exact reading of a line. It has either what the line `parsed` as, or its `refusal`."""
-
-    parser: LineParser
-    reader: Reader
-    parsed: ParsedLine | None = None
-    refusal: Refusal | None = None
-
-    @property
-    def command(self) -> Command | None:
-        return self.parser.command
-
-    @property
-    def unread(self) -> int:
-        return len(self.reader.tokens) - self.reader.place
-
-
-def attempt(catalogue: Catalogue, play: Play, reader: Reader) -> Attempt:
-    parser = LineParser(catalogue, play)
-    try:
-        return Attempt(parser, reader, parser.parse(reader))
-    except Refusal as refusal:
-        return Attempt(parser, reader, refusal=refusal)
-
 
 def _is_in_doubt(play: Play, read: Attempt) -> bool:
+    """Free text can swallow words that count, `hunger 2` is no roll, and an action may be meant as an answer."""
     if not (read.parsed and read.command) or read.parsed.forced or read.parsed.invocations[1:]:
         return False
-    return read.command.name in _EASILY_MISREAD or bool(read.command.actor and play.get(TABLE, "prompts"))
+    has_free_text = any(param.kind in ("name", "text") for param in read.command.params)
+    first_word = read.reader.tokens[read.parser.body or 0].text
+    lacks_a_pool = any(option.word == first_word for option in play.system.options)
+    could_answer = read.command.actor or bool(read.parsed.note)
+    return has_free_text or lacks_a_pool or (could_answer and bool(play.get(TABLE, "prompts")))
 
 
 class Understanding:
-    """One for each line. `command` is known even after a refusal, and `read_as` is the exact line, if it differs."""
+    """Reads one typed line. `command` is known even after a refusal, and `read_as` is the exact line, if it differs."""
 
     def __init__(self, catalogue: Catalogue, play: Play) -> None:
         self.command: Command | None = None
@@ -62,16 +38,13 @@ class Understanding:
     def parse(self, reader: Reader) -> ParsedLine:
         read = attempt(self._catalogue, self._play, reader)
         # A line that is typed exactly loads none of the rules for a natural one.
-        if read.refusal:
-            from gloaming.engine.table.natural.rereading import Rereading, in_two_parts
+        if read.refusal or _is_in_doubt(self._play, read):
+            from gloaming.engine.table.natural.rereading import reconsidered, reread
 
-            first, read = read, Rereading(self._catalogue, self._play, read).best
-            if read.refusal and (both := in_two_parts(self._catalogue, self._play, first)).parsed:
-                read = both
-        if _is_in_doubt(self._play, read):
-            from gloaming.engine.table.natural.rereading import reconsidered
-
-            read = reconsidered(self._catalogue, self._play, read, is_exact=read.reader is reader)
+            if read.refusal:
+                read = reread(self._catalogue, self._play, read)
+            if _is_in_doubt(self._play, read):
+                read = reconsidered(self._catalogue, self._play, read, is_exact=read.reader is reader)
         self.command = read.command
         if read.parsed is None:
             assert read.refusal is not None

@@ -22,6 +22,8 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.commands.editing import SHEET, YES_OR_NO, set_rating
 
 SPECIALTY = "specialty"
+# As the books write a weapon: bat +2.
+_DAMAGE_BONUS = re.compile(r"(?P<name>.*\w) \(?\+(?P<damage>\d{1,2})\)?")
 
 
 def holders(who: Character) -> dict[str, ListSpec | Section]:
@@ -68,6 +70,11 @@ def near_miss(play: Play, part: ListSpec | Section, name: str) -> str:
         return ""
     close = nearest(name, table.names)
     return f"“{name}” is not in the {part.stock} table, so it has no effects. Did you mean {close}?" if close else ""
+
+
+def _is_unknown_power(play: Play, spec: ListSpec, name: str) -> bool:
+    is_a_power = spec.key in play.system.power_rules().lists
+    return is_a_power and bool(spec.stock) and not play.tables[spec.stock].find(name)
 
 
 def _phrase(reader: Reader, keys: Vocabulary[str]) -> str:
@@ -117,11 +124,15 @@ def read_item(play: Play, spec: ListSpec, details: str) -> Doc:
     """`knife damage 2 type superficial` as an item."""
     reader, keys = Reader(details), vocabulary_of(spec.fields)
     name = _checked_name(_phrase(reader, keys))
+    bonus = _DAMAGE_BONUS.fullmatch(name) if type(spec.fields.get("damage")) is int and details[0] not in '"“' else None
+    name = bonus["name"] if bonus else name
     stocked = play.tables[spec.stock].find(name) if spec.stock else None
     item: Doc = {"name": stocked["name"] if stocked and _is_short_for(name, stocked["name"]) else name}
     if stocked and stocked.get("rated_by") and "is" in stocked:
         qualities = (word.title() for word in words_of(name) if word in play.tables[spec.stock].qualifiers)
         item["name"] = " ".join([*qualities, stocked["is"]])
+    if bonus:
+        item["damage"] = int(bonus["damage"])
     while not reader.at_end:
         if (key := reader.pick(keys, whole=True)) is None:
             such = sentence_case(with_article(spec.singular))
@@ -196,6 +207,10 @@ def add(
             play.confide(who, f"By the rules, not yet: {reason}", tone="mixed")
         if doubt := doubt_about(who, part, name) or near_miss(play, part, name):
             play.reply(doubt)
+        elif _is_unknown_power(play, part, name) and verb == "gains" and not item:
+            play.reply(
+                f"“{name}” is in no table, so its effects are yours to narrate. To give it some, see: help define"
+            )
     elif part:
         field, rating = read_rating(who, part, details)
         was_held = field.key not in who.schema.fields and who.get(*field.path) is not None

@@ -9,12 +9,12 @@ from gloaming.engine.model.text import key_of, words_of
 from gloaming.engine.sheet.schema import ListSpec
 from gloaming.engine.systems.framework.weapons import carried, name_in_hand
 from gloaming.engine.table.commands.items import holders
-from gloaming.engine.table.names import known_names
 from gloaming.engine.table.natural import phrases
 from gloaming.engine.table.natural.stuck import SHORTEST, Stuck
 
 _BEFORE_A_TARGET = ("to", "on", "at", "from", "for", "against", "onto")
 _BETWEEN_SIDES = ("vs", "versus", "against", "with")
+_ONESELF = ("me", "myself", "her", "herself", "him", "himself", "themselves")
 _ADDING = ("add", "learn")
 
 
@@ -45,34 +45,42 @@ def name_moved_forward(stuck: Stuck) -> Iterator[str]:
     is_taken_from = before == "from" and stuck.command is not None and stuck.command.name in ("remove", "clear")
     is_led = (before in _BEFORE_A_TARGET and before != "from") or is_taken_from
     if is_led or before not in phrases.PREPOSITIONS:
-        yield stuck.replaced(first, name.end, stuck.text(*name), stuck.text(first, name.start - is_led))
+        passed = stuck.text(first, name.start - 1 if is_led else name.start)
+        yield stuck.replaced(first, name.end, stuck.text(*name), passed)
+
+
+def possessive(stuck: Stuck) -> Iterator[str]:
+    """`set ann's strength 3`, and `wits vs bob's stealth`."""
+    for name in stuck.names(stuck.after_verb) if stuck.command else ():
+        if (end := stuck.after_possessive(name)) > name.end:
+            yield stuck.replaced(name.end, end)
+            return
 
 
 def actor_left_out(stuck: Stuck) -> Iterator[str]:
     """`remove knife`, `learn prowess`, `give her a knife` and `ann: join` are the actor's own."""
     params, command, first = _params(stuck), stuck.command, stuck.after_verb
     if stuck.actor and params and params[0].kind in ("character", "scores"):
-        is_pronoun = stuck.word(first) in ("me", "myself") or (params[0].own and stuck.word(first) in ("her", "him"))
-        if is_pronoun and params[0].own:
+        if stuck.word(first) in _ONESELF and params[0].own:
             yield stuck.replaced(first, first + 1, stuck.actors_handle)
-        elif command and command.name in ("join", "leave") and first == stuck.end and stuck.names_its_actor:
+        elif command and command.name in ("join", "leave", "heal") and first == stuck.end and stuck.names_its_actor:
             yield stuck.replaced(first, first, stuck.actors_handle)
-    if not (command and stuck.actor and params[1:] and params[0].own and stuck.after_verb < stuck.end):
+    if not (command and stuck.actor and params[1:] and stuck.after_verb < stuck.end):
         return
-    if command.name in (*_ADDING, "remove") and not any(stuck.names(stuck.after_verb)):
+    if command.name in (*_ADDING, "remove", "rename", "clear") and not any(stuck.names(stuck.after_verb)):
         yield stuck.replaced(stuck.after_verb, stuck.after_verb, stuck.actors_handle)
 
 
 def kind_left_out(stuck: Stuck) -> Iterator[str]:
     """`add ann knife` is a weapon, since the table of weapons has it."""
     name = stuck.name_at(stuck.after_verb) if stuck.command and stuck.command.name in _ADDING else None
-    match = known_names(stuck.play).match(stuck.tokens, name.start) if name else None
-    if not (name and match and len(match.keys) == 1):
-        return
-    who = stuck.play.character(known_names(stuck.play).values[match.keys[0]])
-    if not stuck.play.controls(who):
+    who = stuck.character_at(name.start) if name else None
+    if not (name and who and stuck.play.controls(who)):
         return
     end = next((place for place in range(name.end, stuck.end) if stuck.is_number(place)), stuck.end)
+    # Ratings and their dots end the line. Anything after them would be taken into the name.
+    if stuck.word(end + 1):
+        return
     thing = stuck.text(name.end, end)
     for word, part in holders(who).items():
         table = who.tables[part.stock] if part.stock and thing else None
@@ -80,8 +88,6 @@ def kind_left_out(stuck: Stuck) -> Iterator[str]:
         # Merits and flaws may share a table.
         if row and bool(row.get("flaw")) == (word == "flaw"):
             yield stuck.replaced(name.end, name.end, word)
-    if stuck.is_trait(name.end) and stuck.is_number(end) and stuck.word(stuck.body) == "add":
-        yield stuck.replaced(stuck.body, stuck.after_verb, "set")
     if thing and who.tables["conditions"].find(thing):
         yield stuck.replaced(stuck.body, stuck.after_verb, "condition")
 
@@ -116,7 +122,7 @@ def opposition(stuck: Stuck) -> Iterator[str]:
     if not (command and stuck.word(stop) in _BETWEEN_SIDES):
         return
     if any(param.kind == "scores" for param in command.params):
-        yield stuck.replaced(stop, stop + 1, "," * (stop > stuck.after_verb))
+        yield stuck.replaced(stop, stop + 1, "," if stop > stuck.after_verb else "")
     elif stuck.is_roll and stuck.word(stop) != "with" and stuck.is_number(stop + 1):
         yield stuck.replaced(stop, stop + 1, "diff")
     elif stuck.is_roll and stuck.word(stop) != "with" and stuck.name_at(stop + 1):
@@ -125,11 +131,13 @@ def opposition(stuck: Stuck) -> Iterator[str]:
 
 def _can_go(stuck: Stuck, place: int) -> bool:
     word = stuck.word(place)
+    following = stuck.after_fillers(place + 1)
+    # Where a lone number is a difficulty, `for 3 damage` must not become one.
+    takes_a_difficulty = stuck.command is not None and bool(stuck.command.mods) and not stuck.is_roll
     if word not in phrases.PREPOSITIONS:
-        return word in phrases.FILLERS
-    following = place + 1
-    while stuck.word(following) in phrases.FILLERS:
-        following += 1
+        return word in phrases.FILLERS and not (takes_a_difficulty and word == "damage" and stuck.is_number(place - 1))
+    if takes_a_difficulty and stuck.is_number(following) and word not in ("at", "against", "vs", "versus"):
+        return False
     if stuck.is_roll:
         # `strength to 3` is no roll against 3, and `brawl with willpower` no sum of the two.
         return bool(stuck.word(following)) and not (place > stuck.after_verb and stuck.is_trait(following))
@@ -161,44 +169,11 @@ def keyword_left_out(stuck: Stuck) -> Iterator[str]:
                 yield stuck.replaced(stop, stop, param.keyword)
 
 
-def purpose_as_note(stuck: Stuck) -> Iterator[str]:
-    """`wits + awareness to spot him`, and `flee from bob` where the command takes no name.
-
-    Words that might have been meant to count are not swept into a note.
-    """
-    stop, options = stuck.stop, {"diff", "difficulty", "secret", *(one.word for one in stuck.play.system.options)}
-    rest = range(stop + 1, len(stuck.tokens) - 1)
-    command = stuck.command
-    has_no_target = command and command.actor and not any(param.kind == "character" for param in command.params)
-    is_aimed = has_no_target and stuck.word(stop) in ("at", "from") and stuck.name_at(stop + 1)
-    is_purpose = stuck.is_roll and stuck.word(stop) == "to" and rest and not stuck.is_trait(stop + 1)
-    if (is_aimed or is_purpose) and all(stuck.word(place) not in ("", *options) for place in rest):
-        yield stuck.replaced(stop, stop, "#")
-
-
-def place_as_note(stuck: Stuck) -> Iterator[str]:
-    """`take cover behind the bar`. It comes last, so a place that the rules know, such as the head, counts."""
-    stop, command = stuck.stop, stuck.command
-    rest = [stuck.word(place) for place in range(stop + 1, len(stuck.tokens) - 1)]
-    is_a_place = stuck.word(stop) in phrases.PLACES and len(rest) in (2, 3) and all(rest) and rest[0] in phrases.FILLERS
-    is_called = not phrases.AIMED_AT.isdisjoint(rest)
-    if command and (command.actor or stuck.is_roll) and is_a_place and not (any(stuck.names(stop)) or is_called):
-        yield stuck.replaced(stop, stop, "#")
-
-
-def cause_as_note(stuck: Stuck) -> Iterator[str]:
-    """`damage 1 aggravated from fire`, where the cause is nobody's name."""
-    stop = stuck.stop
-    is_harm = stuck.command and stuck.command.name in ("damage", "heal")
-    rest = range(stop + 1, len(stuck.tokens) - 1)
-    if is_harm and stuck.word(stop) == "from" and rest and all(map(stuck.word, rest)) and not any(stuck.names(stop)):
-        yield stuck.replaced(stop, stop, "#")
-
-
 def weapon_in_hand(stuck: Stuck) -> Iterator[str]:
     """`parry with my sword` is `parry`, if that is the weapon in hand."""
     who, stop = stuck.actor, stuck.stop
-    if not (who and stuck.command and stuck.command.actor and stuck.word(stop) == "with"):
+    is_a_deed = stuck.command is not None and (stuck.command.actor or stuck.command.name == "answer")
+    if not (who and stuck.command and is_a_deed and stuck.word(stop) == "with"):
         return
     if any(param.keyword == "with" for param in stuck.command.params):
         return

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.framework.command_dice import RehearsalDice, Rehearsed
-from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.interpreter import play_line
-from gloaming.engine.table.natural import openings
-from gloaming.engine.table.natural.stuck import Stuck
-from gloaming.engine.table.understanding import Attempt
+from gloaming.engine.dice.reader import Reader
+from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import words_of
+from gloaming.engine.table.attempts import Attempt, attempt
+from gloaming.engine.table.natural import descriptions, openings, phrases
+from gloaming.engine.table.natural.introductions import introduced
+from gloaming.engine.table.natural.stuck import Rewording, Stuck
+from gloaming.engine.table.natural.trials import Trial, try_out
 
-_BEFORE_A_NEW_NAME = re.compile(r"(?:an? )?(?:new )?(?:character (?:called |named )?|(\w+ )?(?:called|named) )(?=\S)")
+# In small letters, none of these is part of a name.
+_NO_PART_OF_A_NAME = ("a", "an", "new", "named", "called", "clan", "with", "played", "for", "pool")
 
 
-def _award(stuck: Stuck) -> Iterator[str]:
+def _award(stuck: Stuck) -> Iterator[Rewording]:
     """`award 3 xp to ann` is Ann's alone, and `xp` is no reason."""
     amount = next(place for place in range(stuck.after_verb, stuck.end) if stuck.is_number(place))
-    reason = amount + 1 + (stuck.word(amount + 1) in ("xp", "experience"))
+    reason = amount + 2 if stuck.word(amount + 1) in ("xp", "experience") else amount + 1
     is_unnamed = not any(map(stuck.word, range(stuck.after_verb, amount)))
     if is_unnamed and stuck.word(reason) == "to" and (name := stuck.name_at(reason + 1)):
         while stuck.tokens[name.end].text in (",", "and") and (more := stuck.name_at(name.end + 1)):
@@ -29,60 +30,115 @@ def _award(stuck: Stuck) -> Iterator[str]:
         yield stuck.replaced(amount + 1, reason)
 
 
-def _creation(stuck: Stuck) -> Iterator[str]:
-    """`create a vampire called Nell`, and a clan that follows the name."""
-    rest = stuck.text(stuck.after_verb)
-    found = _BEFORE_A_NEW_NAME.match(rest)
-    if found and (kind := (found[1] or "").strip()) in ("", *stuck.play.schema.kinds):
-        yield stuck.replaced(stuck.after_verb, len(stuck.tokens) - 1, rest[found.end() :], kind)
-    # In `create Mara Voss brujah`, the small letter shows that the last word is no surname.
-    stocks = [stuck.play.tables[field.stock] for field in stuck.play.schema.stocked_fields]
-    for place in range(stuck.after_verb + 1, stuck.end) if rest[:1].isupper() else ():
-        word = stuck.text(place, place + 1)
-        if word.islower() and stuck.word(place - 1) not in ("", "player") and any(table.find(word) for table in stocks):
-            yield stuck.replaced(place, place, ",")
+def _newcomer(stuck: Stuck) -> Iterator[Rewording]:
+    """In `create Mara Voss brujah` and `npc Sabbat vampire 6`, a small letter shows where the name has ended."""
+    play, start = stuck.play, stuck.after_verb
+    end = next((place for place in range(start, stuck.end) if stuck.word(place) == "player"), stuck.end)
+    words = [stuck.text(place, place + 1) for place in range(start, end)]
+    lineages = [play.tables[field.stock] for field in play.schema.stocked_fields]
+    has_capitals = any(word[0].isupper() for word in words)
+    for number, word in enumerate(words):
+        is_marker = word in _NO_PART_OF_A_NAME or (word in phrases.ROLES.values and len(words) > number + 1)
+        is_lineage = any(table.find(word) for table in lineages)
+        is_kind_before_a_pool = word in play.schema.kinds and stuck.is_number(start + number + 1)
+        is_bracketed = word == "(" and any(table.find("".join(words[number + 1 : -1])) for table in lineages)
+        if is_marker or is_bracketed or (has_capitals and word.islower() and (is_lineage or is_kind_before_a_pool)):
+            yield from introduced(stuck, with_concept=False)
+            return
 
 
-def _opponent(stuck: Stuck) -> Iterator[str]:
-    """In `npc Sabbat vampire 6`, the small letter shows that the last word is no surname."""
-    pool = next(place for place in range(stuck.after_verb + 1, stuck.end) if stuck.is_number(place))
-    name, kind = stuck.text(stuck.after_verb, pool - 1), stuck.text(pool - 1, pool)
-    if name[:1].isupper() and kind in stuck.play.schema.kinds:
-        yield stuck.replaced(pool - 1, pool + 1, stuck.text(pool, pool + 1), kind)
-
-
-def _addition(stuck: Stuck) -> Iterator[str]:
+def _addition(stuck: Stuck) -> Iterator[Rewording]:
     """In `add ann a sword` and `add ann to the fight`, the small word is not short for armour or a Touchstone."""
     name = stuck.name_at(stuck.after_verb)
-    if stuck.word(place := name.end if name else stuck.after_verb) in ("a", "an"):
-        yield stuck.replaced(place, place + 1)
+    place = name.end if name else stuck.after_verb
+    last_name = next((one for one in stuck.names(place) if one.end == stuck.end), None)
+    if stuck.word(place) in ("a", "an"):
+        yield from descriptions.described(stuck)
+        noun = [stuck.text(place + 1, place + 2)] if stuck.word(place + 2) in ("called", "named") else []
+        yield stuck.replaced(place, place + 3 if noun else place + 1, *noun)
+    elif stuck.word(place + 1) in ("called", "named"):
+        yield stuck.replaced(place + 1, place + 2)
     elif stuck.word(place) == "to":
         yield from openings.notation(stuck)
+    elif last_name and not name and stuck.word(last_name.start - 1) in ("to", "for") and _is_gear(stuck, place):
+        yield stuck.replaced(place, stuck.end, stuck.text(*last_name), stuck.text(place, last_name.start - 1))
+    elif any(stuck.tokens[later].text in (",", "and", "with") for later in range(place, stuck.end)):
+        yield from descriptions.described(stuck)
 
 
-def _is_refused(stuck: Stuck, read: Attempt) -> bool:
-    play = stuck.play
-    trial = Play(play.state, play.system, play.tables, play.commands, play.history, play.seat, RehearsalDice(play.seat))
-    trial.actor = play.actor
-    try:
-        assert read.parsed is not None
-        play_line(trial, read.parsed)
-    except Rehearsed:
-        return False
-    except Refusal:
-        return True
-    return False
+def _is_gear(stuck: Stuck, place: int) -> bool:
+    """A Conviction or a Touchstone may well end in `to` and a name."""
+    return any(spec.singular == stuck.word(place) and spec.stock for spec in stuck.play.schema.lists.values())
 
 
-def meant_instead(stuck: Stuck, read: Attempt, *, is_exact: bool) -> Iterator[str]:
-    assert stuck.command is not None
-    if rule := {"add": _addition, "award": _award, "create": _creation, "npc": _opponent}.get(stuck.command.name):
+def _grab(stuck: Stuck) -> Iterator[Rewording]:
+    """To grab a person is to grapple."""
+    name = stuck.name_at(stuck.after_fillers(stuck.after_verb))
+    if name and stuck.after_possessive(name) == name.end:
+        yield stuck.replaced(stuck.body, stuck.after_verb, "grapple")
+
+
+def _stakes(stuck: Stuck) -> Iterator[Rewording]:
+    """`ann stakes bob` is what Ann does."""
+    if stuck.names_its_actor and stuck.name_at(stuck.after_fillers(stuck.after_verb)):
+        yield stuck.replaced(stuck.body, stuck.after_verb, "stake")
+
+
+def _if_refused(stuck: Stuck) -> Iterator[Rewording]:
+    """`set generation 10th`, `hunger 2` and `begin combat` parse, and would then be refused."""
+    parsed = attempt(stuck.catalogue, stuck.play, Reader(stuck.line)).parsed
+    if parsed and try_out(stuck.play, parsed).refusal:
+        yield from openings.notation(stuck)
+        yield from descriptions.described(stuck)
+
+
+Rule = Callable[[Stuck], Iterator[Rewording]]
+
+# By the command whose free text has swallowed the words.
+_OF_ANY_LINE: dict[str, Rule] = {
+    "add": _addition,
+    "award": _award,
+    "create": _newcomer,
+    "npc": _newcomer,
+    "set": _if_refused,
+    "begin": _if_refused,
+}
+_OF_A_REWORDED_LINE: dict[str, Rule] = {"grab": _grab, "stakes": _stakes, "gain": descriptions.changed_by}
+
+
+def _trial_of(stuck: Stuck, line: str) -> Trial | None:
+    parsed = attempt(stuck.catalogue, stuck.play, Reader(line)).parsed
+    return try_out(stuck.play, parsed) if parsed else None
+
+
+def _traits_in(pool: Pool) -> tuple[str, set[str]]:
+    return pool.who_id, {term.label for term in pool.terms if term.trait}
+
+
+def _answer_as_a_roll(stuck: Stuck) -> Iterator[Rewording]:
+    """`dex + athletics to dodge` answers the attack, if that is the pool which the answer rolls."""
+    purpose = words_of(stuck.text(stuck.end))
+    rolled = _trial_of(stuck, stuck.line)
+    if purpose[:1] != ("to",) or not (rolled and rolled.pools) or any(map(stuck.is_number, range(stuck.end))):
+        return
+    for answer in openings.answers_for(stuck.play, " ".join(purpose[1:])):
+        line = f"{stuck.text(0, stuck.body)} answer {answer}".strip()
+        answered = _trial_of(stuck, line)
+        if answered and _traits_in(rolled.pools[0]) in map(_traits_in, answered.pools):
+            yield line
+
+
+def meant_instead(stuck: Stuck, read: Attempt, *, is_exact: bool) -> Iterator[Rewording]:
+    assert stuck.command is not None and read.parsed is not None
+    rules = _OF_ANY_LINE if is_exact else _OF_ANY_LINE | _OF_A_REWORDED_LINE
+    if rule := rules.get(stuck.command.name):
         yield from rule(stuck)
-    elif stuck.command.name == "grab":
-        # To grab a person is to grapple.
-        name = stuck.name_at(stuck.after_verb + (stuck.word(stuck.after_verb) == "the"))
-        if name and name.end == stuck.end and not is_exact:
-            yield stuck.replaced(stuck.body, stuck.after_verb, "grapple")
-    # `dodge` answers an attack that waits, unless it works as the command that it has always been.
-    elif (answers := list(openings.bare_answer(stuck))) and (not is_exact or _is_refused(stuck, read)):
-        yield from answers
+    elif stuck.is_roll and stuck.is_option(stuck.body):
+        yield from _if_refused(stuck)
+    elif stuck.is_roll and not is_exact:
+        yield from _answer_as_a_roll(stuck)
+    elif stuck.command.actor:
+        answers = list(openings.bare_answer(stuck))
+        # `dodge` answers an attack that waits, unless it works as the command that it has always been.
+        if answers and (not is_exact or try_out(stuck.play, read.parsed).refusal):
+            yield from answers

@@ -11,18 +11,30 @@ from gloaming.engine.dice.reader import Reader
 from gloaming.engine.dice.vocabulary import Vocabulary
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import words_of
+from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.pools import trait_vocabulary
 from gloaming.engine.table.names import PARTY, known_names, roster
+from gloaming.engine.table.natural import phrases
 from gloaming.engine.table.parsing import LineParser
 
 if TYPE_CHECKING:
     from gloaming.engine.table.catalogue import Catalogue
 
 Value = TypeVar("Value")
+# What a rule makes of a line: another line, or several to be played in order.
+Rewording = str | list[str]
 
 # A shorter start of a word could be an everyday word, as `an` is of Animal Ken.
 SHORTEST = 3
+
+
+def singulars(word: str) -> list[str]:
+    """What the word could be the plural of, likeliest first."""
+    endings = [("ies", "y"), ("ves", "fe"), ("ves", "f"), ("men", "man"), ("s", ""), ("es", "")]
+    if len(word) <= SHORTEST or word.endswith("ss"):
+        return []
+    return [word.removesuffix(ending) + added for ending, added in endings if word.endswith(ending)]
 
 
 class Span(NamedTuple):
@@ -33,7 +45,10 @@ class Span(NamedTuple):
 
 
 class Stuck:
-    """Places are those of `tokens`. `stop` is where the parser gave up, and `end` is the line's end or its note."""
+    """Lets a rule read a line that did not parse, and reword it.
+
+    Places are those of `tokens`. `stop` is where the parser gave up, and `end` is the line's end or its note.
+    """
 
     def __init__(self, catalogue: Catalogue, play: Play, parser: LineParser, reader: Reader) -> None:
         self.catalogue = catalogue
@@ -76,8 +91,37 @@ class Stuck:
     def replaced(self, start: int, end: int, *words: str) -> str:
         """The line with these words in the place of that run."""
         parts = [self.line[: self.tokens[start].start].strip(), *words, self.text(end)]
+        line = " ".join(filter(None, parts))
         is_open = self.tokens[end].kind == "end" and self.line.endswith(" ")
-        return " ".join(filter(None, parts)) + " " * is_open
+        return f"{line} " if is_open else line
+
+    @property
+    def has_note(self) -> bool:
+        return self.tokens[self.end].kind != "end"
+
+    def with_note(self, lines: list[str]) -> list[str]:
+        """Lines to stand for this one, with its `force` and its note."""
+        forced = [f"force {line}" if self.tokens[0].text == "force" and self.body else line for line in lines]
+        return [*forced[:-1], f"{forced[-1]} {self.text(self.end)}".strip()]
+
+    def after_fillers(self, place: int) -> int:
+        while self.word(place) in phrases.FILLERS:
+            place += 1
+        return place
+
+    def after_possessive(self, name: Span) -> int:
+        """The place after `ann's`, or after `ann` if no more belongs to it."""
+        mark = self.tokens[name.end]
+        if mark.text != "'" or mark.spaced:
+            return name.end
+        is_with_s = self.word(name.end + 1) == "s" and not self.tokens[name.end + 1].spaced
+        return name.end + 2 if is_with_s else name.end + 1
+
+    def is_option(self, place: int) -> bool:
+        """Whether one of the system's roll options is there, under any of its words."""
+        other = self.meaning(phrases.WORDS, place)
+        words = [self.word(place), *(other[0] if other else ())]
+        return any(option.word in words for option in self.play.system.options)
 
     def meaning(self, vocabulary: Vocabulary[Value], place: int) -> tuple[Value, int] | None:
         """Of the whole words at that place, with the place after them."""
@@ -93,19 +137,29 @@ class Stuck:
         is_whole = match and any(self.word(place) in names.words_in(key) for key in match.keys)
         return Span(place, match.end) if match and is_whole else None
 
+    def character_at(self, place: int) -> Character | None:
+        """The one character whose name begins there."""
+        names = known_names(self.play)
+        match = names.match(self.tokens, place)
+        return self.play.character(names.values[match.keys[0]]) if match and len(match.keys) == 1 else None
+
     def names(self, start: int) -> Iterator[Span]:
         while start < self.end:
             if span := self.name_at(start):
                 yield span
             start = span.end if span else start + 1
 
-    def is_trait(self, place: int) -> bool:
+    def is_trait(self, place: int, *, whole: bool = False) -> bool:
         fields = self.actor.fields if self.actor else self.play.schema.fields.values()
-        return len(self.word(place)) >= SHORTEST and bool(trait_vocabulary(fields).match(self.tokens, place))
+        is_long_enough = len(self.word(place)) >= SHORTEST
+        return is_long_enough and bool(trait_vocabulary(fields).match(self.tokens, place, whole=whole))
+
+    def handle_of(self, who: Character) -> str:
+        return roster(self.play).handle(who.id)
 
     @property
     def actors_handle(self) -> str:
-        return roster(self.play).handle(self.actor.id) if self.actor else ""
+        return self.handle_of(self.actor) if self.actor else ""
 
     def choices_of(self, command_name: str, *, keyword: str = "") -> Vocabulary[str]:
         """The first choice of the command that has that keyword, as the actor would be offered it."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from difflib import get_close_matches
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -12,19 +11,20 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.systems.framework.command_dice import Rehearsed
 from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.table.attempts import Attempt, attempt
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.names import known_names
 from gloaming.engine.table.natural import openings, phrases
+from gloaming.engine.table.natural.fighting import Unarmed
 from gloaming.engine.table.natural.rereading import Rereading
+from gloaming.engine.table.natural.spelling import is_slip_for
 from gloaming.engine.table.natural.stuck import SHORTEST, Stuck
-from gloaming.engine.table.understanding import Attempt, attempt
 
 if TYPE_CHECKING:
     from gloaming.engine.table.catalogue import Catalogue
 
 _MOST_GUESSES = 12
 _MOST_SLIPS = 3
-_LIKENESS = 0.65
 _WORDS_OF_PROSE = 3
 
 
@@ -79,8 +79,8 @@ class Suggester:
             spellings = {part: part for label in labels for part in words_of(label)[:2]}
             spellings |= {fold(label): label.lower() for label in labels}
             begun = [key for key in spellings if key.startswith(word)]
-            close = get_close_matches(word, spellings, 3, _LIKENESS) if len(word) >= SHORTEST else []
-            for key in dict.fromkeys([*begun[:2], *close]):
+            close = [key for key in spellings if len(word) >= SHORTEST and is_slip_for(word, key)]
+            for key in dict.fromkeys([*begun[:2], *close[:3]]):
                 if key != word:
                     token = stuck.tokens[place]
                     yield stuck.line[: token.start] + spellings[key] + stuck.line[token.end :]
@@ -106,17 +106,19 @@ class Suggester:
             elif " will " in f" {line} ":
                 yield f"{actor} declare attack"
         if best.parsed:
+            # Without the experience for it, a Storyteller may still mean to write it down.
+            if best.command and best.command.name in ("raise", "learn"):
+                exact = self._stuck(best)
+                yield exact.replaced(exact.body, exact.after_verb, "give")
             if typed.is_roll and typed.is_number(typed.body + 1) and typed.end == typed.body + 2:
                 yield typed.replaced(typed.body, typed.body, "set")
             return
         yield from islice(self._corrections(line, _MOST_SLIPS), _MOST_GUESSES)
-        stuck = self._stuck(best)
-        words = sum(bool(typed.word(place)) for place in range(typed.body, typed.end))
-        # Only a word of manner is offered as a note: any other may have been meant to count.
-        if best.command and stuck.word(stuck.stop).endswith("ly") and stuck.stop + 2 == len(stuck.tokens):
-            yield stuck.replaced(stuck.stop, stuck.stop, "#")
-        is_prose = words >= _WORDS_OF_PROSE or line.endswith(("?", "!")) or typed.tokens[typed.body].kind == "quoted"
-        if is_prose and typed.command is None and not isinstance(best.refusal, openings.Unarmed):
+        words = list(filter(typed.word, range(typed.body, typed.end)))
+        is_prose = (
+            len(words) >= _WORDS_OF_PROSE or line.endswith(("?", "!")) or typed.tokens[typed.body].kind == "quoted"
+        )
+        if is_prose and best.command is None and not isinstance(best.refusal, Unarmed):
             yield typed.replaced(typed.body, typed.body, "say")
 
     def nearest_line(self, line: str) -> str:

@@ -80,6 +80,24 @@ def assert_alike(system, seat, said, exact, *lines):
     wits + awareness, needs 2 successes => wits + awareness diff 2
     I grab bob => grapple bob
     I am prone => condition ann prone
+    hunger 2 => set ann hunger 2
+    I gain 1 hunger => set ann hunger +1
+    lose 2 health => damage ann 2
+    spend a willpower => spend 1 willpower
+    skills: brawl 3, melee 2 => set ann brawl 3 melee 2
+    I have 3 strength and 2 dots in brawl => set ann strength 3 brawl 2
+    clan Gangrel, 10th generation => set ann clan Gangrel generation 10
+    set generation 10th => set ann generation 10
+    concept: ex-boxer => set ann concept ex-boxer
+    specialty in brawl: grappling => add ann specialty brawl grappling
+    add weapon bat +2 => add ann weapon bat damage 2
+    add a merit called Haven => add ann advantage haven
+    rename Anna => rename ann Anna
+    blood surge and attack bob => attack bob surge
+    use my shotgun on bob => attack bob with shotgun
+    hack at bob's arm => attack bob with knife limb
+    dex + stealth to slip past the guard, diff 3 => dex + stealth diff 3
+    wits + awareness with a -2 penalty => wits + awareness -2
     """),
 )
 def test_a_v5_player_says_it_aloud(said, exact):
@@ -104,11 +122,17 @@ def test_a_v5_player_says_it_aloud(said, exact):
     create a character called Nell Gray => create Nell Gray
     bob picks up a sword => add bob weapon sword
     ann fights the ghoul and bob => fight ann ghoul bob
-    add a hunter named Cole, pool 6 => npc Cole 6
+    add an opponent named Cole, pool 6 => npc Cole 6
     make bob staked => condition bob staked
-    add a man called Rex with 6 dice and a shotgun => npc Rex 6 with shotgun
+    add an npc called Rex with 6 dice and a shotgun => npc Rex 6 with shotgun
     end the scene => end scene
     roll 3 for ann => ann: 3
+    add weapon sword to bob => add bob weapon sword
+    bob is armed with a sword => add bob weapon sword
+    ann hits bob for 2 damage => damage bob 2
+    create npc Rex => npc Rex 4
+    ann: 3 vs bob's 4 => ann: contest 3 vs bob 4
+    begin combat with ann and bob => fight ann bob
     """),
 )
 def test_a_storyteller_says_it_aloud_in_every_system(system, said, exact):
@@ -185,6 +209,108 @@ def test_an_opponent_or_a_character_can_come_with_a_weapon_or_a_clan():
     assert [game.who(name).text("clan") for name in ("mara voss", "nell ventrue")] == ["Brujah", ""]
 
 
+def made_by(system, *lines):
+    """The sheets that the lines add to the table."""
+    before, after = table_of(system).table.state, table_of(system, *lines).table.state
+    return [sheet for doc, sheet in after.items() if doc.startswith("characters/") and doc not in before]
+
+
+@pytest.mark.parametrize("system", ["v5", "v20"])
+@pytest.mark.parametrize(
+    ("said", "exact"),
+    pairs("""
+    make a new vampire, Mara Voss, clan Brujah => create Mara Voss, Brujah
+    create a Brujah named Mara Voss => create Mara Voss, Brujah
+    create Mara Voss (Brujah) => create Mara Voss, Brujah
+    create Mara, Brujah, played by lee => create Mara player lee, Brujah
+    create Silas, a 10th generation Gangrel vampire => create Silas, Gangrel; set silas generation 10
+    create Ada with strength 3 and a knife => create Ada; set ada strength 3; add ada weapon knife
+    create Rex, a Sabbat vampire => create Rex; set rex concept Sabbat
+    npc Vex 7 vampire with a sword and potence 2 => npc Vex 7 vampire with sword; set vex potence 2
+    npc Silas vampire 6 clan Nosferatu => npc Silas 6 vampire; set silas clan Nosferatu
+    npc 2 guards pool 5 with knives => npc Guard1 5 with knife; npc Guard2 5 with knife
+    add enemy Rex 6 => npc Rex 6
+    add two thugs => spawn 2 thug
+    """),
+)
+def test_a_newcomer_is_described_in_one_line(system, said, exact):
+    assert made_by(system, said) == made_by(system, *exact.split("; "))
+
+
+@pytest.mark.parametrize("name", ["Man with No Name", "Mara de la Cruz", "John the Baptist", "A Stranger"])
+def test_a_name_that_describes_nothing_stays_whole(name):
+    assert [sheet["name"] for sheet in made_by("v5", f"create {name}")] == [name]
+
+
+def test_a_described_newcomer_is_one_entry_and_one_undo():
+    assert made_by("v5", "npc 2 guards pool 5 with knives", "undo") == []
+
+
+def test_a_list_of_powers_is_not_one_powers_name():
+    ann = table_of("v5", "ann: add power Prowess, Daunt and Lethal Body").who("ann")
+    assert [power["name"] for power in ann.items("powers")][2:] == ["Prowess", "Daunt", "Lethal Body"]
+
+
+def test_a_power_that_no_table_has_is_said_to_be_narrated():
+    game = table_of("v5")
+    assert "no table" in game.table.run(game.seat("sam"), "add power Moonwalk").replies[0]
+
+
+@pytest.mark.parametrize(
+    ("said", "exact"),
+    pairs("""
+    ann attacks => ann: attack bob
+    ann stabs him => ann: attack bob with knife
+    attack again => attack bob
+    bob's turn => next
+    end ann's turn => next
+    round 2 => end round
+    ann dives for cover => cover
+    """),
+)
+def test_a_duel_needs_few_words(said, exact):
+    assert_alike("v5", "", said, exact, "fight ann=3 bob=2")
+
+
+def test_him_is_the_latest_foe_and_is_never_guessed():
+    game = table_of("v5", "fight ann=3 bob=2 ghoul=1")
+    assert "him" in game.refusal("ann hits him")
+    game.play("attack ghoul passive", "end round")
+    assert game.roll("ann hits him").pool.at == "ghoul"
+
+
+def test_a_move_does_not_swallow_the_attack_after_it():
+    game = table_of("v5", "fight ann=3 bob=2")
+    assert game.roll("ann moves in and attacks bob").pool.at == "bob"
+
+
+@pytest.mark.parametrize(
+    ("said", "note"),
+    [
+        ("ann attacks bob carefully", "carefully"),
+        ("ann punches bob in the face", "in the face"),
+        ("ann tries to sneak: dex + stealth", "tries to sneak"),
+    ],
+)
+def test_words_of_colour_are_kept_as_the_note(said, note):
+    assert table_of("v5").play(said).note == note
+
+
+def test_a_roll_to_dodge_is_the_answer_only_if_that_rolls_those_traits():
+    game = table_of("v5", "fight bob=3 ann=2", "bob: attack ann")
+    game.play("ann rolls wits + occult to dodge")
+    assert len(game.view().prompts) == 1
+    game.play("ann rolls dex + athletics to dodge")
+    assert game.view().prompts == []
+
+
+def test_everyone_fights_only_where_no_player_could_learn_of_a_hidden_opponent():
+    alone = Game("v5", ann="", bob="")
+    alone.play("everyone rolls initiative")
+    assert sorted(alone.view().play.fight.order) == ["ann", "bob"]
+    assert table_of("v5").refusal("everybody rolls initiative")
+
+
 def test_a_clan_is_refused_for_a_kind_that_has_none():
     assert "has no Clan" in table_of("v5").refusal("create Cy mortal, Brujah")
 
@@ -241,14 +367,24 @@ def test_a_name_is_typed_as_a_keyboard_allows(name, typed):
         "ann: attack with bob",
         "ann: use willpower",
         "ann: take 3",
+        "ann: attack bob xyzzy",
+        "ann: attack bob with xyzzy",
+        "ann: attack bob to the surg",
+        "ann: attack bob and the ghoul",
+        "ann: attack bob before the ghoul",
+        "ann: wits + awareness at disadvantage",
+        "ann: feed on bbo",
+        "will: wits",
+        "create Ada, Brujha",
+        "create Ada, a Brujah with strenght 3",
+        "npc Rex 5 with a swrod and a knife",
+        "spawn 2 thgus",
         "ann: brawl with willpower",
-        "ann: wits + awareness to spot him diff 3",
         "ann: I am so tired",
         "ann: concept is a hard thing",
         "bob is sleeping",
         "condition bbo prone",
         "bob: shoot ann",
-        "ann: shoot bob in the head",
         "ann attacks bob and ghoul aims",
     ],
 )
@@ -268,8 +404,7 @@ def test_fleeing_from_someone_is_never_their_line():
     str+brawk => str+brawl
     atack bbo => attack bob
     mesmerise bob => mesmerize bob
-    attack bob carefully => attack bob # carefully
-    hunger 3 => set hunger 3
+    raise strength to 5 => give strength to 5
     Who goes there? => say Who goes there?
     I look around the room => say I look around the room
     attack zoltam =>
