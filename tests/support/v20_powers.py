@@ -1,7 +1,7 @@
 """A table for V20's powers, at which every Attribute + Ability is 3 dice."""
 
 from gloaming.engine.systems.v20 import SYSTEM
-from gloaming.engine.systems.v20.schema import ABILITIES, ATTRIBUTES
+from gloaming.engine.systems.v20.sheet import ABILITIES, ATTRIBUTES
 from support import Game
 
 POWERS = SYSTEM.tables()["powers"]

@@ -11,6 +11,7 @@ from gloaming.engine.systems.framework.actions import check_other
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Tie
+from gloaming.engine.systems.v20.command_groups import BLOOD
 
 # In a sheet's memory, by the id of the vampire: the steps taken, and the night of the last.
 _STEPS, _NIGHTS = "bonds", "bond_nights"
@@ -46,7 +47,7 @@ def bonds_text(play: Play, who: Character) -> str:
     "bond",
     "Set the steps of a blood bond to a vampire; 0 ends it",
     example="bond NAME 1",
-    group="Blood and the Beast",
+    group=BLOOD,
     access="storyteller",
     actor=True,
     even_down=True,

@@ -8,9 +8,9 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20.blood import OF_THE_BLOOD
+from gloaming.engine.systems.v20.command_groups import OF_THE_BLOOD
 from gloaming.engine.systems.v20.options import STRESSFUL, at_usual
-from gloaming.engine.systems.v20.schema import VAMPIRE
+from gloaming.engine.systems.v20.sheet import VAMPIRE
 
 
 @command(

@@ -22,8 +22,10 @@ from gloaming.engine.systems.framework.pools import check_offers_fit
 from gloaming.engine.systems.framework.prompts import withdraw
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.shared_commands.harm import HARM
-from gloaming.engine.systems.v20 import garou, torpor
+from gloaming.engine.systems.v20 import torpor, werewolves
+from gloaming.engine.systems.v20.derived_traits import worn_armour
 from gloaming.engine.systems.v20.dice import DAMAGE, SOAK, STANDARD, bounded, can_succeed
+from gloaming.engine.systems.v20.gear import adds_strength
 from gloaming.engine.systems.v20.health import (
     AGGRAVATED,
     BASHING,
@@ -37,15 +39,13 @@ from gloaming.engine.systems.v20.health import (
     wound_penalty,
 )
 from gloaming.engine.systems.v20.options import WOUNDS
-from gloaming.engine.systems.v20.traits import worn_armour
-from gloaming.engine.systems.v20.weapons import adds_strength
 
 _FLAMES = frozenset({"fire", "sunlight"})
 _SOURCES = ("fire", "sunlight", "silver", "bullet", "poison")
 
 
-def _successes(play: Play, pool: Pool) -> int:
-    """Of a damage or a soak roll."""
+def _roll_levels(play: Play, pool: Pool) -> int:
+    """Make a damage or a soak roll, which never botches, and return its successes."""
     options = {"no_botch": 1} | ({} if play.house_rule("ones_on_damage") else {"ones_stand": 1})
     terms = tuple(term for term in pool.terms if term.value)
     pool = pool._replace(terms=terms, options=options, role=pool.kind)
@@ -74,7 +74,7 @@ def roll_damage(
         terms.append(Term(WOUNDS, wound_penalty(who), who.id, role=WOUNDS))
     tags = frozenset({kind, *circumstances(attack.tags)})
     pool = Pool(tuple(terms), tags=tags, who_id=who.id, label=f"damage to {target}", kind=DAMAGE, at=target.id)
-    return _successes(play, pool._replace(item=who.names_of(weapon["name"])))
+    return _roll_levels(play, pool._replace(item=who.names_of(weapon["name"])))
 
 
 def strike(play: Play, target: Character, weapon: Doc, attack: Pool, roll: Roll | None, more: Sequence[Term]) -> int:
@@ -103,7 +103,7 @@ def soaked(play: Play, hit: Hit, amount: int, kind: str, mods: Request = Request
     if mods.offers:
         check_offers_fit(who, pool)
     pool = pool if mods.difficulty is None else pool.against(mods.difficulty, *mods.difficulty_from)
-    return [Term("soaked", -_successes(play, pool), who.id)]
+    return [Term("soaked", -_roll_levels(play, pool), who.id)]
 
 
 def meet_fate(play: Play, who: Character, before: Track, kind: str, amount: int) -> None:
@@ -112,11 +112,11 @@ def meet_fate(play: Play, who: Character, before: Track, kind: str, amount: int)
         if met == TORPOR:
             torpor.begin(play, who)
         if met == DYING:
-            garou.offer_to_remain(play, who)
+            werewolves.offer_to_remain(play, who)
         else:
             moment_comes(play, who, FATES[met])
     if who.kind == "werewolf" and (is_dead(who) or not who.track().is_full):
-        withdraw(play, garou.REMAIN, who)
+        withdraw(play, werewolves.REMAIN, who)
 
 
 @command(

@@ -13,11 +13,11 @@ from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.invocations import arguments_of
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20 import shares
-from gloaming.engine.systems.v20.attack import targets_of
-from gloaming.engine.systems.v20.hands import other_weapon_names, weapon_names
+from gloaming.engine.systems.v20 import split_pools
+from gloaming.engine.systems.v20.attacks import targets_of
+from gloaming.engine.systems.v20.sheet import DEFENCES
 from gloaming.engine.systems.v20.split_turns import PlannedAction, planned_attack, planned_defence
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.weapons import other_weapon_names, weapon_names
 
 # The words for an attack in a split turn, each with its manoeuvre.
 ATTACKS = {
@@ -90,7 +90,7 @@ def _bare_action(play: Play, who: Character, words: str) -> PlannedAction | None
     if verb in DEFENCES:
         return planned_defence(play, who, verb)
     if verb == RELOAD:
-        return PlannedAction(verb, verb, play.pool(who, "dexterity + firearms", tags=[shares.WHOLE]))
+        return PlannedAction(verb, verb, play.pool(who, "dexterity + firearms", tags=[split_pools.WHOLE]))
     return planned_attack(play, who, weapon, ATTACKS[verb])
 
 
@@ -102,7 +102,7 @@ def _rolled_action(play: Play, who: Character, words: str) -> PlannedAction:
         raise Refusal(f"An action is attack, a manoeuvre, a defence, reload or a pool of traits, not “{words[:40]}”.")
     if later := [*request.options, *request.offers]:
         raise Refusal(f"Give {listed(later)} with the roll itself, when its turn comes.")
-    pool = play.pool(who, request, tags=[shares.WHOLE])
+    pool = play.pool(who, request, tags=[split_pools.WHOLE])
     return PlannedAction(pool.label, " ".join(request.traits), pool)
 
 

@@ -1,4 +1,4 @@
-"""Saying what a turn is for: one action, several, a move or another weapon."""
+"""The commands that say what a turn is for: one action, several, a move or another weapon."""
 
 from __future__ import annotations
 
@@ -16,11 +16,15 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.performing import play_typed
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.weapons import draw_command
-from gloaming.engine.systems.v20 import shares
+from gloaming.engine.systems.v20 import split_pools
 from gloaming.engine.systems.v20.declared_actions import ATTACKS, RELOAD, actions_in, attacks_in, parts_of
 from gloaming.engine.systems.v20.defence import intent_of
-from gloaming.engine.systems.v20.fight import DECLARED, DECLARED_WORDS, INTENT, has_declared
-from gloaming.engine.systems.v20.hands import (
+from gloaming.engine.systems.v20.extra_actions import check_unsplit
+from gloaming.engine.systems.v20.health import is_down
+from gloaming.engine.systems.v20.sheet import DEFENCES
+from gloaming.engine.systems.v20.split_turns import split_turn
+from gloaming.engine.systems.v20.turn_state import DECLARED, DECLARED_WORDS, INTENT, has_declared
+from gloaming.engine.systems.v20.weapons import (
     BARE_HANDS,
     DISARMED,
     at_hand,
@@ -28,10 +32,6 @@ from gloaming.engine.systems.v20.hands import (
     other_weapon_names,
     weapon_names,
 )
-from gloaming.engine.systems.v20.haste import check_unsplit
-from gloaming.engine.systems.v20.health import is_down
-from gloaming.engine.systems.v20.split_turns import split_turn
-from gloaming.engine.systems.v20.weapons import DEFENCES
 
 _SETTINGS = {"group": FIGHT, "kind": "fight"}
 _MOST_ACTIONS = 10
@@ -83,7 +83,7 @@ def _declare(play: Play, who: Character, action: str) -> None:
     fight = _fight_to_declare_in(play, who)
     if len(action) > limits.NAME:
         raise Refusal(f"A declaration has at most {limits.NAME} characters.")
-    shares.plan(play, who, [])
+    split_pools.plan(play, who, [])
     fight.keep(who.id, (DECLARED_WORDS,), action)
     actions = actions_in(play, who, action, takes_pools=False) if parts_of(action)[1:] else []
     if len(actions) > max(1, budget_of(play, who)["action"]):

@@ -15,12 +15,12 @@ from gloaming.engine.systems.framework.amend import PastRoll
 from gloaming.engine.systems.framework.declaration import Declared, command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import save_prompt, waiting
-from gloaming.engine.systems.v20 import points, shares
-from gloaming.engine.systems.v20.fight import DECLARED, DEFENCE, INTENT, NONE
-from gloaming.engine.systems.v20.hands import weapon_named
-from gloaming.engine.systems.v20.haste import GUARD
+from gloaming.engine.systems.v20 import spending, split_pools, turn_state
+from gloaming.engine.systems.v20.gear import style_of
 from gloaming.engine.systems.v20.health import is_down
-from gloaming.engine.systems.v20.weapons import DEFENCES, style_of
+from gloaming.engine.systems.v20.sheet import DEFENCES
+from gloaming.engine.systems.v20.turn_state import DECLARED, DEFENCE, GUARD, INTENT, NONE
+from gloaming.engine.systems.v20.weapons import weapon_named
 
 _DEFENDED, _FAILED_TO_SWITCH = "defences", "failed switch"
 _EARLIER_ATTACKS = "earlier_attacks"
@@ -38,7 +38,7 @@ _VERBS = {
 _ANY_DEFENCE = (["defence"], ["defense"], ["defend"], ["defends"])
 
 
-def _guard(play: Play, who: Character) -> str:
+def _guarding_with(play: Play, who: Character) -> str:
     """The defence to which the character has given a whole action this turn."""
     fight = play.fight_of(who)
     guard = fight.labels(who.id).get(GUARD, "") if fight else ""
@@ -47,7 +47,7 @@ def _guard(play: Play, who: Character) -> str:
 
 def intent_of(declaration: str) -> str:
     """The defence that a declaration starts with, or `NONE`."""
-    words = list(dropwhile(_LEAD_IN.__contains__, words_of(declaration)))
+    words = list(dropwhile(lambda word: word in _LEAD_IN, words_of(declaration)))
     if words in _ANY_DEFENCE:
         return "dodge"
     verb = words[0] if words else ""
@@ -56,8 +56,8 @@ def intent_of(declaration: str) -> str:
 
 def _declared_defence(play: Play, who: Character) -> str:
     fight = play.fight_of(who)
-    if fight and shares.planned(play, who):
-        return next((share.tags for share in shares.unused(play, who).values() if share.tags in DEFENCES), "")
+    if fight and split_pools.planned(play, who):
+        return next((share.tags for share in split_pools.unused(play, who).values() if share.tags in DEFENCES), "")
     if not fight or DECLARED not in fight.labels(who.id):
         return ""
     # Format 1 kept only the words.
@@ -68,9 +68,9 @@ def _declared_defence(play: Play, who: Character) -> str:
 def must_switch(play: Play, who: Character) -> bool:
     """Whether the character has declared something else, and has no extra action to defend with instead."""
     fight = play.fight_of(who)
-    if not fight or DECLARED not in fight.labels(who.id) or _guard(play, who) or _declared_defence(play, who):
+    if not fight or DECLARED not in fight.labels(who.id) or _guarding_with(play, who) or _declared_defence(play, who):
         return False
-    declared_left = max(1, len(shares.planned(play, who))) - fight.spent(who.id, "action")
+    declared_left = max(1, len(split_pools.planned(play, who))) - fight.spent(who.id, "action")
     return actions_left(play, who)["action"] <= declared_left
 
 
@@ -88,7 +88,7 @@ def obstacle(play: Play, who: Character, defence: str, attack: Pool = _NO_ATTACK
 
 
 def _lack_of_action(play: Play, who: Character) -> str:
-    if play.fight_of(who) and not _guard(play, who) and not actions_left(play, who)["action"]:
+    if play.fight_of(who) and not _guarding_with(play, who) and not actions_left(play, who)["action"]:
         return f"{who} has no action left to defend with."
     return ""
 
@@ -96,18 +96,21 @@ def _lack_of_action(play: Play, who: Character) -> str:
 def note_asked(play: Play, who: Character) -> None:
     """The newest question of a defence belongs to this round, and is to be paid for with this round's action."""
     for prompt in waiting(play, DEFENCE, who)[-1:]:
-        points.count_this_turn(play, who, f"prompt {prompt.id}")
+        turn_state.count_this_turn(play, who, f"prompt {prompt.id}")
 
 
 def lapse_unaffordable(play: Play, who: Character) -> None:
     """One who has used the turn for something else can answer this round's attacks only by taking them."""
-    for prompt in waiting(play, DEFENCE, who) if _lack_of_action(play, who) else ():
-        if points.spent_this_turn(play, who, f"prompt {prompt.id}") and NONE in prompt.choices:
+    if not _lack_of_action(play, who):
+        return
+    for prompt in waiting(play, DEFENCE, who):
+        if turn_state.spent_this_turn(play, who, f"prompt {prompt.id}") and NONE in prompt.choices:
             save_prompt(play, prompt._replace(choices={NONE: prompt.choices[NONE]}, default=NONE))
 
 
 def _parrying_weapon(who: Character) -> str:
-    return next((one["name"] for one in (weapon_named(who), *who.items("weapons")) if style_of(one) == "melee"), "")
+    weapons = (weapon_named(who), *who.items("weapons"))
+    return next((weapon["name"] for weapon in weapons if style_of(weapon) == "melee"), "")
 
 
 def possible(play: Play, who: Character, attack: Pool) -> list[str]:
@@ -116,16 +119,18 @@ def possible(play: Play, who: Character, attack: Pool) -> list[str]:
 
 def settled_defence(play: Play, who: Character, attack: Pool) -> str:
     """The defence that needs no asking, as it was taken or declared earlier this turn. It may be nothing."""
-    defence = _guard(play, who) or _declared_defence(play, who)
+    defence = _guarding_with(play, who) or _declared_defence(play, who)
     return defence if defence in possible(play, who, attack) else ""
 
 
 def defence_pool(play: Play, who: Character, defence: str) -> Pool:
-    is_guarding = bool(_guard(play, who))
-    tags = ["defence", defence, shares.ACTION, *[shares.WHOLE] * is_guarding]
+    is_guarding = bool(_guarding_with(play, who))
+    tags = ["defence", defence, split_pools.ACTION]
+    if is_guarding:
+        tags.append(split_pools.WHOLE)
     item = _parrying_weapon(who) if defence == "parry" else ""
     pool = play.pool(who, DEFENCES[defence], label=defence, tags=tags, at=play.who, item=item)
-    earlier = points.spent_this_turn(play, who, _DEFENDED) if is_guarding else 0
+    earlier = turn_state.spent_this_turn(play, who, _DEFENDED) if is_guarding else 0
     return pool.plus("earlier attacks", -earlier, role=_EARLIER_ATTACKS)
 
 
@@ -137,12 +142,12 @@ def _switches(play: Play, who: Character, point: bool) -> bool:
     if switches_freely(who):
         return True
     if point:
-        points.pay(play, who, "willpower", 1, "to switch to a defence")
+        spending.pay(play, who, "willpower", 1, "to switch to a defence")
         return True
-    if not points.spent_this_turn(play, who, _FAILED_TO_SWITCH):
+    if not turn_state.spent_this_turn(play, who, _FAILED_TO_SWITCH):
         if play.roll(play.pool(who, "willpower", label="switches to a defence", tags=[_SWITCH, "check"])).won:
             return True
-        points.count_this_turn(play, who, _FAILED_TO_SWITCH)
+        turn_state.count_this_turn(play, who, _FAILED_TO_SWITCH)
     play.tell(f"{who} cannot break off in time", "bad")
     return False
 
@@ -150,7 +155,7 @@ def _switches(play: Play, who: Character, point: bool) -> bool:
 def take_up(play: Play, who: Character, defence: str, *, point: bool, whole: bool = True) -> bool:
     """Give an action to the defence, and say whether that worked. A `whole` action guards for the rest of the turn."""
     fight = play.fight_of(who)
-    if not fight or _guard(play, who):
+    if not fight or _guarding_with(play, who):
         return True
     if reason := _lack_of_action(play, who):
         # The action is a cost, which a late answer must still be able to pay.
@@ -158,7 +163,7 @@ def take_up(play: Play, who: Character, defence: str, *, point: bool, whole: boo
     is_switch = must_switch(play, who)
     if is_switch and not _switches(play, who, point):
         return False
-    if (is_switch or _declared_defence(play, who)) and not shares.planned(play, who):
+    if (is_switch or _declared_defence(play, who)) and not split_pools.planned(play, who):
         fight.set_label(who.id, DECLARED, "")
     use_action(play, who, "action", any_turn=True)
     if whole:
@@ -170,12 +175,12 @@ def defend(play: Play, who: Character, defence: str, pool: Pool, *, point: bool)
     """The successes that the defence takes off an attack."""
     if not take_up(play, who, defence, point=point, whole=not pool.option("share")):
         return 0
-    if _guard(play, who):
-        points.count_this_turn(play, who, _DEFENDED)
-    return _tired(play, play.roll(pool), pool).successes
+    if _guarding_with(play, who):
+        turn_state.count_this_turn(play, who, _DEFENDED)
+    return _less_later_answers(play, play.roll(pool), pool).successes
 
 
-def _tired(play: Play, roll: Roll, pool: Pool) -> Roll:
+def _less_later_answers(play: Play, roll: Roll, pool: Pool) -> Roll:
     """An answer is rolled as the table stood. It loses a die for each attack that has been answered since."""
     since = pool.dice_from(_EARLIER_ATTACKS) - roll.pool.dice_from(_EARLIER_ATTACKS)
     if since >= 0:
@@ -184,7 +189,7 @@ def _tired(play: Play, roll: Roll, pool: Pool) -> Roll:
 
 
 def _is_all_shared_out(play: Play, who: Character) -> bool:
-    return bool(shares.unused(play, who)) and shares.spare_actions(play, who) <= 0
+    return bool(split_pools.unused(play, who)) and split_pools.spare_actions(play, who) <= 0
 
 
 def _is_attack_on(who: Character, pool: Pool) -> bool:
@@ -209,7 +214,7 @@ def guard_with(play: Play, who: Character, defence: str, *, point: bool) -> None
     """Give a whole action to the defence, which then meets every attack of the turn."""
     if (fight := play.fight_of(who)) is None:
         raise Refusal(f"{who} is not in a fight. Name the defence with the attack, or roll: {DEFENCES[defence]}")
-    if _guard(play, who) == defence:
+    if _guarding_with(play, who) == defence:
         raise Refusal(f"{who} is set to {defence} already.")
     if _is_all_shared_out(play, who):
         raise Refusal(f"{who} has split this turn, and chooses a defence as each attack comes.")
@@ -236,7 +241,7 @@ def _guard_command(defence: str, key: str) -> Declared[[bool]]:
         _offer_late_defence(play, play.who, defence)
 
     def is_open(play: Play, who: Character) -> bool:
-        return not (_guard(play, who) or _is_all_shared_out(play, who) or obstacle(play, who, defence))
+        return not (_guarding_with(play, who) or _is_all_shared_out(play, who) or obstacle(play, who, defence))
 
     summary = f"Give this turn's action to a {defence} ({DEFENCES[defence].title()}); point spends Willpower to switch"
     settings = {"key": key, "tags": ("defence",), "usual_cost": "action", "relevant": is_open, **IN_A_FIGHT}

@@ -32,21 +32,21 @@ _WARNINGS = {
 }
 
 
-class Rules(NamedTuple):
+class Counting(NamedTuple):
     """How the faces of one pool count."""
 
     difficulty: int
-    ten: int
+    worth_of_ten: int
     explodes: bool
     ones_cancel: bool
     botches: bool
     willpower: int
 
 
-def rules_of(pool: Pool) -> Rules:
-    return Rules(
+def counting_of(pool: Pool) -> Counting:
+    return Counting(
         difficulty=max(EASIEST, min(HARDEST, STANDARD if pool.target is None else pool.target)),
-        ten=2 if pool.option("spec") or pool.option("tens_count_twice") else 1,
+        worth_of_ten=2 if pool.option("spec") or pool.option("tens_count_twice") else 1,
         explodes=bool(pool.option("tens_explode")),
         ones_cancel=not pool.option("ones_stand"),
         botches=not (pool.option("no_botch") or pool.option("wp")),
@@ -65,7 +65,7 @@ def bounded(pool: Pool) -> Pool:
     # An opponent's trait is whatever it is, and may be 1.
     if not (base.owner or EASIEST <= base.value <= HARDEST):
         raise Refusal(f"A difficulty runs from {EASIEST} to {HARDEST}, not {base.value}.")
-    return pool.harder("limit", rules_of(pool).difficulty - (pool.target or 0), role=_LIMIT)
+    return pool.harder("limit", counting_of(pool).difficulty - (pool.target or 0), role=_LIMIT)
 
 
 def degree(successes: int) -> str:
@@ -76,17 +76,22 @@ def warnings(pool: Pool) -> list[str]:
     return [warning for option, warning in _WARNINGS.items() if pool.option(option)]
 
 
-def net(pool: Pool, rolled: int) -> int:
+def with_effects(pool: Pool, rolled: int) -> int:
     """With the successes that effects add or take. No 1 cancels those."""
     return max(0, rolled + pool.added_successes)
+
+
+def unrolled_successes(pool: Pool) -> int:
+    """Of a pool that is not rolled: an automatic success is one, and a pool of no dice has none."""
+    return with_effects(pool, 1 if pool.total > 0 else 0)
 
 
 def can_succeed(pool: Pool) -> bool:
     return pool.total > 0 or pool.added_successes > 0
 
 
-def _hits_and_cancelled(faces: Sequence[int], rules: Rules) -> tuple[int, int]:
-    hits = sum(rules.ten if face == 10 else face >= rules.difficulty for face in faces)
+def _hits_and_cancelled(faces: Sequence[int], rules: Counting) -> tuple[int, int]:
+    hits = sum(rules.worth_of_ten if face == 10 else 1 for face in faces if face >= rules.difficulty)
     return hits, min(hits, faces.count(1)) if rules.ones_cancel else 0
 
 
@@ -96,7 +101,7 @@ def _remarks(pool: Pool, faces: Sequence[int], *, was_counted: bool) -> tuple[st
     elif not faces:
         remarks = ["automatic" if pool.total > 0 else "no dice to roll"]
     else:
-        _, cancelled = _hits_and_cancelled(faces, rules_of(pool))
+        _, cancelled = _hits_and_cancelled(faces, counting_of(pool))
         remarks = [f"{cancelled} cancelled" if cancelled else "", "+1 Willpower" if pool.option("wp") else ""]
     return (*filter(None, remarks), *warnings(pool))
 
@@ -109,8 +114,8 @@ def _result(
     return Roll(pool, tuple(dice), successes, outcome, successes > 0, successes, remarks)
 
 
-def _mark(face: int, rules: Rules) -> Mark:
-    if face == 10 and (rules.ten > 1 or rules.explodes):
+def _mark(face: int, rules: Counting) -> Mark:
+    if face == 10 and (rules.worth_of_ten > 1 or rules.explodes):
         return "critical"
     if face >= rules.difficulty:
         return "hit"
@@ -122,10 +127,10 @@ def throw(pool: Pool, dice: Dice) -> Roll:
         roll = d10_initiative(pool, dice)
         return roll._replace(successes=roll.faces[0] + pool.total + pool.added_successes)
     pool = bounded(pool)
-    rules = rules_of(pool)
+    rules = counting_of(pool)
     check_size(pool)
     if pool.total <= 0 or pool.option("auto"):
-        return _result(pool, (), net(pool, pool.total > 0))
+        return _result(pool, (), unrolled_successes(pool))
     faces = latest = dice.roll(pool.total, 10)
     while rules.explodes and 10 in latest:
         latest = dice.roll(latest.count(10), 10)
@@ -133,7 +138,7 @@ def throw(pool: Pool, dice: Dice) -> Roll:
     hits, cancelled = _hits_and_cancelled(faces, rules)
     botched = rules.botches and pool.added_successes <= 0 and not hits and 1 in faces
     marked = [Die(face, _mark(face, rules)) for face in faces]
-    return _result(pool, marked, net(pool, hits - cancelled) + rules.willpower, botched=botched)
+    return _result(pool, marked, with_effects(pool, hits - cancelled) + rules.willpower, botched=botched)
 
 
 def already_counted(pool: Pool, successes: int, words: Sequence[str]) -> Roll:
@@ -146,7 +151,7 @@ def already_counted(pool: Pool, successes: int, words: Sequence[str]) -> Roll:
         raise Refusal(f"This system has no “{wrong[0]}” result.")
     if words and successes:
         raise Refusal(f"A {words[0]} has no successes: got 0 {words[0]}")
-    rules = rules_of(pool := bounded(pool))
+    rules = counting_of(pool := bounded(pool))
     return _result(
         pool, (), max(successes, rules.willpower), botched=BOTCH in words and rules.botches, was_counted=True
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands.time import end
-from gloaming.engine.systems.v20.fight import is_round_unfought
+from gloaming.engine.systems.v20.rounds import is_round_unfought
 
 
 def _end(play: Play, period: str) -> None:

@@ -11,9 +11,9 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.framework.growth import above_the_first, clan_disciplines, keys_in, left_of
 from gloaming.engine.systems.framework.ledger import dots_bought, items_bought
+from gloaming.engine.systems.v20.derived_traits import row_of
 from gloaming.engine.systems.v20.learning import GIFTS, level_of, teaches
-from gloaming.engine.systems.v20.schema import ABILITIES, ATTRIBUTES, VIRTUES
-from gloaming.engine.systems.v20.traits import row_of
+from gloaming.engine.systems.v20.sheet import ABILITIES, ATTRIBUTES, VIRTUES
 
 _FREE_GENERATION = 13
 
@@ -33,7 +33,7 @@ class Allotment(NamedTuple):
 
 
 class Freebies:
-    """What experience has bought is left out."""
+    """Counts what a new character's sheet has cost in freebie points. What experience has bought is left out."""
 
     def __init__(self, who: Character) -> None:
         self.who = who
@@ -54,7 +54,7 @@ class Freebies:
         """Only those that are `counting` can be the step's own."""
         own = min(self.start.get(name.lower(), 0), held if counting is None else counting)
         todo = left_of(own, self.start.get(name.lower(), 0))
-        return Allotment(name, counted(held, "dot"), held - own, self._price(name), todo and todo + what)
+        return Allotment(name, counted(held, "dot"), held - own, self._price(name), todo + what if todo else "")
 
     def _grouped(self, name: str, groups: Mapping[str, Iterable[Field]], free: int, highest: int) -> Allotment:
         dots = {title: [max(0, self._dots(one.key) - free) for one in fields] for title, fields in groups.items()}
@@ -78,7 +78,8 @@ class Freebies:
     def disciplines(self) -> Allotment:
         own = clan_disciplines(self.who)
         counting = sum(self._dots(key_of(name)) for name in own) if own else None
-        return self._plain("Disciplines", self._dots_in("disciplines"), counting, " in the clan's own" * bool(own))
+        which = " in the clan's own" if own else ""
+        return self._plain("Disciplines", self._dots_in("disciplines"), counting, which)
 
     def _origins_without_a_gift(self, origins: list[str], gifts: list[Doc]) -> list[str]:
         """The fewest, as a Gift may be taught by two of them. One that the table lacks counts for any."""
@@ -96,9 +97,11 @@ class Freebies:
         origins = ["breed", "auspice", "tribe"][: self.start["gifts"]]
         lacking = self._origins_without_a_gift(origins, [gift for gift in held if level_of(gift) == 1][:12])
         too_high = listed(gift["name"] for gift in held if level_of(gift) > 1)
-        todo = (
-            f"still to take: a Gift of your {listed(lacking)}" if lacking else too_high and f"above level 1: {too_high}"
-        )
+        todo = ""
+        if lacking:
+            todo = f"still to take: a Gift of your {listed(lacking)}"
+        elif too_high:
+            todo = f"above level 1: {too_high}"
         extra = max(0, len(held) - self.start["gifts"] + len(lacking))
         return Allotment("Gifts", counted(len(held), "Gift"), extra, self._price("Gifts"), todo)
 
@@ -129,20 +132,28 @@ class Freebies:
         }
 
     @property
-    def tempers(self) -> list[Allotment]:
+    def ten_dot_ratings(self) -> list[Allotment]:
         parts = []
         for key, (first, _) in self.first_ratings.items():
             label, held = self.who.label(key), self._dots(key)
             # The sheet's default is nobody's choice, so it costs nothing.
             is_set = self.who.get(key) is not None or held == first
             todo = "" if is_set and held >= first else f"set {label} to {first}"
-            parts.append(Allotment(label, f"{label} {held}", max(0, held - first) * is_set, self._price(key), todo))
+            extra = max(0, held - first) if is_set else 0
+            parts.append(Allotment(label, f"{label} {held}", extra, self._price(key), todo))
         return parts
 
     @property
     def parts(self) -> list[Allotment]:
-        own = (getattr(self, key) for key in ("disciplines", "gifts", "backgrounds", "virtues") if self.start[key])
-        return [self.attributes, self.abilities, *own, *self.tempers, self._plain("Merits", self._dots_in("merits"))]
+        of_the_kind = ("disciplines", "gifts", "backgrounds", "virtues")
+        own = (getattr(self, key) for key in of_the_kind if self.start[key])
+        return [
+            self.attributes,
+            self.abilities,
+            *own,
+            *self.ten_dot_ratings,
+            self._plain("Merits", self._dots_in("merits")),
+        ]
 
     @property
     def spent(self) -> int:

@@ -15,7 +15,7 @@ from gloaming.engine.systems.framework.guidance import Pick, facts_of
 from gloaming.engine.systems.framework.system import Spread
 from gloaming.engine.systems.v20.freebies import Allotment, Freebies
 from gloaming.engine.systems.v20.learning import GIFTS, is_own_gift, level_of, teaches
-from gloaming.engine.systems.v20.schema import ABILITIES, ATTRIBUTES, PRICES, VIRTUES
+from gloaming.engine.systems.v20.sheet import ABILITIES, ATTRIBUTES, PRICES, VIRTUES
 
 _LEAST_FOR_A_SPECIALTY = 4
 _ORIGINS = {
@@ -99,8 +99,8 @@ def _backgrounds(count: Freebies) -> Spread:
     return step._replace(only={"backgrounds": names}, notes=notes)
 
 
-def _tempers(count: Freebies) -> Spread:
-    who, firsts, parts = count.who, count.first_ratings, count.tempers
+def _ten_dot_ratings(count: Freebies) -> Spread:
+    who, firsts, parts = count.who, count.first_ratings, count.ten_dot_ratings
     usual = listed(f"{who.label(key)} {rating}" for key, (rating, _) in firsts.items())
     title = "Rage and will" if "rage" in firsts else "Humanity and will"
     step = _step(count, title, tuple(firsts), usual, "These start where your other choices put them.", *parts)
@@ -124,7 +124,9 @@ def _freebies(count: Freebies) -> Spread:
     about = f"Spend these on more dots in any earlier step, or on merits. Flaws give more of them{most}."
     prices = ", ".join(f"{part.name} {part.price}" for part in count.parts)
     todo = sentences([left_of(spent, allowed, "point").replace("take", "spend")])
-    usual = counted(count.start["freebies"], "point") + (f", and {count.from_flaws} for flaws" * bool(count.from_flaws))
+    usual = counted(count.start["freebies"], "point")
+    if count.from_flaws:
+        usual += f", and {count.from_flaws} for flaws"
     notes = dict.fromkeys(("merits", "flaws"), f"A dot costs: {prices}")
     step = Spread("Freebies", ("merits", "flaws"), f"{spent} of {allowed}", usual, not todo, about, todo, tuple(picks))
     return step._replace(notes=notes)
@@ -134,11 +136,14 @@ def spreads(who: Character) -> list[Spread]:
     count, texts = Freebies(who), ("concept", "nature", "demeanor", "sire", "path", "pack")
     start, renown = count.start, ("glory", "honor", "wisdom")
     steps = [Spread("Concept", texts, "", "", True, "Say in a few words who this is. All of it can be changed later.")]
-    steps += [chosen(who, "Origin", *_ORIGINS[who.kind])] if who.kind in _ORIGINS else []
+    if who.kind in _ORIGINS:
+        steps.append(chosen(who, "Origin", *_ORIGINS[who.kind]))
     steps += _traits(count)
     steps.append(_specialties(who))
-    steps += [_disciplines(count)] if start["disciplines"] else []
-    steps += [_gifts(count)] if start["gifts"] else []
+    if start["disciplines"]:
+        steps.append(_disciplines(count))
+    if start["gifts"]:
+        steps.append(_gifts(count))
     steps.append(_backgrounds(count))
     if start["virtues"]:
         keys, about = tuple(field.key for field in VIRTUES), "What holds the Beast back. Each has its first dot free."
@@ -146,4 +151,4 @@ def spreads(who: Character) -> list[Spread]:
     if start["renown"]:
         about = "What other werewolves say of you."
         steps.append(total("Renown", renown, sum(map(who.rating, renown)), start["renown"], about))
-    return [*steps, _tempers(count), _freebies(count)]
+    return [*steps, _ten_dot_ratings(count), _freebies(count)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import counted, key_of
@@ -11,10 +13,9 @@ from gloaming.engine.systems.framework.actions import IN_A_FIGHT, check_other
 from gloaming.engine.systems.framework.conditions import inflict, relieve
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20 import shares
-from gloaming.engine.systems.v20.hands import at_hand, other_weapon_names, weapon_named, weapon_names
-from gloaming.engine.systems.v20.manoeuvres import Blow
-from gloaming.engine.systems.v20.weapons import RANGED, style_of
+from gloaming.engine.systems.v20 import split_pools
+from gloaming.engine.systems.v20.gear import RANGED, style_of
+from gloaming.engine.systems.v20.weapons import at_hand, other_weapon_names, weapon_named, weapon_names
 
 AIMING = "Aiming"
 # By weapon, in a sheet's memory: the shots fired since it was loaded, and the turns spent on reloading it.
@@ -35,18 +36,17 @@ def part_spent(who: Character) -> list[Doc]:
     return [weapon for weapon in weapons if weapon and weapon["shots"] > 0]
 
 
-def _note(who: Character, what: str, weapon: Doc, number: int) -> None:
+def _remember_for(who: Character, what: str, weapon: Doc, number: int) -> None:
     who.remember(what, {**who.recall_counts(what), key_of(weapon["name"]): number or None})
 
 
-def shots_for(play: Play, who: Character, blow: Blow) -> int:
+def shots_for(play: Play, who: Character, weapon: Doc, manoeuvres: Sequence[Doc]) -> int:
     """How many the attack fires, or 0 where they are not counted."""
-    weapon = blow.weapon
     if weapon["shots"] <= 0 or not play.house_rule("ammunition"):
         return 0
     left = shots_left(who, weapon)
-    needed = max([1, *(row["shots"] for row in blow.rows)])
-    if blow.having("empties"):
+    needed = max([1, *(row["shots"] for row in manoeuvres)])
+    if any(row["empties"] for row in manoeuvres):
         needed = max(left, -(-weapon["shots"] // 2))
     if left < needed:
         held = f"has {counted(left, 'shot')} left, and that takes {needed}" if left else "is empty"
@@ -56,8 +56,8 @@ def shots_for(play: Play, who: Character, blow: Blow) -> int:
 
 def fire(who: Character, weapon: Doc, shots: int) -> None:
     if shots:
-        _note(who, FIRED, weapon, weapon["shots"] - shots_left(who, weapon) + shots)
-        _note(who, RELOADING, weapon, 0)
+        _remember_for(who, FIRED, weapon, weapon["shots"] - shots_left(who, weapon) + shots)
+        _remember_for(who, RELOADING, weapon, 0)
 
 
 def lose_aim_unless_at(play: Play, who: Character, target: Character) -> None:
@@ -91,7 +91,9 @@ def aim(play: Play, target: Character | None = arg.character(default=None, after
     level = held.level + 1 if held else 1
     if level > who.rating("perception"):
         play.forbid(f"{who} can aim no better: Perception is the limit.")
-    inflict(play, who, AIMING, level=level, source=target.id if target else (held and held.source) or None)
+    earlier_target_id = held.source if held else ""
+    target_id = target.id if target else earlier_target_id
+    inflict(play, who, AIMING, level=level, source=target_id or None)
 
 
 @command(
@@ -110,12 +112,12 @@ def reload(play: Play, weapon: str = arg.choice(weapon_names, default="", aliase
         if weapon or not spent:
             raise Refusal(f"{who}'s {arms['name']} needs no reloading." if weapon else f"{who} has nothing to reload.")
         arms = spent[0]
-    shares.use_unrolled(play, who, "reload")
+    split_pools.use_unrolled(play, who, "reload")
     turns = who.recall_counts(RELOADING)[key_of(arms["name"])] + 1
     if play.fight_of(who) and turns < arms["reload_turns"]:
-        _note(who, RELOADING, arms, turns)
+        _remember_for(who, RELOADING, arms, turns)
         play.confide(who, f"{who} reloads {arms['name']}: turn {turns} of {arms['reload_turns']}", f"{who} reloads")
         return
-    _note(who, RELOADING, arms, 0)
-    _note(who, FIRED, arms, 0)
+    _remember_for(who, RELOADING, arms, 0)
+    _remember_for(who, FIRED, arms, 0)
     play.confide(who, f"{who} reloads {arms['name']}: {counted(arms['shots'], 'shot')}", f"{who} reloads")

@@ -14,6 +14,8 @@ BEFORE_THE_BLOW = "penalty_before_the_blow"
 TORPOR, DYING = "Torpor", "Dying"
 # Each with the moment that it is for effects.
 FATES = {TORPOR: "torpor", "Final Death": "death", "Dead": "death"}
+# In a sheet's memory: when the aggravated level that blood has paid for will be healed.
+MENDING = "mending_until"
 
 
 def levels_to(who: Character, track: Track, box: int) -> list[Doc]:
@@ -24,8 +26,13 @@ def levels_to(who: Character, track: Track, box: int) -> list[Doc]:
 
 def _penalty(who: Character, track: Track) -> int:
     """A level whose dice are no number, as Incapacitated's are not, has the penalty of the one before it."""
-    written = (str(level["dice"]).lstrip("-−–") for level in levels_to(who, track, track.filled) if track.filled)
-    return [0, *(-int(dice[:3]) for dice in written if dice.isdecimal())][-1]
+    if not track.filled:
+        return 0
+    for level in reversed(levels_to(who, track, track.filled)):
+        dice = str(level["dice"]).lstrip("-−–")
+        if dice.isdecimal():
+            return -int(dice[:3])
+    return 0
 
 
 def mark(track: Track, kind: str, amount: int) -> Track:

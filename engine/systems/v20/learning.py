@@ -8,7 +8,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import texts_in
-from gloaming.engine.systems.v20.schema import BLOODED, DISCIPLINE_KEYS, WEREWOLF
+from gloaming.engine.systems.v20.sheet import BLOODED, DISCIPLINE_KEYS, WEREWOLF
 
 POWERS, GIFTS = "powers", "gifts"
 _ORIGINS = ("breed", "auspice", "tribe")

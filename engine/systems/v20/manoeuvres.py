@@ -12,9 +12,9 @@ from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import fold, key_of, sentence_case, with_article
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.v20.gear import pool_of, weapon_tags
 from gloaming.engine.systems.v20.grips import is_at_mercy_of
-from gloaming.engine.systems.v20.hands import FIST, at_hand, weapon_named
-from gloaming.engine.systems.v20.weapons import pool_of, weapon_tags
+from gloaming.engine.systems.v20.weapons import FIST, at_hand, weapon_named
 
 MANOEUVRES = "manoeuvres"
 MANOEUVRE, SPOT, SIDE, RANGE = "manoeuvre", "spot", "side", "range"
@@ -33,20 +33,20 @@ class Blow(NamedTuple):
 
     @property
     def traits(self) -> str:
-        row = self.having("pool")
+        row = self.row_with("pool")
         return row["pool"] if row else pool_of(self.weapon)
 
     @property
     def damage_terms(self) -> list[Term]:
         return [Term(row["name"].lower(), row["damage"]) for row in self.rows]
 
-    def having(self, key: str) -> Doc | None:
+    def row_with(self, key: str) -> Doc | None:
         """The first of its rows that gives that key a value."""
         return next((row for row in self.rows if row[key]), None)
 
     def label(self, who: Character) -> str:
         """Anyone can see a manoeuvre, but an opponent's weapon is named only by the Storyteller."""
-        names = [self.weapon["name"]] if who.player and not self.having("weapon") else []
+        names = [self.weapon["name"]] if who.player and not self.row_with("weapon") else []
         names += [row["name"] for row in self.rows if row["sort"] == MANOEUVRE]
         return ", ".join(names).lower()
 
@@ -103,7 +103,7 @@ def _range_row(play: Play, weapon: Doc, yards: int) -> Doc:
 
 def _by_grip(play: Play, who: Character, target: Character, blow: Blow) -> Blow:
     """A manoeuvre that needs a grip comes by itself with its weapon. A beast can do without, and without its dice."""
-    has_grip, named = is_at_mercy_of(target, who), blow.having("needs_grip")
+    has_grip, named = is_at_mercy_of(target, who), blow.row_with("needs_grip")
     if named and not has_grip and who.is_vampire and not ignores(who, "grip"):
         play.forbid(f"{who} must first clinch, hold or tackle {target}.")
     elif named and not has_grip:
@@ -122,11 +122,13 @@ def blow_of(
     if len({row["sort"] for row in rows}) < len(rows) or (yards and any(row["sort"] == RANGE for row in rows)):
         raise Refusal("An attack has one manoeuvre, one spot to aim at, one side and one range.")
     arms = _weapon_for(play, who, weapon, rows)
-    blow = Blow(arms, (*rows, *([_range_row(play, arms, yards)] if yards else ())))
+    if yards:
+        rows.append(_range_row(play, arms, yards))
+    blow = Blow(arms, tuple(rows))
     for row in blow.rows:
         if not _suits(arms, row["needs"]):
             play.forbid(f"{row['name']} takes {_NEEDS.get(row['needs'], row['needs'])}.")
     spot = next((row for row in rows if row["sort"] == SPOT), None)
-    if spot and (wide := blow.having("empties") or blow.having("harmless") or blow.having("disarms")):
+    if spot and (wide := blow.row_with("empties") or blow.row_with("harmless") or blow.row_with("disarms")):
         play.forbid(f"{wide['name']} cannot be aimed at the {spot['name'].lower()}.")
     return _by_grip(play, who, target, blow) if target else blow

@@ -8,7 +8,16 @@ from operator import mul
 from gloaming.engine.dice.odds import NEGLIGIBLE, tally
 from gloaming.engine.model.rolls import Odds, Pool
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE
-from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, Rules, degree, is_unknown, net, rules_of
+from gloaming.engine.systems.v20.dice import (
+    BOTCH,
+    OUTCOMES,
+    Counting,
+    counting_of,
+    degree,
+    is_unknown,
+    unrolled_successes,
+    with_effects,
+)
 
 _FACE = 0.1
 
@@ -39,14 +48,14 @@ def _with_exploded_tens(stops: list[float], dice: int, worth: int) -> list[float
 
 
 @lru_cache(maxsize=256)
-def _net_successes(dice: int, rules: Rules) -> list[float]:
+def _net_successes(dice: int, rules: Counting) -> list[float]:
     """Each die is counted one too high, so that a cancelling 1 is worth 0."""
     ones = int(rules.ones_cancel)
-    faces = [ones, rules.difficulty - 1 - ones, 10 - rules.difficulty, *[0] * (rules.ten - 1)]
+    faces = [ones, rules.difficulty - 1 - ones, 10 - rules.difficulty, *[0] * (rules.worth_of_ten - 1)]
     if rules.explodes:
-        shifted = _with_exploded_tens(_sum_of(faces[:3], dice), dice, rules.ten)
+        shifted = _with_exploded_tens(_sum_of(faces[:3], dice), dice, rules.worth_of_ten)
     else:
-        faces[1 + rules.ten] += 1
+        faces[1 + rules.worth_of_ten] += 1
         shifted = _sum_of(faces, dice)
     while rules.explodes and shifted[-1] < NEGLIGIBLE:
         shifted.pop()
@@ -57,27 +66,29 @@ def odds(pool: Pool) -> Odds | None:
     if pool.kind == INITIATIVE or is_unknown(pool):
         return None
     if pool.total <= 0 or pool.option("auto"):
-        certain = net(pool, pool.total > 0)
+        certain = unrolled_successes(pool)
         return tally([(certain, degree(certain), certain > 0, 1.0)], OUTCOMES)
-    rules, dice = rules_of(pool), pool.total
+    rules, dice = counting_of(pool), pool.total
     # Willpower and botches change no die's worth, so they share one cached distribution.
     chances = list(_net_successes(dice, rules._replace(botches=False, willpower=0)))
     botch = 0.0
     if rules.botches and pool.added_successes <= 0:
         botch = ((rules.difficulty - 1) * _FACE) ** dice - ((rules.difficulty - 2) * _FACE) ** dice
     chances[0] = max(0.0, chances[0] - botch)
-    totals = (net(pool, rolled) + rules.willpower for rolled in range(len(chances)))
+    totals = (with_effects(pool, rolled) + rules.willpower for rolled in range(len(chances)))
     rows = [(total, degree(total), total > 0, chance) for total, chance in zip(totals, chances, strict=True)]
-    return tally([*rows, *([(0, BOTCH, False, botch)] if botch else [])], OUTCOMES)
+    if botch:
+        rows.append((0, BOTCH, False, botch))
+    return tally(rows, OUTCOMES)
 
 
 def what_ifs(pool: Pool) -> dict[str, Odds]:
     if pool.kind or pool.option("auto"):
         return {}
-    rules = rules_of(pool)
+    rules = counting_of(pool)
     changed = {
         "Willpower": None if rules.willpower else pool.having(wp=1),
-        "Specialty": None if rules.ten > 1 else pool.having(spec=1),
+        "Specialty": None if rules.worth_of_ten > 1 else pool.having(spec=1),
         "One more die": pool.plus("", 1),
     }
     return {name: chances for name, other in changed.items() if other and (chances := odds(other))}

@@ -52,7 +52,7 @@ def is_chosen(pool: Pool, option: str) -> bool:
 
 def automatic_shortfall(pool: Pool) -> str:
     """Why the pool is too small for the automatic success that was asked for, or nothing."""
-    difficulty, size = dice.rules_of(pool).difficulty, counted(pool.total, "die", "dice")
+    difficulty, size = dice.counting_of(pool).difficulty, counted(pool.total, "die", "dice")
     if is_chosen(pool, "auto") and pool.total < difficulty:
         return f"An automatic success needs {difficulty} dice at that difficulty, and this is {size}."
     return ""

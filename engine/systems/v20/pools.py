@@ -11,11 +11,12 @@ from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.rolls import VEILED, Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.actions import check_up
+from gloaming.engine.systems.framework.fight_rules import INITIATIVE
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20 import spending, split_pools, turn_state
 from gloaming.engine.systems.v20.health import is_down, wound_penalty
 from gloaming.engine.systems.v20.options import DELIBERATE, STRESSFUL, WOUNDS, is_chosen
-from gloaming.engine.systems.v20.schema import TEN_POINT_TRAITS
+from gloaming.engine.systems.v20.sheet import TEN_POINT_TRAITS
 
 WILLPOWER_SUCCESS, HASTE = "willpower success", "haste"
 # Tags: a werewolf's roll of Rage alone, and a roll whose costs were met while it waited.
@@ -38,7 +39,9 @@ def _is_imposed(play: Play, who: Character, pool: Pool) -> bool:
 
 
 def _untrained(play: Play, who: Character, pool: Pool, traits: list[str]) -> Pool:
-    for field in map(who.field, traits if play.house_rule("untrained_penalties") else ()):
+    if not play.house_rule("untrained_penalties"):
+        return pool
+    for field in map(who.field, traits):
         if who.rating(field.key) or who.flat_pool or ignores(who, _UNTRAINED, pool.tags):
             continue
         if field.group == "skill":
@@ -68,7 +71,7 @@ def tags_of(who: Character, pool: Pool, request: Request) -> Iterator[str]:
         yield from (RAGE_ROLL, "frenzy", STRESSFUL)
     is_of_spirit = traits and all(trait in TEN_POINT_TRAITS or who.field(trait).group == "virtue" for trait in traits)
     # A bare number is a pool that someone has counted already, unless it is for a fight's action.
-    is_counted = request.dice is not None and not traits and shares.ACTION not in pool.tags
+    is_counted = request.dice is not None and not traits and split_pools.ACTION not in pool.tags
     if not (pool.option("reflexive") or is_of_spirit or is_counted):
         yield DELIBERATE
 
@@ -80,7 +83,7 @@ def is_reflexive(pool: Pool) -> bool:
 def _hastened(play: Play, who: Character, pool: Pool) -> Pool:
     """A dot of Celerity that buys an extra action gives no die that turn."""
     if any(borne.source.name == CELERITY and borne.effect.dice for borne in pool.applied or ()):
-        dots = min(who.rating("celerity"), points.spent_this_turn(play, who, HASTE))
+        dots = min(who.rating("celerity"), turn_state.spent_this_turn(play, who, HASTE))
         return pool.plus("extra actions", -dots, who.id, role=HASTE)
     return pool
 
@@ -108,8 +111,11 @@ def _set_by_the_user(pool: Pool) -> Pool:
 
 
 def from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Pool:
-    traits, pool = _added_traits(request), veiled(play, _set_by_the_user(pool))
-    pool = _specialty(play, who, _untrained(play, who, _hastened(play, who, pool), traits), request)
+    traits = _added_traits(request)
+    pool = veiled(play, _set_by_the_user(pool))
+    pool = _hastened(play, who, pool)
+    pool = _untrained(play, who, pool, traits)
+    pool = _specialty(play, who, pool, request)
     if len(traits) > 2:
         pool = pool.having(many_traits=1)
     if len(traits) > 1 and not TEN_POINT_TRAITS.isdisjoint(traits):
@@ -117,7 +123,7 @@ def from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Pool
     if RAGE_ROLL in pool.tags and not pool.has_base_difficulty:
         moon, difficulty = moon_of(play)
         pool = pool.against(difficulty, f"{moon.lower()} moon")
-    if is_chosen(pool, "reflexive") and shares.ACTION in pool.tags:
+    if is_chosen(pool, "reflexive") and split_pools.ACTION in pool.tags:
         play.forbid("That takes an action, so it is not reflexive.")
     if is_chosen(pool, "wp"):
         _check_willpower(play, who)
@@ -127,17 +133,17 @@ def from_sheet(play: Play, who: Character, pool: Pool, request: Request) -> Pool
     pool = _halved(who, heeded(who, pool.plus(WOUNDS, wounds, who.id, role=WOUNDS)))
     if is_down(who) and not is_reflexive(pool):
         if _is_imposed(play, who, pool):
-            return shares.cut_to(pool, min(0, pool.total), "down")._replace(successes=())
+            return split_pools.cut_to(pool, min(0, pool.total), "down")._replace(successes=())
         check_up(play, who)
     # Another player's contest must not use up an action that this one has planned.
-    if DELIBERATE in pool.tags and (shares.ACTION in pool.tags or (play.controls(who) and not is_reflexive(pool))):
-        return shares.with_share(play, who, pool, sum(request.modifiers))
+    if DELIBERATE in pool.tags and (split_pools.ACTION in pool.tags or (play.controls(who) and not is_reflexive(pool))):
+        return split_pools.with_share(play, who, pool, sum(request.modifiers))
     return pool
 
 
 def _check_willpower(play: Play, who: Character) -> None:
-    points.RESERVES["willpower"].check(play, who, 1)
-    if points.spent_this_turn(play, who, WILLPOWER_SUCCESS):
+    spending.RESERVES["willpower"].check(play, who, 1)
+    if turn_state.spent_this_turn(play, who, WILLPOWER_SUCCESS):
         play.forbid(f"{who} has bought a success with Willpower this turn already.")
 
 
@@ -145,6 +151,12 @@ def pay_for(play: Play, who: Character, pool: Pool) -> None:
     """A pool with no dice is not rolled, so it costs no Willpower."""
     if is_chosen(pool, "wp") and pool.total > 0:
         _check_willpower(play, who)
-        points.pay(play, who, "willpower", 1)
-        points.count_this_turn(play, who, WILLPOWER_SUCCESS)
-    shares.use_share(play, who, pool)
+        spending.pay(play, who, "willpower", 1)
+        turn_state.count_this_turn(play, who, WILLPOWER_SUCCESS)
+    split_pools.use_share(play, who, pool)
+
+
+def initiative_pool(who: Character) -> Pool:
+    terms = (*who.terms("dexterity"), *who.terms("wits"))
+    pool = Pool(terms, who_id=who.id, label="initiative", kind=INITIATIVE, role=INITIATIVE)
+    return pool.plus(WOUNDS, wound_penalty(who), who.id, role=WOUNDS)

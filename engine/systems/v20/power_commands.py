@@ -17,11 +17,11 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, Use, power_named, power_names
 from gloaming.engine.systems.shared_commands.powers import use_power
-from gloaming.engine.systems.v20.attack import attack
+from gloaming.engine.systems.v20.attacks import attack
+from gloaming.engine.systems.v20.command_groups import POINTS
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.learning import POWERS
 from gloaming.engine.systems.v20.options import at_usual
-from gloaming.engine.systems.v20.points import POINTS
 
 
 def _use_for_no_action(play: Play, power: Power, mods: Request) -> None:

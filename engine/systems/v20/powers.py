@@ -28,10 +28,10 @@ from gloaming.engine.systems.framework.declaration import Declared
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Use
 from gloaming.engine.systems.framework.steps import Cause
-from gloaming.engine.systems.v20 import beast, garou, haste, learning, points, shares
+from gloaming.engine.systems.v20 import extra_actions, frenzy, learning, morality, spending, split_pools, werewolves
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST, STANDARD
 from gloaming.engine.systems.v20.pools import veiled
-from gloaming.engine.systems.v20.schema import BLOODED
+from gloaming.engine.systems.v20.sheet import BLOODED
 
 _HOSTILE = "hostile"
 # For a difficulty that reads a trait which the target's kind lacks. Each still reads the target, and so stays secret.
@@ -49,16 +49,18 @@ def _extra_actions(power: Doc) -> int:
 
 
 class _Blood(Currency):
+    """Blood as the cost of a power. It may buy extra actions, or flow over several turns."""
+
     def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
         if not who.has_part(self.kinds):
             return
         if actions := _extra_actions(power):
-            haste.buy(play, who, actions * amount, "blood", amount)
+            extra_actions.buy(play, who, actions * amount, "blood", amount)
         else:
-            points.pay(play, who, "blood", amount, over_turns=power.get("paid_over_turns") is True)
+            spending.pay(play, who, "blood", amount, over_turns=power.get("paid_over_turns") is True)
 
 
-def _test(roll: Declared[[Request]], given_in: str = "") -> Test:
+def _as_a_step(roll: Declared[[Request]], given_in: str = "") -> Test:
     """A step cannot be refused, so it passes over whoever could not make that roll."""
 
     def test(play: Play, who: Character, difficulty: int | None, cause: Cause) -> None:
@@ -124,14 +126,16 @@ def _is_out_of_reach(use: Use, roll: Roll) -> bool:
 
 
 class V20Powers(PowerRules):
+    """How V20's powers, Gifts and rites differ from the shared way of using a power."""
+
     lists = (learning.POWERS, learning.GIFTS, "rites")
-    currencies = MappingProxyType({**points.RESERVES, "blood": _Blood("blood", "blood", BLOODED)})
+    currencies = MappingProxyType({**spending.RESERVES, "blood": _Blood("blood", "blood", BLOODED)})
     tests = MappingProxyType(
         {
-            "frenzy": _test(beast.frenzy, "Frenzy"),
-            "fear": _test(beast.fear, "Red Fear"),
-            "degeneration": _test(beast.degeneration),
-            "regeneration": garou.regenerate,
+            "frenzy": _as_a_step(frenzy.frenzy, "Frenzy"),
+            "fear": _as_a_step(frenzy.fear, "Red Fear"),
+            "degeneration": _as_a_step(morality.degeneration),
+            "regeneration": werewolves.regenerate,
         }
     )
 
@@ -147,7 +151,7 @@ class V20Powers(PowerRules):
 
     def check(self, play: Play, who: Character, power: Power) -> None:
         if actions := _extra_actions(power.item):
-            haste.check_can_buy(play, who, actions * power.amount)
+            extra_actions.check_can_buy(play, who, actions * power.amount)
         has_source = learning.discipline_of(power.item) or power.item.get("taught_to")
         if has_source and power.targets > 1 and not (power.activity.area or power.activity.targets):
             play.forbid(f"{power.name} takes one target.")
@@ -183,7 +187,7 @@ class V20Powers(PowerRules):
         """One that takes the action takes its share of a split turn."""
         activity, mods = use.power.activity, use.mods
         if activity.action == self.action:
-            activity = activity._replace(tags=(*activity.tags, shares.ACTION))
+            activity = activity._replace(tags=(*activity.tags, split_pools.ACTION))
         difficulty = activity.difficulty
         if difficulty and _is_of_own_sheet(difficulty) and mods.difficulty == difficulty.of(Situation(play.who).read):
             mods = mods._replace(difficulty_from=("", play.who.id))

@@ -9,10 +9,10 @@ from gloaming.engine.model.rolls import STATED, Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.turns import the_fight
-from gloaming.engine.systems.v20 import shares
-from gloaming.engine.systems.v20.fight import DECLARED
+from gloaming.engine.systems.v20 import split_pools
 from gloaming.engine.systems.v20.manoeuvres import blow_of
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.sheet import DEFENCES
+from gloaming.engine.systems.v20.turn_state import DECLARED
 
 
 class PlannedAction(NamedTuple):
@@ -25,13 +25,15 @@ class PlannedAction(NamedTuple):
 
 def planned_attack(play: Play, who: Character, weapon: str, manoeuvre: str) -> PlannedAction:
     blow = blow_of(play, who, None, weapon, [manoeuvre])
-    pool = play.pool(who, blow.traits, tags=["attack", *blow.tags, shares.WHOLE], item=blow.weapon["name"])
+    pool = play.pool(who, blow.traits, tags=["attack", *blow.tags, split_pools.WHOLE], item=blow.weapon["name"])
     word = manoeuvre if manoeuvre in blow.tags else "attack"
     return PlannedAction(word, word, pool)
 
 
 def planned_defence(play: Play, who: Character, defence: str) -> PlannedAction:
-    return PlannedAction(defence, defence, play.pool(who, DEFENCES[defence], tags=[defence, "defence", shares.WHOLE]))
+    return PlannedAction(
+        defence, defence, play.pool(who, DEFENCES[defence], tags=[defence, "defence", split_pools.WHOLE])
+    )
 
 
 def _stated_difficulty(pool: Pool) -> int:
@@ -41,9 +43,11 @@ def _stated_difficulty(pool: Pool) -> int:
 
 def split_turn(play: Play, who: Character, actions: Sequence[PlannedAction], asked: list[int] | None = None) -> None:
     """Share out the smallest pool, as `asked` or evenly, and declare it. Players do not read an opponent's dice."""
-    dice = shares.share_out(play, [action.pool for action in actions], asked)
+    dice = split_pools.share_out(play, [action.pool for action in actions], asked)
     given = list(zip(actions, dice, strict=True))
-    shares.plan(play, who, [shares.Share(one.tags, share, _stated_difficulty(one.pool)) for one, share in given])
+    split_pools.plan(
+        play, who, [split_pools.Share(one.tags, share, _stated_difficulty(one.pool)) for one, share in given]
+    )
     detailed = ", ".join(f"{action.name} {share}" for action, share in given)
     public = f"{len(actions)} actions"
     the_fight(play).set_label(who.id, DECLARED, detailed if who.player else public)

@@ -11,12 +11,12 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import power_names, power_row
 from gloaming.engine.systems.framework.prompts import standing_answer
 from gloaming.engine.systems.framework.tactics import Arena, Tactics, has_grit, with_option
-from gloaming.engine.systems.v20 import defence, guns, hands, haste
-from gloaming.engine.systems.v20.fight import DEFENCE, NONE
-from gloaming.engine.systems.v20.garou import REMAIN
+from gloaming.engine.systems.v20 import defence, extra_actions, guns, weapons
 from gloaming.engine.systems.v20.health import light_wounds, wound_penalty
 from gloaming.engine.systems.v20.pools import CELERITY
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.sheet import DEFENCES
+from gloaming.engine.systems.v20.turn_state import DEFENCE, NONE
+from gloaming.engine.systems.v20.werewolves import REMAIN
 
 _DODGE = "dodge"
 _BOXES_LEFT_TO_DODGE = 2
@@ -30,6 +30,8 @@ def _war_form(play: Play) -> str:
 
 
 class V20Tactics(Tactics):
+    """The choices that a simulated combatant makes. `stated` and `left_out` tell them to the reader of a result."""
+
     stated = (
         "A target gives their standing answer. Otherwise they dodge if they have two boxes left or fewer, an action "
         "to do it with and an ally still up.",
@@ -50,7 +52,7 @@ class V20Tactics(Tactics):
     def weapons(self, who: Character) -> list[str]:
         """A vampire's bite needs a grip, and nobody grapples."""
         gripping = [row["weapon"] for row in who.tables["manoeuvres"].rows if row["needs_grip"] and who.is_vampire]
-        return [name for name in hands.at_hand(who) if name not in gripping]
+        return [name for name in weapons.at_hand(who) if name not in gripping]
 
     def power_behind(self, play: Play, who: Character, weapon: str) -> str:
         names = () if who.item("weapons", weapon) else power_names(play, who)
@@ -59,7 +61,9 @@ class V20Tactics(Tactics):
 
     def take_stance(self, arena: Arena, who: Character) -> None:
         if who.kind == "werewolf" and who.text("form") != (form := _war_form(arena.play)):
-            _ = arena.do(who, "shift", form=form, rage=True) or arena.do(who, "shift", form=form)
+            has_shifted = arena.do(who, "shift", form=form, rage=True)
+            if not has_shifted:
+                arena.do(who, "shift", form=form)
 
     def recover(self, arena: Arena, who: Character) -> None:
         while light_wounds(who) >= _WOUNDS_TO_MEND and self.can_spare(arena.play, who, "blood"):
@@ -67,7 +71,7 @@ class V20Tactics(Tactics):
                 break
 
     def can_act(self, play: Play, who: Character) -> bool:
-        return super().can_act(play, who) and not haste.is_early(play, who)
+        return super().can_act(play, who) and not extra_actions.is_early(play, who)
 
     def strike(self, arena: Arena, who: Character, foe: Character, weapon: str) -> Invocation:
         attack = super().strike(arena, who, foe, weapon)
@@ -78,7 +82,7 @@ class V20Tactics(Tactics):
         return attack._replace(args={**attack.args, "defence": _DODGE if dodges else NONE})
 
     def attack(self, arena: Arena, who: Character, foe: Character, weapon: str) -> bool:
-        play, held = arena.play, hands.weapon_named(who, weapon)
+        play, held = arena.play, weapons.weapon_named(who, weapon)
         if held["shots"] > 0 and not guns.shots_left(who, held):
             return arena.do(who, "reload", weapon=weapon)
         has_blood = self.can_spare(play, who, "blood") and not self.power_behind(play, who, weapon)
@@ -94,7 +98,7 @@ class V20Tactics(Tactics):
     def gain_actions(self, arena: Arena, who: Character) -> bool:
         play, fuel, before = arena.play, "rage" if who.kind == "werewolf" else "blood", arena.play.state
         is_first_pass = play.fight is not None and play.fight.pass_number == 1
-        while is_first_pass and haste.hasten.command.relevant(play, who) and self.can_spare(play, who, fuel):
+        while is_first_pass and extra_actions.hasten.command.relevant(play, who) and self.can_spare(play, who, fuel):
             if not arena.do(who, "hasten"):
                 break
         return play.state is not before

@@ -27,8 +27,7 @@ from gloaming.engine.systems.v20 import health
 from gloaming.engine.systems.v20.odds import odds as pool_odds
 from gloaming.engine.systems.v20.odds import what_ifs
 from gloaming.engine.systems.v20.options import HOUSE_RULES, OPTIONS, automatic_shortfall, finish_pool
-from gloaming.engine.systems.v20.schema import PRICES, SCHEMA
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.sheet import DEFENCES, PRICES, SCHEMA
 
 if TYPE_CHECKING:
     from gloaming.engine.systems.framework.fight_rules import FightRules
@@ -97,6 +96,8 @@ _NOTATIONS = {
 
 
 class V20(System):
+    """What the table asks of V20's rules. Each hook imports its module late, so that a quick roll loads little."""
+
     key = "v20"
     roll_words = MappingProxyType(
         {
@@ -134,9 +135,9 @@ class V20(System):
 
     @cached_property
     def fight(self) -> FightRules:  # type: ignore[override]
-        from gloaming.engine.systems.v20 import fight
+        from gloaming.engine.systems.v20 import rounds
 
-        return fight.V20Fight()
+        return rounds.V20Fight()
 
     def tables(self, *layers: Doc) -> Tables:
         if any(PRICES in layer for layer in layers):
@@ -153,36 +154,43 @@ class V20(System):
 
     def commands(self, tables: Tables) -> Iterable[Command]:
         from gloaming.engine.systems.v20 import (
-            attack,
-            beast,
+            attacks,
             blood,
             bonds,
             clans,
             damage,
             declaring,
             defence,
+            extended,
+            extra_actions,
+            feeding,
             fight_ending,
-            garou,
-            grips,
+            frenzy,
+            grapples,
             guns,
-            haste,
-            points,
+            healing,
+            manoeuvre_commands,
+            morality,
+            nights,
             power_commands,
             reminders,
-            rolling,
-            tactics,
-            together,
+            retrying,
+            spending,
+            split_rolls,
             torpor,
+            werewolves,
+            willpower,
         )
 
         return [
-            *declared_in(rolling, together, attack),
-            *tactics.COMMANDS,
+            *declared_in(retrying, split_rolls, extended, attacks),
+            *manoeuvre_commands.COMMANDS,
             fight_ending.END,
-            *declared_in(grips, guns, defence, declaring, reminders, damage, points),
+            *declared_in(grapples, guns, defence, declaring, reminders, damage, spending, willpower),
             power_commands.POWER,
             power_commands.resist.command,
-            *declared_in(haste, blood, bonds, torpor, beast, clans, garou),
+            *declared_in(extra_actions, healing, blood, feeding, nights, bonds, torpor),
+            *declared_in(frenzy, morality, clans, werewolves),
         ]
 
     def tags_of(self, play: Play, who: Character, pool: Pool, request: Request) -> Iterable[str]:
@@ -211,33 +219,33 @@ class V20(System):
     def roll(self, play: Play, pool: Pool, rival: Pool | None) -> Roll:
         if (who := play.find(pool.who_id)) is None:
             return play.throw(pool)
-        from gloaming.engine.systems.v20 import beast, pools
+        from gloaming.engine.systems.v20 import frenzy, pools
 
         if pools.PAID not in pool.tags:
             pools.pay_for(play, who, pool)
         roll = play.throw(pool)
         # A player who calls for another's Rage in a contest must not be able to start their frenzy.
         if play.controls(who) and pools.RAGE_ROLL in pool.tags:
-            beast.rage_rolled(play, who, roll)
+            frenzy.rage_rolled(play, who, roll)
         return roll
 
     def tone(self, roll: Roll) -> Tone:
         return "plain" if roll.pool.kind else super().tone(roll)
 
     def contest(self, play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
-        from gloaming.engine.systems.v20 import together
+        from gloaming.engine.systems.v20 import opposed
 
-        return together.contest(play, mine, theirs)
+        return opposed.contest(play, mine, theirs)
 
     def teamwork(self, play: Play, team: list[Character], request: Request) -> None:
-        from gloaming.engine.systems.v20 import together
+        from gloaming.engine.systems.v20 import teamwork
 
-        together.teamwork(play, team, request)
+        teamwork.teamwork(play, team, request)
 
     def task_rolled(self, play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
-        from gloaming.engine.systems.v20 import together
+        from gloaming.engine.systems.v20 import extended
 
-        return together.task_rolled(play, task, roll, rival)
+        return extended.task_rolled(play, task, roll, rival)
 
     def protection(self, play: Play, hit: Hit, amount: int, kind: str) -> Sequence[Term]:
         from gloaming.engine.systems.v20 import damage
@@ -256,9 +264,9 @@ class V20(System):
         return bonds.ties(play)
 
     def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
-        from gloaming.engine.systems.v20 import glance
+        from gloaming.engine.systems.v20 import sheet_extras
 
-        return glance.sheet_extras(play, who)
+        return sheet_extras.sheet_extras(play, who)
 
     def spreads(self, who: Character) -> list[Spread]:
         from gloaming.engine.systems.v20 import growth
@@ -271,18 +279,18 @@ class V20(System):
         return growth.gift_cost(who, item) if kind == "gifts" else super().xp_item_cost(who, kind, item)
 
     def period_ends(self, play: Play, period: Period) -> None:
-        from gloaming.engine.systems.v20 import beast, blood, guns
+        from gloaming.engine.systems.v20 import blood, frenzy, guns
 
         if period == "scene":
             blood.end_boosts(play)
-            forget(play, *beast.STRUGGLES, health.BEFORE_THE_BLOW, guns.FIRED, guns.RELOADING)
+            forget(play, *frenzy.STRUGGLES, health.BEFORE_THE_BLOW, guns.FIRED, guns.RELOADING)
 
     def timers(self, play: Play, who: Character) -> Iterable[Timer]:
-        from gloaming.engine.systems.v20 import blood, healing, torpor
+        from gloaming.engine.systems.v20 import healing, nights, torpor
 
-        return (*healing.timers(play, who), *blood.timers(play, who), *torpor.timers(play, who))
+        return (*healing.timers(play, who), *nights.timers(play, who), *torpor.timers(play, who))
 
     def waking(self, who: Character, nights: int) -> Question | None:
-        from gloaming.engine.systems.v20 import blood
+        from gloaming.engine.systems.v20.nights import waking
 
-        return blood.waking(who, nights)
+        return waking(who, nights)

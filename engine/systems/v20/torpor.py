@@ -13,10 +13,10 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.timers import Timer, alarm
-from gloaming.engine.systems.v20 import points
-from gloaming.engine.systems.v20.blood import OF_THE_BLOOD
+from gloaming.engine.systems.v20 import spending
+from gloaming.engine.systems.v20.command_groups import OF_THE_BLOOD
 from gloaming.engine.systems.v20.health import TORPOR
-from gloaming.engine.systems.v20.schema import VAMPIRE
+from gloaming.engine.systems.v20.sheet import VAMPIRE
 
 # In a sheet's memory: when the sleep has run its course, and that it has.
 _UNTIL, _CAN_RISE = "torpor_until", "can_rise"
@@ -77,7 +77,7 @@ def rise(play: Play) -> None:
     relieve(play, who, TORPOR)
     if who.is_helpless:
         check_up(play, who)
-    points.pay(play, who, "blood", 1, "to rise", any_rate=True, to_wake=True)
+    spending.pay(play, who, "blood", 1, "to rise", any_rate=True, to_wake=True)
     who.remember(_UNTIL, None)
     who.remember(_CAN_RISE, None)
     if who.track().is_full:

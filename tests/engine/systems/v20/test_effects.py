@@ -290,5 +290,5 @@ def test_a_quick_roll_loads_no_effects_and_no_commands():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     own = {name.rpartition(".")[2] for name in loaded if name.startswith("gloaming.engine.systems.v20.")}
-    assert own == {"system", "schema", "dice", "odds", "options", "health", "traits", "weapons"}
+    assert own == {"system", "sheet", "dice", "odds", "options", "health", "derived_traits", "gear"}
     assert [name for name in loaded if name.startswith("gloaming.engine.effects")] == []

@@ -1,7 +1,7 @@
 import pytest
 
 from gloaming.engine.sheet.gear import unknown_gear
-from gloaming.engine.systems.v20.hands import weapon_named
+from gloaming.engine.systems.v20.weapons import weapon_named
 from support.v20 import ANA, ROOK, marks, rolls, table
 
 

@@ -22,17 +22,18 @@ from gloaming.engine.systems.framework.prompts import await_answer, standing_ans
 from gloaming.engine.systems.framework.triggers import goes_ahead, react
 from gloaming.engine.systems.framework.turns import the_fight
 from gloaming.engine.systems.v20 import defence as defences
-from gloaming.engine.systems.v20 import guns, pools, shares
-from gloaming.engine.systems.v20.blows import land_blow
+from gloaming.engine.systems.v20 import guns, pools, split_pools
 from gloaming.engine.systems.v20.dice import bounded, can_succeed, resisted
-from gloaming.engine.systems.v20.fight import DECLARED, DEFENCE, NONE, note_simultaneous
+from gloaming.engine.systems.v20.extra_actions import check_unsplit
 from gloaming.engine.systems.v20.grips import are_locked
-from gloaming.engine.systems.v20.hands import other_weapon_names, weapon_names
-from gloaming.engine.systems.v20.haste import check_unsplit
+from gloaming.engine.systems.v20.hits import land_blow
 from gloaming.engine.systems.v20.manoeuvres import MANOEUVRE, RANGE, SIDE, SPOT, Blow, blow_of, words_for
 from gloaming.engine.systems.v20.options import at_usual
+from gloaming.engine.systems.v20.rounds import note_simultaneous
+from gloaming.engine.systems.v20.sheet import DEFENCES
 from gloaming.engine.systems.v20.split_turns import planned_attack, planned_defence, split_turn
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.turn_state import DECLARED, DEFENCE, NONE
+from gloaming.engine.systems.v20.weapons import other_weapon_names, weapon_names
 
 _LANDED = "landed"
 # The arguments that an attack shares with the commands for its manoeuvres.
@@ -69,19 +70,19 @@ def _attack_pool(play: Play, target: Character, blow: Blow, mods: Request) -> Po
     label = " · ".join(filter(None, [f"attacks {target}", blow.label(who)]))
     tags = ["attack", *blow.tags]
     check_free_to(play, who, *tags, target=target)
-    tags += [shares.ACTION, *circumstances([weapon["type"]])]
+    tags += [split_pools.ACTION, *circumstances([weapon["type"]])]
     asked = at_usual(mods, weapon["difficulty"])
     pool = play.pool(who, blow.traits, asked, label=label, tags=tags, at=target, item=weapon["name"])
     return bounded(play.affected(blow.applied_to(pool)))
 
 
-def _moment_of(play: Play, moment: str, target: Character, blow: Blow, tags: Iterable[str]) -> None:
+def _trigger(play: Play, moment: str, target: Character, blow: Blow, tags: Iterable[str]) -> None:
     react(play, Situation(play.who, target, frozenset(tags), play.who.names_of(blow.weapon["name"])), moment)
 
 
 def _cannot_miss(who: Character, target: Character, blow: Blow) -> bool:
     """In a grip that hurts, either side does its damage unrolled."""
-    row = blow.having("grip")
+    row = blow.row_with("grip")
     return bool(row and not row["harmless"] and are_locked(who, target, row["grip"]))
 
 
@@ -94,9 +95,7 @@ def _check_defence(play: Play, target: Character, defence: str, attacking: Pool)
         play.forbid(reason)
 
 
-def _ask_for_defence(
-    play: Play, target: Character, pool: Pool, answered: Callable[[str, bool, int], Invocation]
-) -> bool:
+def _ask_for_defence(play: Play, target: Character, pool: Pool, answered: Callable[[str, bool], Invocation]) -> bool:
     """Returns whether the attack now waits. If not, a standing answer has played it."""
     play.foresee(pool)
     usable = defences.possible(play, target, pool)
@@ -107,7 +106,7 @@ def _ask_for_defence(
     is_asked = not standing_answer(target, DEFENCE, answers)
     if is_asked:
         play.tell(f"{play.who} attacks {target}, who chooses a defence", "mixed")
-    choices = {answer: answered(*_defence_and_point(answer), int(is_asked)) for answer in answers}
+    choices = {answer: answered(answer, is_asked) for answer in answers}
     await_answer(play, target, DEFENCE, f"{play.who} attacks {target}. {question}", choices, pool)
     if is_asked:
         # The attacker goes on with the turn, and must not use the same Willpower or the same share twice.
@@ -120,10 +119,10 @@ def _strike_in_a_grip(play: Play, order: AttackOrder, blow: Blow, pool: Pool) ->
     if order.mods.text or order.defence in DEFENCES:
         unused = order.mods.text or order.defence
         raise Refusal(f"In that grip there is no attack roll, so “{unused}” would do nothing.")
-    shares.use_share(play, play.who, pool)
+    split_pools.use_share(play, play.who, pool)
     play.tell(f"{play.who} crushes {order.target}")
     land_blow(play, order.target, blow, pool, None)
-    _moment_of(play, "attacking", order.target, blow, (*blow.tags, _LANDED))
+    _trigger(play, "attacking", order.target, blow, (*blow.tags, _LANDED))
 
 
 def _roll_attack(play: Play, order: AttackOrder, blow: Blow, pool: Pool) -> None:
@@ -141,7 +140,7 @@ def _roll_attack(play: Play, order: AttackOrder, blow: Blow, pool: Pool) -> None
         land_blow(play, target, blow, roll.pool, roll)
     else:
         play.tell(f"{who} misses {target}")
-    _moment_of(play, "attacking", target, blow, (*blow.tags, _LANDED) if roll.won else blow.tags)
+    _trigger(play, "attacking", target, blow, (*blow.tags, _LANDED) if roll.won else blow.tags)
 
 
 def _attack_once(play: Play, order: AttackOrder, *, is_paid: bool = False, is_begun: bool = False) -> None:
@@ -152,14 +151,14 @@ def _attack_once(play: Play, order: AttackOrder, *, is_paid: bool = False, is_be
         play.require_authority("choose the defence of someone else's character")
     blow = order.blow(play, who)
     if not is_begun:
-        _moment_of(play, "striking", target, blow, blow.tags)
-    shots = 0 if is_paid else guns.shots_for(play, who, blow)
+        _trigger(play, "striking", target, blow, blow.tags)
+    shots = 0 if is_paid else guns.shots_for(play, who, blow.weapon, blow.rows)
     guns.lose_aim_unless_at(play, who, target)
     pool = _attack_pool(play, target, blow, order.mods)
     if is_paid:
         pool = pool._replace(tags=pool.tags | {pools.PAID})
     if not (is_begun or goes_ahead(play, who, target, ("attack", *blow.tags))):
-        shares.use_share(play, who, pool)
+        split_pools.use_share(play, who, pool)
         return
     # Hit or miss, so that no late answer or amendment has to note it once the target's turn is over.
     note_simultaneous(play, who, target)
@@ -170,9 +169,10 @@ def _attack_once(play: Play, order: AttackOrder, *, is_paid: bool = False, is_be
     defence = order.defence or defences.settled_defence(play, target, pool)
     if not defence and target.player and can_succeed(pool) and defences.possible(play, target, pool):
 
-        def answered(chosen: str, by_point: bool, paid: int) -> Invocation:
+        def answered(answer: str, is_paid: bool) -> Invocation:
+            chosen, by_point = _defence_and_point(answer)
             resumed = order._replace(weapon=blow.weapon["name"], defence=chosen, point=by_point)
-            return attack.by(who, **resumed._asdict(), paid=paid, begun=True)
+            return attack.by(who, **resumed._asdict(), paid=1 if is_paid else 0, begun=True)
 
         if _ask_for_defence(play, target, pool, answered):
             guns.fire(who, blow.weapon, shots)
@@ -194,7 +194,7 @@ def _split_now(play: Play, order: AttackOrder, attacks: int, own_defence: str) -
     """The action of the first attack has been spent by now."""
     who, fight = play.who, the_fight(play)
     check_unsplit(play, who)
-    if shares.planned(play, who):
+    if split_pools.planned(play, who):
         raise Refusal(f"{who} has split this turn already, and has too few actions left for that.")
     if fight.spent(who.id, "action") > 1:
         raise Refusal(f"{who} has acted this turn already, so it is too late to split the pool.")
@@ -220,7 +220,7 @@ def _attack_several(play: Play, order: AttackOrder, targets: list[Character], ow
     for target in later:
         with acting_under_the_rules(play, attack.command, [target], checked=True, charged=True):
             _attack_once(play, order._replace(target=target, mods=order.mods._replace(options=options)))
-    if own_defence and not any(share.tags in DEFENCES for share in shares.unused(play, who).values()):
+    if own_defence and not any(share.tags in DEFENCES for share in split_pools.unused(play, who).values()):
         defences.guard_with(play, who, own_defence, point=False)
 
 

@@ -11,11 +11,11 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.damage import roll_damage, strike
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST
+from gloaming.engine.systems.v20.gear import style_of
 from gloaming.engine.systems.v20.grips import PRONE, UNBALANCED, seize
-from gloaming.engine.systems.v20.hands import DISARMED, weapon_named
 from gloaming.engine.systems.v20.health import is_dead, is_down
 from gloaming.engine.systems.v20.manoeuvres import Blow
-from gloaming.engine.systems.v20.weapons import style_of
+from gloaming.engine.systems.v20.weapons import DISARMED, weapon_named
 
 
 def _disarm(play: Play, target: Character, levels: int) -> None:
@@ -57,14 +57,14 @@ def _stake(play: Play, target: Character, levels: int, needed: int) -> None:
 
 def land_blow(play: Play, target: Character, blow: Blow, pool: Pool, roll: Roll | None) -> None:
     """`pool` is the attack's. With no `roll`, the blow could not miss, and has no successes to add."""
-    if blow.having("disarms"):
+    if blow.row_with("disarms"):
         _disarm(play, target, roll_damage(play, target, blow.weapon, pool, roll, blow.damage_terms))
         return
-    if not blow.having("harmless"):
+    if not blow.row_with("harmless"):
         levels = strike(play, target, blow.weapon, pool, roll, blow.damage_terms)
-        if (row := blow.having("stakes_at")) and blow.weapon["staking"]:
+        if (row := blow.row_with("stakes_at")) and blow.weapon["staking"]:
             _stake(play, target, levels, row["stakes_at"])
-    if roll and (row := blow.having("grip")) and not is_down(target):
+    if roll and (row := blow.row_with("grip")) and not is_down(target):
         seize(play, play.who, target, row["grip"])
-    if row := blow.having("knockdown"):
+    if row := blow.row_with("knockdown"):
         _knock_down(play, target, row)

@@ -1,4 +1,4 @@
-"""Frenzy, fear and the loss of Humanity."""
+"""Frenzy and fear: a vampire's struggle with the Beast, and a werewolf's Rage."""
 
 from __future__ import annotations
 
@@ -11,20 +11,16 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.v20.blood import OF_THE_BLOOD
-from gloaming.engine.systems.v20.dice import BOTCH
-from gloaming.engine.systems.v20.options import STRESSFUL, at_usual
-from gloaming.engine.systems.v20.points import check_not_helpless
-from gloaming.engine.systems.v20.schema import BLOODED, HUMANE, SUPERNATURAL
-from gloaming.engine.systems.v20.traits import labels_of
+from gloaming.engine.systems.v20.command_groups import OF_THE_BEAST
+from gloaming.engine.systems.v20.options import STRESSFUL
+from gloaming.engine.systems.v20.sheet import BLOODED, SUPERNATURAL
+from gloaming.engine.systems.v20.spending import check_not_helpless
 
+# Where a sheet's memory counts the successes against each, with the condition of one who gives in.
 STRUGGLES = {"frenzy_successes": "Frenzy", "fear_successes": "Red Fear"}
 _TAGS = ("check", STRESSFUL)
-# These rolls are reflexive, so the Incapacitated make them too.
-_SETTINGS = {"even_down": True, **OF_THE_BLOOD}
 _SUCCESSES_TO_MASTER = 5
 _RAGE_FRENZY, _RAGE_THRALL = 4, 6
-_DEGENERATION_DIFFICULTY = 8
 
 
 def _give_in(play: Play, who: Character, condition: str, tag: str) -> None:
@@ -61,7 +57,7 @@ def rage_rolled(play: Play, who: Character, roll: Roll) -> None:
     "A vampire gathers 5 successes on Self-Control; a werewolf rolls Rage by the moon",
     example="frenzy diff 7",
     kinds=SUPERNATURAL,
-    **_SETTINGS,
+    **OF_THE_BEAST,
 )
 def frenzy(play: Play, mods: Request = arg.mods()) -> None:
     check_not_helpless(play, play.who)
@@ -77,30 +73,8 @@ def frenzy(play: Play, mods: Request = arg.mods()) -> None:
     example="fear diff 7",
     aliases=("rotschreck",),
     kinds=BLOODED,
-    **_SETTINGS,
+    **OF_THE_BEAST,
 )
 def fear(play: Play, mods: Request = arg.mods()) -> None:
     check_not_helpless(play, play.who)
     _struggle(play, "fear", "courage", mods)
-
-
-@command(
-    "degeneration",
-    "Roll Conscience or Conviction at difficulty 8, or lose a dot of Humanity or of the Path",
-    example="degeneration",
-    aliases=("remorse",),
-    kinds=HUMANE,
-    **_SETTINGS,
-)
-def degeneration(play: Play, mods: Request = arg.mods()) -> None:
-    who = play.who
-    check_not_helpless(play, who)
-    asked = at_usual(mods, _DEGENERATION_DIFFICULTY)
-    roll = play.roll(play.pool(who, "conscience", asked, label="degeneration", tags=[*_TAGS, "degeneration"]))
-    if roll.won:
-        feeling = "holds to the Path" if labels_of(who) else "feels remorse"
-        play.confide(who, f"{who} {feeling}, and keeps {who.label('humanity')} {who.rating('humanity')}", tone="good")
-        return
-    for key in ("humanity", "conscience") if roll.outcome == BOTCH else ("humanity",):
-        play.confide(who, f"{who}: {who.label(key)} {who.base(key)} → {who.adjust(key, -1)}", tone="dire")
-    moment_comes(play, who, "humanity_loss")

@@ -6,26 +6,26 @@ from gloaming.engine.model.gametime import clock_text
 from gloaming.engine.model.text import label_of, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20 import beast, blood, bonds, guns, torpor
+from gloaming.engine.systems.v20 import bonds, frenzy, guns, health, torpor
+from gloaming.engine.systems.v20.derived_traits import PHYSICAL, row_of
 from gloaming.engine.systems.v20.dice import describe_pool
-from gloaming.engine.systems.v20.fight import initiative_pool
 from gloaming.engine.systems.v20.health import TORPOR
-from gloaming.engine.systems.v20.pools import moon_of
-from gloaming.engine.systems.v20.traits import PHYSICAL, row_of
+from gloaming.engine.systems.v20.pools import initiative_pool, moon_of
 
 
 def sheet_extras(play: Play, who: Character) -> dict[str, str]:
     extras = {"Initiative": describe_pool(play.affected(initiative_pool(who)))}
     if who.kind == "werewolf":
-        extras["Moon"] = "{}, Rage difficulty {}".format(*moon_of(play))
+        moon, difficulty = moon_of(play)
+        extras["Moon"] = f"{moon}, Rage difficulty {difficulty}"
     if who.is_vampire and (clan := who.tables["clans"].find(who.text("clan"))):
         extras["Weakness"] = clan["weakness"]
     extras["Blood bonds"] = bonds.bonds_text(play, who)
     if who.has(TORPOR):
         extras[TORPOR] = torpor.outlook(who)
-    if (due := who.recall(blood.MENDING, 0)) > 0:
+    if (due := who.recall(health.MENDING, 0)) > 0:
         extras["Mending"] = f"until {clock_text(due)}"
-    for struggle, condition in beast.STRUGGLES.items():
+    for struggle, condition in frenzy.STRUGGLES.items():
         if successes := who.recall(struggle, 0):
             extras[f"Against {condition}"] = f"{successes} so far"
     return {label: text for label, text in extras.items() if text}

@@ -1,4 +1,4 @@
-"""A turn of combat: initiative rolled anew, actions declared slowest first and resolved fastest first."""
+"""A round of combat: initiative rolled anew, actions declared slowest first and resolved fastest first."""
 
 from __future__ import annotations
 
@@ -9,32 +9,21 @@ from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.conditions import relieve
-from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
+from gloaming.engine.systems.framework.fight_rules import FightRules
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.turns import the_fight
-from gloaming.engine.systems.v20 import aftermath, grips, haste, points, shares
-from gloaming.engine.systems.v20.haste import GUARD
+from gloaming.engine.systems.v20 import extra_actions, grips, sheet_extras, split_pools, turn_state
 from gloaming.engine.systems.v20.health import BEFORE_THE_BLOW, is_down, wound_penalty
-from gloaming.engine.systems.v20.options import WOUNDS
-from gloaming.engine.systems.v20.pools import HASTE, is_reflexive
+from gloaming.engine.systems.v20.pools import HASTE, initiative_pool, is_reflexive
+from gloaming.engine.systems.v20.turn_state import DECLARED, DECLARED_WORDS, GUARD, INTENT, actions_taken, has_declared
 
-DECLARED, _TIED = "declared", "tied"
-# Where the fight keeps the defence that a declaration names, or `NONE`. The label is the declaration as it is shown.
-INTENT = "intent"
-# Where it keeps the declaration as it was typed, for `resolve` to play.
-DECLARED_WORDS = "declared_words"
-# The topic of the prompt that holds an attack until its target answers.
-DEFENCE = "defence"
-NONE = "none"
-
-
-def has_declared(fight: Fight, who: Character) -> bool:
-    return not {DECLARED, GUARD}.isdisjoint(fight.labels(who.id))
+# The label of those who act at the same instant.
+_TIED = "tied"
 
 
 def _has_acted(fight: Fight, who: Character) -> bool:
     """A defence is no sign that the declaring is over, since taking one up is a declaration."""
-    return who.id == fight.current and fight.spent(who.id, "action") > (GUARD in fight.labels(who.id))
+    return who.id == fight.current and actions_taken(fight, who) > 0
 
 
 def _is_under_way(play: Play, fight: Fight) -> bool:
@@ -57,35 +46,29 @@ def note_simultaneous(play: Play, attacker: Character, target: Character) -> Non
         target.remember(BEFORE_THE_BLOW, wound_penalty(target))
 
 
-def initiative_pool(who: Character) -> Pool:
-    terms = (*who.terms("dexterity"), *who.terms("wits"))
-    pool = Pool(terms, who_id=who.id, label="initiative", kind=INITIATIVE, role=INITIATIVE)
-    return pool.plus(WOUNDS, wound_penalty(who), who.id, role=WOUNDS)
-
-
 class V20Fight(FightRules):
+    """The order of V20's turns, and what each round clears away. Extra actions come in further passes."""
+
     rolls_each_round = True
     passes_are_turns = False
     steps = ("Declare, slowest first", "Act, fastest first", "A defence takes the action")
 
     def budget(self, play: Play, who: Character) -> Mapping[str, int]:
-        return {"action": max(1, len(shares.planned(play, who))) + points.spent_this_turn(play, who, HASTE)}
+        return {"action": max(1, len(split_pools.planned(play, who))) + turn_state.spent_this_turn(play, who, HASTE)}
 
     def check_action(self, play: Play, who: Character) -> None:
-        haste.check_place(play, who)
+        extra_actions.check_place(play, who)
 
     def acts(self, play: Play, who: Character) -> None:
-        if haste.is_early(play, who):
+        if extra_actions.is_early(play, who):
             play.tell(f"{who} takes an extra action early, by the Storyteller's leave")
 
     def states(self, who: Character, *, is_open: bool) -> list[str]:
-        from gloaming.engine.systems.v20 import glance
-
-        return glance.states(who, is_open=is_open)
+        return sheet_extras.states(who, is_open=is_open)
 
     def initiative(self, play: Play, who: Character) -> int:
         roll = play.throw(initiative_pool(who))
-        haste.note_initiative(the_fight(play), who, roll)
+        extra_actions.note_initiative(the_fight(play), who, roll)
         return roll.successes
 
     def tiebreak(self, who: Character) -> int:
@@ -102,7 +85,7 @@ class V20Fight(FightRules):
         grips.go_limp(play, who)
 
     def extra_pass(self, play: Play, number: int) -> list[Character]:
-        return [who for who in play.combatants() if haste.has_turn_in(play, who, number)]
+        return [who for who in play.combatants() if extra_actions.has_turn_in(play, who, number)]
 
     def order_changes(self, play: Play) -> None:
         fight = the_fight(play)
@@ -115,7 +98,7 @@ class V20Fight(FightRules):
         fight = the_fight(play)
         for who in play.combatants():
             who.remember(BEFORE_THE_BLOW, None)
-            shares.plan(play, who, [])
+            split_pools.plan(play, who, [])
             fight.set_label(who.id, DECLARED, "")
             fight.keep(who.id, (INTENT,), None)
             fight.keep(who.id, (DECLARED_WORDS,), None)
@@ -132,18 +115,21 @@ class V20Fight(FightRules):
         return [who for who in reversed(play.combatants()) if not (is_down(who) or has_declared(fight, who))]
 
     def turn_begins(self, play: Play, who: Character) -> None:
-        haste.note_turn(the_fight(play), who)
+        extra_actions.note_turn(the_fight(play), who)
 
     def turn_ends(self, play: Play, who: Character) -> None:
         self.leaves(play, who)
 
     def leaves(self, play: Play, who: Character) -> None:
+        # Imported here and below, since the first screen ends no turn and no fight.
         from gloaming.engine.systems.v20 import defence
 
         defence.lapse_unaffordable(play, who)
         who.remember(BEFORE_THE_BLOW, None)
 
     def fight_ends(self, play: Play) -> None:
+        from gloaming.engine.systems.v20 import aftermath
+
         for who in play.combatants():
             self.leaves(play, who)
         aftermath.summarise(play)

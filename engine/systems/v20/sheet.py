@@ -21,8 +21,7 @@ from gloaming.engine.sheet.schema import (
     text_field,
     traits,
 )
-from gloaming.engine.systems.v20.health import HEALTH, TYPES
-from gloaming.engine.systems.v20.traits import (
+from gloaming.engine.systems.v20.derived_traits import (
     PHYSICAL,
     SHIFTING,
     blood_to_take,
@@ -33,7 +32,12 @@ from gloaming.engine.systems.v20.traits import (
     regenerates,
     worn_armour,
 )
-from gloaming.engine.systems.v20.weapons import STYLES, describe_weapon, weapon_counts_as
+from gloaming.engine.systems.v20.gear import (
+    STYLES,
+    describe_weapon,
+    weapon_counts_as,
+)
+from gloaming.engine.systems.v20.health import HEALTH, TYPES
 
 VAMPIRE, WEREWOLF, BLOODED = ("vampire",), ("werewolf",), ("vampire", "ghoul")
 HUMANE, SUPERNATURAL = ("vampire", "mortal", "ghoul"), ("vampire", "werewolf", "ghoul")
@@ -42,6 +46,8 @@ _ABILITY_KINDS = dict.fromkeys(("awareness", "finance", "politics"), HUMANE) | d
 )
 PRICES = "experience_costs"
 TEN_POINT_TRAITS = frozenset({"willpower", "humanity", "rage", "gnosis"})
+# The traits that each defence rolls.
+DEFENCES = {"dodge": "dexterity + athletics", "block": "dexterity + brawl", "parry": "dexterity + melee"}
 
 
 def _attributes(group: str, labels: str) -> list[Field]:
@@ -53,14 +59,14 @@ def _abilities(group: str, labels: str) -> list[Field]:
     return [field._replace(kinds=_ABILITY_KINDS.get(field.key, ())) for field in fields]
 
 
-def _by_pool(usual: int, *, most: int, divisor: int = 1) -> Callable[[Character], int]:
+def _default_from_pool(usual: int, *, most: int, divisor: int = 1) -> Callable[[Character], int]:
     """A default that an opponent with one pool takes from that pool."""
     return lambda who: min(most, -(-who.flat_pool // divisor)) or usual
 
 
 def _rating_and_points(label: str, short: str, usual: int, *, can_exceed: bool = False, **settings: Any) -> list[Field]:
     key = key_of(label)
-    rating = Field(key, label, default=_by_pool(usual, most=10), scale=10, rolls=True, **settings)
+    rating = Field(key, label, default=_default_from_pool(usual, most=10), scale=10, rolls=True, **settings)
     points = Field(f"{key}_points", f"{label} points", "boxes", in_cast=True, short=short, **settings)
     high = 10 if can_exceed else lambda who: who.rating(key)
     return [rating, points._replace(default=lambda who: who.base(key), high=high)]
@@ -119,7 +125,7 @@ ABILITIES = {
 }
 _ON_A_PATH = {"conscience": ("conviction",), "self_control": ("instinct", "instincts")}
 VIRTUES = [
-    field._replace(default=_by_pool(1, most=5, divisor=2), aliases=_ON_A_PATH.get(field.key, ()))
+    field._replace(default=_default_from_pool(1, most=5, divisor=2), aliases=_ON_A_PATH.get(field.key, ()))
     for field in traits("virtues", "virtue", "Conscience, Self-Control, Courage", high=5, kinds=HUMANE)
 ]
 RENOWN = [

@@ -12,31 +12,34 @@ from gloaming.engine.systems.framework import turns
 from gloaming.engine.systems.framework.actions import budget_of
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20 import command_groups, spending, split_pools, turn_state
 from gloaming.engine.systems.v20.health import is_down
 from gloaming.engine.systems.v20.pools import CELERITY, HASTE
-from gloaming.engine.systems.v20.schema import SUPERNATURAL
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.sheet import DEFENCES, SUPERNATURAL
+from gloaming.engine.systems.v20.turn_state import actions_taken
 
-# The label of the defence that has a whole action.
-GUARD = "guard"
 # What the fight keeps: the score that was rolled with Celerity's part of it, and the actions spent as a pass began.
 _ROLLED, _SPENT_BEFORE = "rolled", "spent_before_pass"
-_SETTINGS = {"group": points.POINTS, "kind": "fight", "actor": True}
+_SETTINGS = {"group": command_groups.POINTS, "kind": "fight", "actor": True}
 
 
-def _bought(play: Play, who: Character) -> int:
-    return points.spent_this_turn(play, who, HASTE)
+def _actions_bought(play: Play, who: Character) -> int:
+    return turn_state.spent_this_turn(play, who, HASTE)
 
 
-def _come_last(play: Play) -> bool:
+def _come_at_rounds_end(play: Play) -> bool:
     return bool(play.house_rule("extra_actions_last"))
 
 
 def has_turn_in(play: Play, who: Character, pass_number: int) -> bool:
     """Each pass after the first gives one extra action to whoever still has one."""
-    taken = sum(points.spent_this_turn(play, who, f"pass {earlier}") for earlier in range(2, pass_number))
-    return _come_last(play) and taken < _bought(play, who) and shares.spare_actions(play, who) > 0 and not is_down(who)
+    taken = sum(turn_state.spent_this_turn(play, who, f"pass {earlier}") for earlier in range(2, pass_number))
+    return (
+        _come_at_rounds_end(play)
+        and taken < _actions_bought(play, who)
+        and split_pools.spare_actions(play, who) > 0
+        and not is_down(who)
+    )
 
 
 def note_turn(fight: Fight, who: Character) -> None:
@@ -48,21 +51,23 @@ def note_turn(fight: Fight, who: Character) -> None:
 def is_early(play: Play, who: Character) -> bool:
     """Whether one more action now would be an extra one ahead of its pass. A defence can use one at any time."""
     fight = play.fight_of(who)
-    if not (fight and _come_last(play) and _bought(play, who)):
+    if not (fight and _come_at_rounds_end(play) and _actions_bought(play, who)):
         return False
     spent = fight.spent(who.id, "action")
     if fight.pass_number > 1:
         return bool(spent > fight.about(who.id, _SPENT_BEFORE, default=0))
-    kept_for_defence = sum(share.tags in DEFENCES for share in shares.unused(play, who).values())
-    used = spent + kept_for_defence - (GUARD in fight.labels(who.id))
-    return used >= budget_of(play, who)["action"] - _bought(play, who) and shares.spare_actions(play, who) > 0
+    kept_for_defence = sum(share.tags in DEFENCES for share in split_pools.unused(play, who).values())
+    used = actions_taken(fight, who) + kept_for_defence
+    return (
+        used >= budget_of(play, who)["action"] - _actions_bought(play, who) and split_pools.spare_actions(play, who) > 0
+    )
 
 
 def check_place(play: Play, who: Character) -> None:
     """The Storyteller's own line may take an extra action early, and the log then says so."""
     if not is_early(play, who):
         return
-    if shares.spare_actions(play, who) <= 0:
+    if split_pools.spare_actions(play, who) <= 0:
         play.forbid(f"{who} has no action left this turn.")
     elif not play.has_authority:
         play.forbid(f"{who}'s extra actions come at the round's end, one in each pass. End the turn with: next")
@@ -78,11 +83,10 @@ def note_initiative(fight: Fight, who: Character, roll: Roll) -> None:
     fight.keep(who.id, (_ROLLED,), {"score": roll.successes, "dots": dots} if dots > 0 else None)
 
 
-def _fall_back(play: Play, fight: Fight, who: Character, actions: int) -> None:
+def _lose_initiative(play: Play, fight: Fight, who: Character, actions: int) -> None:
     """A dot that buys an action leaves a rolled score, unless the turn which that score gave is already under way."""
     dots, score = (fight.about(who.id, _ROLLED, key, default=0) for key in ("dots", "score"))
-    has_acted = fight.spent(who.id, "action") > (GUARD in fight.labels(who.id))
-    has_begun = has_acted or who.id in (*fight.done, *fight.holding)
+    has_begun = actions_taken(fight, who) > 0 or who.id in (*fight.done, *fight.holding)
     if dots <= 0 or score != fight.score(who.id) or has_begun or fight.pass_number > 1:
         return
     lost = min(dots, actions)
@@ -91,24 +95,24 @@ def _fall_back(play: Play, fight: Fight, who: Character, actions: int) -> None:
     turns.lower_score(play, fight, who, lost)
 
 
-def _most(who: Character) -> int:
+def _most_a_turn(who: Character) -> int:
     return who.rating("rage") // 2 if who.kind == "werewolf" else who.rating("celerity")
 
 
 def check_can_buy(play: Play, who: Character, actions: int) -> None:
-    if _bought(play, who) + actions > _most(who):
+    if _actions_bought(play, who) + actions > _most_a_turn(who):
         source = "Half the Rage rating" if who.kind == "werewolf" else CELERITY
-        play.forbid(f"{source} allows {who} {counted(_most(who), 'extra action')} a turn.")
+        play.forbid(f"{source} allows {who} {counted(_most_a_turn(who), 'extra action')} a turn.")
 
 
 def buy(play: Play, who: Character, actions: int, reserve: str, cost: int) -> None:
     """Blood for them is outside the limit of a turn."""
     fight = play.fight_of(who)
-    when = " at the round's end" if fight and _come_last(play) else ""
-    points.pay(play, who, reserve, cost, f"on {counted(actions, 'action')}{when}", any_rate=True)
+    when = " at the round's end" if fight and _come_at_rounds_end(play) else ""
+    spending.pay(play, who, reserve, cost, f"on {counted(actions, 'action')}{when}", any_rate=True)
     if fight:
         fight.spend(who.id, HASTE, actions)
-        _fall_back(play, fight, who, actions)
+        _lose_initiative(play, fight, who, actions)
 
 
 @command(
@@ -117,7 +121,7 @@ def buy(play: Play, who: Character, actions: int, reserve: str, cost: int) -> No
     example="hasten 1",
     key="x",
     kinds=SUPERNATURAL,
-    relevant=lambda play, who: _bought(play, who) < _most(who) and not is_down(who),
+    relevant=lambda play, who: _actions_bought(play, who) < _most_a_turn(who) and not is_down(who),
     **_SETTINGS,
 )
 def hasten(play: Play, actions: int = arg.number(default=1, low=1, high=10)) -> None:

@@ -16,16 +16,17 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
 from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.v20 import points, shares
+from gloaming.engine.systems.v20 import spending, split_pools
+from gloaming.engine.systems.v20.command_groups import WEREWOLVES
+from gloaming.engine.systems.v20.derived_traits import PHYSICAL, SHIFTING, is_breed_form, row_of
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST, STANDARD
-from gloaming.engine.systems.v20.hands import DRAWN
 from gloaming.engine.systems.v20.health import DYING, is_down, light_wounds
 from gloaming.engine.systems.v20.options import at_usual
 from gloaming.engine.systems.v20.pools import moon_of
-from gloaming.engine.systems.v20.schema import WEREWOLF
-from gloaming.engine.systems.v20.traits import PHYSICAL, SHIFTING, is_breed_form, row_of
+from gloaming.engine.systems.v20.sheet import WEREWOLF
+from gloaming.engine.systems.v20.weapons import DRAWN
 
-GAROU, REMAIN = "Werewolves", "remain"
+REMAIN = "remain"
 _REMAIN_DIFFICULTY = 8
 
 
@@ -34,7 +35,7 @@ def _form_reached(play: Play, who: Character, goal: str, mods: Request) -> str:
     use_action(play, who, "action")
     start, names = row_of(who, "form"), play.tables["forms"].names
     asked = at_usual(mods, start["difficulty"])
-    tags = ["shift", "check", shares.ACTION]
+    tags = ["shift", "check", split_pools.ACTION]
     roll = play.roll(play.pool(who, "stamina + primal_urge", asked, label="shifts", tags=tags))
     here, there = names.index(start["name"]), names.index(goal)
     return names[min(there, here + roll.successes) if there > here else max(there, here - roll.successes)]
@@ -44,7 +45,7 @@ def _form_reached(play: Play, who: Character, goal: str, mods: Request) -> str:
     "shift",
     "Change form: roll Stamina + Primal-Urge, or add rage to do it at once; the breed form is free",
     example="shift crinos rage",
-    group=GAROU,
+    group=WEREWOLVES,
     kind="fight",
     actor=True,
     even_down=True,
@@ -63,7 +64,7 @@ def shift(
     is_free = is_breed_form(who, form)
     # An Incapacitated werewolf can still sink back into the breed form.
     if is_free:
-        points.check_not_helpless(play, who)
+        spending.check_not_helpless(play, who)
     else:
         check_up(play, who)
     if form == row_of(who, "form")["name"]:
@@ -71,7 +72,7 @@ def shift(
     if mods.text and (rage or is_free):
         raise Refusal(f"That shift is not rolled, so “{mods.text}” would do nothing.")
     if rage and not is_free:
-        points.pay(play, who, "rage", 1)
+        spending.pay(play, who, "rage", 1)
     elif not is_free and (form := _form_reached(play, who, form, mods)) == row_of(who, "form")["name"]:
         play.tell(f"{who} stays in {form}", "bad")
         return
@@ -100,7 +101,7 @@ def offer_to_remain(play: Play, who: Character) -> None:
     REMAIN,
     "A dying werewolf rolls Rage at difficulty 8: each success heals a level, and a failure is death",
     example="remain",
-    group=GAROU,
+    group=WEREWOLVES,
     actor=True,
     even_down=True,
     kinds=WEREWOLF,
@@ -122,7 +123,7 @@ def remain(play: Play, mods: Request = arg.mods()) -> None:
     "moon",
     "Set the phase of the moon, which is the difficulty of Rage rolls",
     example="moon gibbous",
-    group=GAROU,
+    group=WEREWOLVES,
     access="storyteller",
 )
 def moon(play: Play, phase: str = arg.choice(lambda play: play.tables["moons"].names)) -> None:

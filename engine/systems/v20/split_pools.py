@@ -11,7 +11,7 @@ from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.actions import actions_left
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20.weapons import DEFENCES
+from gloaming.engine.systems.v20.sheet import DEFENCES
 
 # The tag of a pool that is a fight's action, and of one that no share may stand in for.
 ACTION, WHOLE = "action", "whole"
@@ -19,7 +19,10 @@ _PLAN = "shares"
 
 
 class Share(NamedTuple):
-    """The dice for one action, which is known by the `tags` that its pool will have. A `difficulty` of 0 is none."""
+    """The dice for one action of a split turn. The action is known by the `tags` that its pool will have.
+
+    A `difficulty` of 0 is none.
+    """
 
     tags: str
     dice: int
@@ -35,7 +38,10 @@ def share_out(play: Play, pools: list[Pool], asked: list[int] | None) -> list[in
         play.forbid(f"The smallest pool has {counted(smallest, 'die', 'dice')}: too few for {actions} actions.")
     if asked and sum(asked) > smallest:
         play.forbid(f"The smallest pool has {counted(smallest, 'die', 'dice')} to share, not {sum(asked)}.")
-    return asked or [max(1, smallest // actions + (place < smallest % actions)) for place in range(actions)]
+    if asked:
+        return asked
+    each, odd = divmod(smallest, actions)
+    return [each + 1 if place < odd else max(1, each) for place in range(actions)]
 
 
 def plan(play: Play, who: Character, shares: list[Share]) -> None:

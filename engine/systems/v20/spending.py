@@ -4,24 +4,18 @@ from __future__ import annotations
 
 from types import MappingProxyType
 
-from gloaming.engine.effects.flags import ignores
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import with_article
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import reserves
 from gloaming.engine.systems.framework.actions import check_up
-from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.currencies import Currency, currencies_of
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.v20.health import is_down, wound_penalty
-from gloaming.engine.systems.v20.options import DELIBERATE, WOUNDS
-from gloaming.engine.systems.v20.schema import BLOODED, WEREWOLF
-from gloaming.engine.systems.v20.traits import blood_only_to_wake
-
-POINTS = "Willpower and powers"
-
+from gloaming.engine.systems.v20.command_groups import POINTS
+from gloaming.engine.systems.v20.derived_traits import blood_only_to_wake
+from gloaming.engine.systems.v20.sheet import BLOODED, WEREWOLF
 
 RESERVES = MappingProxyType(
     {
@@ -44,17 +38,6 @@ def check_not_helpless(play: Play, who: Character) -> None:
     """For what the Incapacitated can still do, and the torpid, the staked and the dead cannot."""
     if who.is_helpless:
         check_up(play, who)
-
-
-def spent_this_turn(play: Play, who: Character, what: str) -> int:
-    """Turns are counted only in a fight. Outside one, each line is a turn of its own."""
-    fight = play.fight_of(who)
-    return fight.spent(who.id, what) if fight else 0
-
-
-def count_this_turn(play: Play, who: Character, what: str, number: int = 1) -> None:
-    if fight := play.fight_of(who):
-        fight.spend(who.id, what, number)
 
 
 def pay(
@@ -109,23 +92,3 @@ def spend(play: Play, points: int = _POINTS, reserve: str = _RESERVE) -> None:
 def regain(play: Play, points: int = _POINTS, reserve: str = _RESERVE) -> None:
     check_not_helpless(play, play.who)
     gain(play, play.who, reserve, points)
-
-
-def _is_in_pain(who: Character) -> bool:
-    return wound_penalty(who) < 0 and not ignores(who, WOUNDS, [DELIBERATE])
-
-
-@command(
-    "endure",
-    "Spend 1 Willpower to ignore wound penalties for a turn",
-    group=POINTS,
-    actor=True,
-    key="e",
-    relevant=lambda play, who: _is_in_pain(who) and not is_down(who),
-)
-def endure(play: Play) -> None:
-    who = play.who
-    if not _is_in_pain(who):
-        raise Refusal(f"{who} has no wound penalty to ignore.")
-    pay(play, who, "willpower", 1, "against the pain")
-    inflict(play, who, "Ignoring Pain")

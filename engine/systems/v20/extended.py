@@ -1,12 +1,11 @@
-"""Several rolls that make one result: resisted and extended actions, races and teamwork."""
+"""Extended actions: what a roll adds to one, races, and helping with someone else's."""
 
 from __future__ import annotations
 
-from gloaming.engine.dice.request import Pick, Request
+from gloaming.engine.dice.request import Request
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import Pool, Roll
+from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.task import Task
-from gloaming.engine.model.text import counted, fold, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import tasks
@@ -15,43 +14,12 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands import tasks as task_commands
 from gloaming.engine.systems.shared_commands.rolling import has_consent, rival_request
-from gloaming.engine.systems.v20.dice import BOTCH, OUTCOMES, degree, resisted
-from gloaming.engine.systems.v20.pools import SPECIALIST
+from gloaming.engine.systems.v20.dice import BOTCH
 
 _RACE = "race"
 
 
-def contest(play: Play, mine: Pool, theirs: Pool) -> tuple[Roll, Roll]:
-    first, second = play.roll(mine, rival=theirs), play.roll(theirs)
-    return (
-        play.restate(first, resisted(first, second.successes)),
-        play.restate(second, resisted(second, first.successes)),
-    )
-
-
-def _as_helper(who: Character, request: Request) -> Request:
-    """Willpower and a specialty are those of the one who asked. A helper keeps a named specialty that is theirs too."""
-
-    def is_theirs(pick: Pick) -> bool:
-        is_held = fold(pick.specialty) in map(fold, who.specialties(pick.trait))
-        return is_held and who.rating(pick.trait) >= SPECIALIST
-
-    return request._replace(
-        picks=tuple(pick if is_theirs(pick) else pick._replace(specialty="") for pick in request.picks),
-        options={word: value for word, value in request.options.items() if word not in ("wp", "spec")},
-    )
-
-
-def teamwork(play: Play, team: list[Character], request: Request) -> None:
-    requests = [request, *(_as_helper(helper, request) for helper in team[1:])]
-    rolls = [play.roll(play.pool(who, asked, tags=["teamwork"])) for who, asked in zip(team, requests, strict=True)]
-    total = sum(roll.successes for roll in rolls)
-    play.tell(f"Together: {counted(total, 'success', 'successes')} · {degree(total)}", OUTCOMES[degree(total)])
-    if botched := [str(who) for who, roll in zip(team, rolls, strict=True) if roll.outcome == BOTCH]:
-        play.tell(f"{listed(botched)} botched: the Storyteller says whether that ruins it for all", "dire")
-
-
-def _after(play: Play, task: Task, progress: int, roll: Roll) -> int:
+def _progress_after(play: Play, task: Task, progress: int, roll: Roll) -> int:
     if roll.outcome != BOTCH or not play.house_rule("botch_resets_tasks"):
         return progress + roll.successes
     tasks.tell_of(play, task, f"{task.name}: {play.character(roll.pool.who_id)} botches, and starts again from nothing")
@@ -60,8 +28,8 @@ def _after(play: Play, task: Task, progress: int, roll: Roll) -> int:
 
 def task_rolled(play: Play, task: Task, roll: Roll, rival: Roll | None) -> Task:
     if rival is None or task.kind == _RACE:
-        progress = _after(play, task, task.progress, roll)
-        theirs = _after(play, task, task.rival_progress, rival) if rival else task.rival_progress
+        progress = _progress_after(play, task, task.progress, roll)
+        theirs = _progress_after(play, task, task.rival_progress, rival) if rival else task.rival_progress
         return task._replace(progress=progress, rival_progress=theirs)
     lead = roll.successes - rival.successes
     return task._replace(progress=task.progress + max(0, lead), rival_progress=task.rival_progress + max(0, -lead))
@@ -88,9 +56,10 @@ def race(
     check_other(play.who, rival)
     play.pool(play.who, pool)
     theirs = rival_request(play, rival, theirs, pool)
-    if not has_consent(play, rival, race.by(play.who, name, goal, pool, rival, theirs, interval, limit)):
+    again = race.by(play.who, name, goal, pool, rival=rival, theirs=theirs, interval=interval, limit=limit)
+    if not has_consent(play, rival, again):
         return
-    task_commands.start(play, name, goal, pool, rival, theirs, interval, limit)
+    task_commands.start(play, name, goal, pool, rival=rival, theirs=theirs, interval=interval, limit=limit)
     newest = max(tasks.all_tasks(play), key=lambda task: task.id)
     tasks.save_task(play, newest._replace(kind=_RACE))
 

@@ -15,15 +15,15 @@ from gloaming.engine.systems.framework.actions import IN_A_FIGHT, acting_under_t
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands import fights
-from gloaming.engine.systems.v20 import attack as attacks
-from gloaming.engine.systems.v20.attack import attack
+from gloaming.engine.systems.v20 import attacks
+from gloaming.engine.systems.v20.attacks import attack
 from gloaming.engine.systems.v20.grips import grip_on, is_at_mercy_of
-from gloaming.engine.systems.v20.hands import at_hand, weapon_named
+from gloaming.engine.systems.v20.weapons import at_hand, weapon_named
 
 _SETTINGS = {"cost": "action", "tags": ("attack",), **IN_A_FIGHT}
 
 
-def _having(who: Character, quality: str) -> str:
+def _weapon_that_has(who: Character, quality: str) -> str:
     """The first weapon with that quality, starting with the one in hand."""
     weapons = (weapon_named(who, name) for name in ("", *at_hand(who)))
     return next((weapon["name"] for weapon in weapons if weapon[quality]), "")
@@ -43,7 +43,20 @@ def _manoeuvre(word: str, manoeuvre: str, summary: str, **settings: Any) -> Comm
         yards: int = attacks.YARDS,
         mods: Request = arg.mods(),
     ) -> None:
-        attack(play, target, weapon, defence, point, head, mods, 0, manoeuvre, spot, side, distance, yards)
+        attack(
+            play,
+            target,
+            weapon=weapon,
+            defence=defence,
+            point=point,
+            head=head,
+            mods=mods,
+            manoeuvre=manoeuvre,
+            spot=spot,
+            side=side,
+            distance=distance,
+            yards=yards,
+        )
 
     return command(word, summary, example=f"{word} NAME", **_SETTINGS, **settings)(run).command
 
@@ -56,7 +69,7 @@ def _can_bite(play: Play, who: Character) -> bool:
 
 
 def _carries(quality: str) -> Callable[[Play, Character], bool]:
-    return lambda play, who: bool(_having(who, quality))
+    return lambda play, who: bool(_weapon_that_has(who, quality))
 
 
 def _is_free(play: Play, who: Character) -> bool:
@@ -88,10 +101,21 @@ def stake(
     mods: Request = arg.mods(),
 ) -> None:
     who = play.who
-    weapon = weapon or _having(who, "staking") or ("Stake" if play.has_authority else "")
+    weapon = weapon or _weapon_that_has(who, "staking") or ("Stake" if play.has_authority else "")
     if not (weapon and weapon_named(who, weapon)["staking"]):
         raise Refusal("Staking takes a stake, a bolt, an arrow or another wooden weapon.")
-    attack(play, target, weapon, defence, point, mods=mods, spot="heart", side=side, distance=distance, yards=yards)
+    attack(
+        play,
+        target,
+        weapon=weapon,
+        defence=defence,
+        point=point,
+        mods=mods,
+        spot="heart",
+        side=side,
+        distance=distance,
+        yards=yards,
+    )
 
 
 @command(

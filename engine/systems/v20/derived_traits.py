@@ -50,7 +50,8 @@ def blood_to_take(victim: Character) -> int:
     if victim.is_vampire:
         return victim.rating("blood")
     track = victim.track()
-    return track.boxes - track.of(LETHAL) - track.of(AGGRAVATED) + (victim.kind != "werewolf")
+    unwounded = track.boxes - track.of(LETHAL) - track.of(AGGRAVATED)
+    return unwounded if victim.kind == "werewolf" else unwounded + 1
 
 
 def labels_of(who: Character) -> dict[str, str]:
