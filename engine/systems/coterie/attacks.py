@@ -60,8 +60,9 @@ def _harm_of(who: Character, weapon: Doc) -> Term:
 def _hit_with(play: Play, who: Character, target: Character, weapon: Doc) -> Hit:
     ranges.check_reach(play, who, target, f"the {weapon['name']}", ranges.reach_of(weapon))
     tags = ["attack", *weapons.weapon_tags(who, weapon)]
-    tags += [] if "ranged" in tags else ["melee"]
-    return Hit(target, weapon["type"], [_harm_of(who, weapon)], who, item=weapon["name"], tags=tags)
+    if "ranged" not in tags:
+        tags.append("melee")
+    return Hit(target, weapon["type"], [_harm_of(who, weapon)], attacker=who, item=weapon["name"], tags=tags)
 
 
 def strike_back(play: Play, who: Character, target: Character) -> None:
@@ -84,18 +85,20 @@ def attack(
     hit = _hit_with(play, who, target, held)
     tags = list(hit.tags)
     if not who.player:
-        terms = [*hit.terms, *([Term("", bonus)] if (bonus := _unrolled_bonus(play, options)) else [])]
+        terms = list(hit.terms)
+        if bonus := _unrolled_bonus(play, options):
+            terms.append(Term("", bonus))
         land(play, hit._replace(terms=terms, tags=[*tags, *map(taken_tag, options.offers)]))
         return
     made = moves.make(play, "Dirty Your Claws", options, at=target, item=hit.item, tags=tags)
     if not made.roll.won:
         return
     extra = made.roll.choices.get("extra") if made.tier == "advanced" else ""
-    terms = [*hit.terms, Term("picked", int("harm" in made.roll.choices))]
+    terms = [*hit.terms, Term("picked", 1 if "harm" in made.roll.choices else 0)]
     land(play, hit._replace(kind="aggravated" if extra == "aggravated" else hit.kind, terms=terms, roll=made.roll))
     if extra == "feed":
         meal = MoveRoll(play.tables["moves"].row("Feed"), made.roll, "mixed")
-        feeding.drink(play, who, meal.gives("slakes"), feeding.source_of(target), victim=target)
+        feeding.drink(play, who, meal.gives("slakes"), source=feeding.source_of(target), victim=target)
 
 
 def _is_attack(roll: Roll) -> bool:
@@ -107,14 +110,16 @@ def change_attack(play: Play, option: str) -> None:
     past = last_roll(play, _is_attack)
     if not past.roll.won:
         raise Refusal("That attack missed, so there is nothing to pick.")
-    if (
-        option != "harm"
-        and moves.tier_of(play.who, play.tables["moves"].row("Dirty Your Claws"), past.roll) != "advanced"
-    ):
+    tier = moves.tier_of(play.who, play.tables["moves"].row("Dirty Your Claws"), past.roll)
+    if option != "harm" and tier != "advanced":
         raise Refusal("That takes a 12+, with Dirty Your Claws as an Advanced Move.")
     if option == "feed" and play.who.kind not in BLOODED:
         raise Refusal(f"{play.who} is mortal, and does not feed.")
     if option in past.roll.choices.values():
         raise Refusal("That is picked already.")
-    play.tell(f"{play.who} picks {'+1 Harm' if option == 'harm' else option}")
-    amend(play, past, None, **{"harm" if option == "harm" else "extra": option})
+    if option == "harm":
+        play.tell(f"{play.who} picks +1 Harm")
+        amend(play, past, None, harm=option)
+    else:
+        play.tell(f"{play.who} picks {option}")
+        amend(play, past, None, extra=option)

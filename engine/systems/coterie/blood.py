@@ -36,7 +36,7 @@ def hunger(
 def hunger_check(play: Play, who: Character, mods: Request = NO_MODS, item: str = "") -> None:
     hunger = who.rating("hunger")
     needed = Term(f"Hunger {hunger}", hunger + 1 if hunger else 6, who.id, trait=True)
-    if not make_check(play, who, "hunger", needed, mods, item):
+    if not make_check(play, who, "hunger", needed=needed, mods=mods, item=item):
         change_hunger(play, who, 1)
 
 

@@ -15,11 +15,14 @@ NO_MODS = Request()
 MOST_CHECKS = 5
 
 
-def make_check(play: Play, who: Character, kind: str, needed: Term, mods: Request, item: str = "") -> bool:
+def make_check(play: Play, who: Character, kind: str, *, needed: Term, mods: Request, item: str = "") -> bool:
+    """Whether one die reaches the face that is `needed`."""
     if mods._replace(options={}, text="", offers=()) != NO_MODS or not {"adv", "dis"}.issuperset(mods.options):
         raise Refusal("A one-die check takes only adv or dis.")
     label, one_die = f"{kind.capitalize()} Check", Term("", 1, trait=True)
-    pool = Pool((one_die,), (needed,), dict(mods.options), who_id=who.id, label=label, kind=kind, role=kind)
+    pool = Pool(
+        (one_die,), difficulty=(needed,), options=dict(mods.options), who_id=who.id, label=label, kind=kind, role=kind
+    )
     pool = pool._replace(tags=frozenset({kind, *map(taken_tag, mods.offers)}), item=who.names_of(item))
     if offer := unfitting_offer(who, pool):
         raise Refusal(f"{offer.label} does nothing for {with_article(label)}.")

@@ -49,8 +49,14 @@ def _option(keys: tuple[str, ...], more: Iterable[str] = ()) -> str:
 def _find(
     play: Play, result: RollWithChoices | None, keys: Iterable[str], fits: Callable[[Doc], bool]
 ) -> tuple[str, Doc]:
-    found = ((key, entry) for key in keys for entry in choices.listed_for(play, result, key)) if result else iter(())
-    return next(((key, entry) for key, entry in found if fits(entry)), ("", {}))
+    """The first entry on offer that fits, with the key of its list. With none, both are empty."""
+    if result is None:
+        return "", {}
+    for key in keys:
+        for entry in choices.listed_for(play, result, key):
+            if fits(entry):
+                return key, entry
+    return "", {}
 
 
 def _check_open(play: Play, result: RollWithChoices, key: str, entry: Doc) -> None:
@@ -64,7 +70,8 @@ def _check_open(play: Play, result: RollWithChoices, key: str, entry: Doc) -> No
 
 
 def _opponents(play: Play, who: Character) -> list[Character]:
-    return [one for one in (play.combatants() if play.fight_of(who) else play.cast()) if not (one.player or one.hidden)]
+    present = play.combatants() if play.fight_of(who) else play.cast()
+    return [one for one in present if not (one.player or one.hidden)]
 
 
 def _carry_out(play: Play, result: RollWithChoices, entry: Doc) -> None:
@@ -74,10 +81,12 @@ def _carry_out(play: Play, result: RollWithChoices, entry: Doc) -> None:
     slips = [f"It has no key “{key}”." for key in entry if key not in _KEYS] + [slip.message for slip in reader.slips]
     if slips or activity is None:
         raise Refusal(f"“{entry['name']}” cannot be played as it is written. {' '.join(slips[:1])}")
-    for one in _opponents(play, who) if entry.get("to") == "opponents" else [who]:
+    receivers = _opponents(play, who) if entry.get("to") == "opponents" else [who]
+    for one in receivers:
         move_results.give(play, one, entry, name)
-    for held in modifiers.holds(who) if entry.get("loses_hold") else ():
-        modifiers.spend_hold(play, who, held.name, held.level)
+    if entry.get("loses_hold"):
+        for held in modifiers.holds(who):
+            modifiers.spend_hold(play, who, held.name, held.level)
     if entry.get("counterattack"):
         if target is None:
             raise Refusal("That roll had no target to strike back.")
@@ -107,9 +116,9 @@ def _change_the_attack(play: Play, change: str) -> None:
     who, result = play.who, choices.latest_roll(play, play.who)
     key, entry = _find(play, result, _PLAYERS_LISTS, lambda entry: entry.get("amends") == change)
     if result and key:
-        # Of these two, a later one takes the place of the earlier.
-        for other in choices.listed_for(play, result, key) if change != "harm" else ():
-            if other.get("amends") not in (None, "harm", change):
+        # Of `aggravated` and `feed`, a later one takes the place of the earlier.
+        for other in choices.listed_for(play, result, key):
+            if change != "harm" and other.get("amends") not in (None, "harm", change):
                 choices.mark_chosen(play, who, key, other, is_taken=False)
         _check_open(play, result, key, entry)
     attacks.change_attack(play, change)
@@ -133,7 +142,8 @@ def pick(
 ) -> None:
     keys = [key for key in _PLAYERS_LISTS if listed_in in ("", key)]
     _, entry = _find(play, choices.latest_roll(play, play.who), keys, lambda entry: entry["name"] == option)
-    if (change := entry.get("amends") if entry else option.lower()) in attacks.ATTACK_CHANGES:
+    change = entry.get("amends") if entry else option.lower()
+    if change in attacks.ATTACK_CHANGES:
         _change_the_attack(play, str(change))
     else:
         _take(play, option, keys)

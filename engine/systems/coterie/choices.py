@@ -31,7 +31,7 @@ _NONE = "none"
 
 
 class RollWithChoices(NamedTuple):
-    """A character's latest roll that had lists. `tags` are its roll's, and its tier."""
+    """Holds what is needed to choose from the lists of a character's latest roll. `tags` include its tier."""
 
     who: Character
     row: Doc
@@ -42,11 +42,14 @@ class RollWithChoices(NamedTuple):
 
 
 def entries(play: Play, row: Doc, key: str) -> list[Doc]:
-    """Each as a table with a name. One that is the name of a Move stands for that Move's list of the same kind."""
+    """A list's entries, each as a table with a name. A Move's name stands for that Move's list of the same kind."""
+    if not isinstance(row.get(key), list):
+        return []
     found: list[Doc] = []
-    for entry in row[key] if isinstance(row.get(key), list) else ():
-        other = play.tables["moves"].by_name.get(fold(entry)) if isinstance(entry, str) else None
-        found += (one if isinstance(one, dict) else {"name": one} for one in (other[key] if other else [entry]))
+    for entry in row[key]:
+        other_move = play.tables["moves"].by_name.get(fold(entry)) if isinstance(entry, str) else None
+        stands_for = other_move[key] if other_move else [entry]
+        found += [one if isinstance(one, dict) else {"name": one} for one in stands_for]
     return [entry for entry in found if isinstance(entry.get("name"), str) and fold(entry["name"])]
 
 
@@ -57,9 +60,8 @@ def latest_roll(play: Play, who: Character) -> RollWithChoices | None:
     if row is None:
         return None
     tier, target = str(kept.get("tier", "")), play.find(str(kept.get("target", "")))
-    return RollWithChoices(
-        who, row, tier, frozenset([tier, *str(kept.get("tags", "")).split()]), target, "secret" in kept
-    )
+    tags = frozenset([tier, *str(kept.get("tags", "")).split()])
+    return RollWithChoices(who, row, tier, tags, target=target, is_secret="secret" in kept)
 
 
 def listed_for(play: Play, result: RollWithChoices, key: str) -> list[Doc]:
@@ -105,7 +107,12 @@ def _question(play: Play, result: RollWithChoices, key: str) -> prompts.Question
     if not names:
         return None
     count, word = choices_left(play, result, key), LISTS[key]
-    wanted = f"pick {count}" if key == "picks" else f"{'ask' if key == QUESTIONS else 'choose'} {counted(count, word)}"
+    if key == "picks":
+        wanted = f"pick {count}"
+    elif key == QUESTIONS:
+        wanted = f"ask {counted(count, word)}"
+    else:
+        wanted = f"choose {counted(count, word)}"
     answers = {name: Invocation(command, who.id, {"option": name, "listed_in": key}) for name in names}
     return prompts.Question(prompts.MENU, f"{who}, {result.row['name']}: {wanted}", {**answers, _NONE: None})
 
@@ -133,13 +140,22 @@ def _summary(play: Play, result: RollWithChoices, key: str) -> str:
     """How many there are to choose, with the list if there is one."""
     count = amount_in(result.row.get(f"on_{result.tier}"), key)
     names = "; ".join(entry["name"] for entry in listed_for(play, result, key)).replace("?; ", "? ")
-    heading = f"pick {count}" if key == "picks" else counted(count, LISTS[key]) if count > 0 else key
-    return f"{heading}: {names}" if names else heading if count > 0 else ""
+    if key == "picks":
+        heading = f"pick {count}"
+    elif count > 0:
+        heading = counted(count, LISTS[key])
+    else:
+        heading = key
+    if names:
+        return f"{heading}: {names}"
+    return heading if count > 0 else ""
 
 
 def _result_of(play: Play, who: Character, made: MoveRoll) -> RollWithChoices:
     pool = made.roll.pool
-    return RollWithChoices(who, made.move, made.tier, pool.tags | {made.tier}, play.find(pool.at), play.is_secret)
+    return RollWithChoices(
+        who, made.move, made.tier, pool.tags | {made.tier}, target=play.find(pool.at), is_secret=play.is_secret
+    )
 
 
 def in_words(play: Play, who: Character, made: MoveRoll) -> list[str]:
@@ -187,7 +203,8 @@ def reopened(play: Play, who: Character | None, entry: Entry) -> Iterator[None]:
         yield
         return
     own = {f"#{prompt.id}" for prompt, _ in _menus_of(play, who)}
-    for change in entry.replay.changes if entry.replay else entry.changes:
+    changes = entry.replay.changes if entry.replay else entry.changes
+    for change in changes:
         is_prompt = change.doc == TABLE and change.path[:1] == ("prompts",) and len(change.path) == 2
         is_menu = is_prompt and isinstance(change.after, dict) and change.after.get("topic") == prompts.MENU
         if is_menu and (change.path[1] in own or not play.get(TABLE, *change.path)):

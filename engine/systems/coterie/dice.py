@@ -9,7 +9,7 @@ from itertools import product
 
 from gloaming.engine.dice.odds import tally
 from gloaming.engine.dice.source import Dice
-from gloaming.engine.model.rolls import Die, Odds, Pool, Roll, Tone
+from gloaming.engine.model.rolls import Die, Mark, Odds, Pool, Roll, Tone
 from gloaming.engine.model.text import signed
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE
 
@@ -23,6 +23,7 @@ OUTCOMES: Mapping[str, Tone] = {
 CHECKS = ("hunger", "remorse")
 LEAST_SUCCESS = 7
 
+_WINS = ("mixed success", "success", "critical success")
 _REMINDERS: Mapping[str, tuple[str, ...]] = {
     "critical failure": ("the Storyteller makes a Move, perhaps without warning",),
     "failure": ("the Storyteller makes a Move",),
@@ -31,7 +32,10 @@ _REMINDERS: Mapping[str, tuple[str, ...]] = {
 
 def advantage_sign(pool: Pool) -> int:
     """1 with Advantage, -1 with Disadvantage, and 0 with neither or both."""
-    return bool(pool.option("adv")) - bool(pool.option("dis"))
+    has_advantage, has_disadvantage = bool(pool.option("adv")), bool(pool.option("dis"))
+    if has_advantage == has_disadvantage:
+        return 0
+    return 1 if has_advantage else -1
 
 
 def bonus(pool: Pool) -> int:
@@ -40,15 +44,20 @@ def bonus(pool: Pool) -> int:
 
 
 def _tier(pool: Pool, total: int) -> str:
-    if total - bonus(pool) == 2 if pool.option("double_ones") else total <= 2:
+    is_critical_failure = total - bonus(pool) == 2 if pool.option("double_ones") else total <= 2
+    if is_critical_failure:
         return "critical failure"
     if total < LEAST_SUCCESS:
         return "failure"
-    return "mixed success" if total < 10 else "success" if total < 12 else "critical success"
+    if total < 10:
+        return "mixed success"
+    return "success" if total < 12 else "critical success"
 
 
-def _kept_dice(faces: Sequence[int], leaning: int) -> tuple[Die, ...]:
-    dropped = faces.index(min(faces) if leaning > 0 else max(faces)) if leaning else None
+def _kept_dice(faces: Sequence[int], advantage: int) -> tuple[Die, ...]:
+    dropped = None
+    if advantage:
+        dropped = faces.index(min(faces) if advantage > 0 else max(faces))
     return tuple(Die(face, "dropped" if place == dropped else "plain") for place, face in enumerate(faces))
 
 
@@ -66,13 +75,15 @@ def judged(pool: Pool, dice: tuple[Die, ...], total: int) -> Roll:
         return Roll(pool, dice, total, INITIATIVE, won=True)
     if pool.kind in CHECKS:
         margin = total - (pool.target or 0)
-        marked = tuple(d if d.mark == "dropped" else d._replace(mark="hit" if margin >= 0 else "miss") for d in dice)
-        return Roll(pool, marked, total, "success" if margin >= 0 else "failure", margin >= 0, margin)
+        won = margin >= 0
+        mark: Mark = "hit" if won else "miss"
+        marked = tuple(die if die.mark == "dropped" else die._replace(mark=mark) for die in dice)
+        return Roll(pool, marked, total, "success" if won else "failure", won=won, margin=margin)
     outcome = _tier(pool, total)
     remarks = _REMINDERS.get(outcome, ())
     if pool.difficulty:
         pool, remarks = pool._replace(difficulty=()), (*remarks, "a difficulty changes no tier: use a modifier")
-    return Roll(pool, dice, total, outcome, outcome.endswith("success"), total - LEAST_SUCCESS, remarks)
+    return Roll(pool, dice, total, outcome, won=outcome in _WINS, margin=total - LEAST_SUCCESS, remarks=remarks)
 
 
 def throw(pool: Pool, dice: Dice) -> Roll:
@@ -81,9 +92,9 @@ def throw(pool: Pool, dice: Dice) -> Roll:
 
 
 @cache
-def _sums(kept: int, leaning: int) -> Mapping[int, float]:
-    throws = list(product(range(1, 7), repeat=kept + abs(leaning)))
-    counts = Counter(_sum(_kept_dice(faces, leaning)) for faces in throws)
+def _sums(kept: int, advantage: int) -> Mapping[int, float]:
+    throws = list(product(range(1, 7), repeat=kept + abs(advantage)))
+    counts = Counter(_sum(_kept_dice(faces, advantage)) for faces in throws)
     return {total: count / len(throws) for total, count in counts.items()}
 
 
@@ -102,4 +113,6 @@ def describe(pool: Pool) -> str:
         size = f"1d6{signed(bonus(pool))}" if bonus(pool) else "1 die"
     if pool.option("adv") and pool.option("dis"):
         return f"{size}, Advantage and Disadvantage cancel"
-    return size + ("", " with Advantage", " with Disadvantage")[advantage_sign(pool)]
+    if pool.option("adv"):
+        return f"{size} with Advantage"
+    return f"{size} with Disadvantage" if pool.option("dis") else size

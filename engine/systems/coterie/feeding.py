@@ -36,9 +36,9 @@ def _tags(source: str, depth: str) -> list[str]:
 
 def _slaked(who: Character, amount: int, source: str) -> int:
     predator = _predator(who)
-    if (predator["feeds_on"] and source not in predator["feeds_on"]) or (
-        source == "animal" and not potency_row(who)["animals"]
-    ):
+    if predator["feeds_on"] and source not in predator["feeds_on"]:
+        return 0
+    if source == "animal" and not potency_row(who)["animals"]:
         return 0
     if source in _LIVE_PREY:
         return amount
@@ -47,9 +47,12 @@ def _slaked(who: Character, amount: int, source: str) -> int:
 
 
 def drink(
-    play: Play, who: Character, amount: int, source: str = "human", depth: str = "", victim: Character | None = None
+    play: Play, who: Character, amount: int, *, source: str = "human", depth: str = "", victim: Character | None = None
 ) -> None:
-    hunger, row, depth = who.base("hunger"), potency_row(who), depth if source in _LIVE_PREY else ""
+    """Slake Hunger, within the limits of Blood Potency. `depth` is `drain` or `kill`, which only live prey allows."""
+    hunger, row = who.base("hunger"), potency_row(who)
+    if source not in _LIVE_PREY:
+        depth = ""
     least = max(0 if depth else row["drain_below"], 0 if depth == "kill" else row["kill_below"])
     wanted = hunger - _slaked(who, amount, source)
     blood.change_hunger(play, who, min(0, max(least, wanted) - hunger))
@@ -93,7 +96,9 @@ def feed(
     made = moves.make(play, "Feed", options, at=victim, tags=_tags(source, depth))
     slakes = made.gives("slakes")
     # Whoever fails cannot stop in time.
-    drink(play, play.who, min(slakes, amount) if amount and made.roll.won else slakes, source, depth, victim)
+    if amount and made.roll.won:
+        slakes = min(slakes, amount)
+    drink(play, play.who, slakes, source=source, depth=depth, victim=victim)
     if victim and depth == "kill":
         inflict(play, victim, DEAD)
     elif victim and depth and victim.track().empty:

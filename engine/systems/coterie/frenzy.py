@@ -16,7 +16,7 @@ from gloaming.engine.systems.shared_commands.harm import condition
 
 
 def face_frenzy(play: Play, who: Character) -> None:
-    """At Hunger 5."""
+    """Hunger 5 brings a frenzy, or under the house rule the choice of rolling against it."""
     if who.has(FRENZY):
         return
     if not play.house_rule("frenzy_roll"):

@@ -36,36 +36,47 @@ def _open_to(who: Character, known: set[str]) -> dict[str, list[str]]:
     }
 
 
-def spreads(who: Character) -> list[Spread]:
+def _stats(who: Character) -> Spread:
     stats = sorted(map(who.rating, STATS), reverse=True)
-    spent, usual = (" ".join(map(signed, ratings)) for ratings in (stats, _STARTING_STATS))
-    keys = (*STATS, "hunts_with") if who.kind in BLOODED else STATS
     left = " ".join(map(signed, (Counter(_STARTING_STATS) - Counter(stats)).elements()))
-    about = "Each Move adds one of these to its roll."
-    steps = [Spread("Stats", keys, spent, usual, not left, about, left and f"Still to place: {left}.")]
-    if who.kind not in BLOODED:
-        return steps
-    humanity = who.rating("humanity")
-    start = potency_row(who)["humanity"] or [humanity]
+    return Spread(
+        "Stats",
+        keys=(*STATS, "hunts_with") if who.kind in BLOODED else STATS,
+        spent=" ".join(map(signed, stats)),
+        usual=" ".join(map(signed, _STARTING_STATS)),
+        fits=not left,
+        about="Each Move adds one of these to its roll.",
+        todo=f"Still to place: {left}." if left else "",
+    )
+
+
+def _age_and_humanity(who: Character) -> Spread:
+    humanity, row = who.rating("humanity"), potency_row(who)
+    start = row["humanity"] or [humanity]
+    return Spread(
+        "Age and Humanity",
+        keys=("blood_potency", "humanity"),
+        spent=f"{row['age']}, Humanity {humanity}" if row["age"] else f"Humanity {humanity}",
+        usual=f"Humanity {' or '.join(map(str, start))} at Blood Potency {potency(who)}",
+        fits=humanity in start,
+        about="An older vampire has stronger Blood, and less Humanity left.",
+    )
+
+
+def _disciplines_and_powers(who: Character) -> Spread:
     powers, known = who.items("powers"), {fold(held["name"]) for held in who.items("disciplines")}
-    usable = all(_can_use(who, held, known) for held in powers)
-    return [
-        *steps,
-        Spread(
-            "Age and Humanity",
-            ("blood_potency", "humanity"),
-            f"{potency_row(who)['age']}, Humanity {humanity}".removeprefix(", "),
-            f"Humanity {' or '.join(map(str, start))} at Blood Potency {potency(who)}",
-            humanity in start,
-            "An older vampire has stronger Blood, and less Humanity left.",
-        ),
-        Spread(
-            "Disciplines and Powers",
-            ("disciplines", "powers"),
-            f"{counted(len(known), 'Discipline')}, {counted(len(powers), 'Power')}",
-            f"Powers of your own Disciplines, up to level {potency(who)}",
-            usable and bool(known),
-            "Take your Disciplines first, and then Powers that belong to them.",
-            only=_open_to(who, known),
-        ),
-    ]
+    return Spread(
+        "Disciplines and Powers",
+        keys=("disciplines", "powers"),
+        spent=f"{counted(len(known), 'Discipline')}, {counted(len(powers), 'Power')}",
+        usual=f"Powers of your own Disciplines, up to level {potency(who)}",
+        fits=bool(known) and all(_can_use(who, held, known) for held in powers),
+        about="Take your Disciplines first, and then Powers that belong to them.",
+        only=_open_to(who, known),
+    )
+
+
+def spreads(who: Character) -> list[Spread]:
+    if who.kind not in BLOODED:
+        return [_stats(who)]
+    return [_stats(who), _age_and_humanity(who), _disciplines_and_powers(who)]

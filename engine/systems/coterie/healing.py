@@ -65,7 +65,9 @@ def mend(play: Play, mods: Request = arg.mods(), offered: bool = arg.given(False
 
 def period_ends(play: Play, period: Period) -> None:
     """A scene's end offers mending. So does a downtime's, to whoever was down when it began."""
-    for who in play.party() if period in ("scene", "downtime") else ():
+    if period not in ("scene", "downtime"):
+        return
+    for who in play.party():
         is_due = period == "scene" or who.recall("missed_mending", False)
         who.remember("missed_mending", (period == "scene" and is_down(who)) or None)
         if is_due and _can_mend(who) and not who.recall("mended", False) and not waiting(play, "mend", who):

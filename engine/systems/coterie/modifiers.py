@@ -96,9 +96,7 @@ def _names_a_power(who: Character, hold: str) -> bool:
 def give_hold(play: Play, who: Character, amount: int, source: str = "") -> None:
     name = hold_name(source)
     is_secret = _names_a_power(who, name)
-    level = add_to_count(
-        play, who, name, amount, until="scene", shows="count", **({"secret": True} if is_secret else {})
-    )
+    level = add_to_count(play, who, name, amount, until="scene", shows="count", secret=is_secret or None)
     play.confide(who if is_secret else [], f"{who}: {name} {level}", tone="good")
 
 

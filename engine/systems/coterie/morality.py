@@ -57,15 +57,18 @@ def stain(
     if not who.has_part(BLOODED):
         raise Refusal(f"{who} is no vampire or ghoul.")
     _check_not_dead(play, who)
-    if stains > conviction:
-        add_stains(play, who, stains - conviction, reason)
+    taken = stains - 1 if conviction else stains
+    if taken > 0:
+        add_stains(play, who, taken, reason)
     else:
-        play.confide(who, f"{who} serves a Conviction, and takes no Stain{f' for {reason}' if reason else ''}")
+        why = f" for {reason}" if reason else ""
+        play.confide(who, f"{who} serves a Conviction, and takes no Stain{why}")
 
 
 def remorse_check(play: Play, who: Character, mods: Request = NO_MODS) -> None:
     stains = who.rating("stains")
-    kept = make_check(play, who, "remorse", Term(counted(stains, "Stain"), stains + 1, who.id, trait=True), mods)
+    needed = Term(counted(stains, "Stain"), stains + 1, who.id, trait=True)
+    kept = make_check(play, who, "remorse", needed=needed, mods=mods)
     who.set("stains", 0)
     if kept:
         play.confide(who, f"{who} keeps Humanity {who.rating('humanity')} · the Stains clear", tone="good")

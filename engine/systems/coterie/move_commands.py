@@ -36,7 +36,8 @@ def _influence(
 ) -> None:
     if ally and not ally.player:
         play.require_authority("make an ally of their own character")
-    approach = approach or ("" if options.picks else next(iter(_approaches(play)), ""))
+    if not approach and not options.picks:
+        approach = next(iter(_approaches(play)), "")
     made = moves.make(play, "Influence", options, _approaches(play).get(approach))
     if ally and ally != play.who and made.gives("forward"):
         modifiers.give_forward(play, ally, made.gives("forward"), key_of(made.move["bonus_on"]) or "all")
@@ -58,7 +59,8 @@ def _chill(play: Play, frenzy: bool = arg.flag(), options: Request = moves.OPTIO
         raise Refusal(f"{who} is mortal, and has no frenzy to hold off.")
     if frenzy:
         withdraw(play, "frenzy", who)
-    if not moves.make(play, "Stay Chill", options, tags=["frenzy"] if frenzy else []).roll.won and frenzy:
+    made = moves.make(play, "Stay Chill", options, tags=["frenzy"] if frenzy else [])
+    if frenzy and not made.roll.won:
         inflict(play, who, FRENZY)
 
 

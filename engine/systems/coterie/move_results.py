@@ -26,7 +26,10 @@ def amount_in(amounts: object, key: str) -> int:
 
 
 class MoveRoll(NamedTuple):
-    """A roll of the Move or Power whose row is `move`. `tier` is `failure`, `mixed`, `success` or `advanced`."""
+    """Says what one roll of a Move or a Power gives.
+
+    `move` is the row of that Move or Power. `tier` is `failure`, `mixed`, `success` or `advanced`.
+    """
 
     move: Doc
     roll: Roll

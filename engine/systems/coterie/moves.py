@@ -81,9 +81,12 @@ def make(
     if move["once"]:
         _once_a_scene(play, move)
     key, request = key_of(move["name"]), _with_stat(play, move, asked, stats)
-    tags = [key, "move", *tags, *(["ignores_hunger"] if move["ignores_hunger"] else [])]
+    tags = [key, "move", *tags]
+    if move["ignores_hunger"]:
+        tags.append("ignores_hunger")
     roll = play.roll(play.pool(who, request, label=move["name"], tags=tags, at=at, item=item))
-    resolve(play, made := MoveRoll(move, roll, tier_of(who, move, roll)))
+    made = MoveRoll(move, roll, tier_of(who, move, roll))
+    resolve(play, made)
     return made
 
 

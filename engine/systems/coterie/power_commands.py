@@ -30,7 +30,8 @@ def _one_of(play: Play, discipline: str, level: int) -> str:
     fitting = [power["name"] for power in powers if level in (0, power["level"])]
     if len(fitting) != 1:
         choices = listed((f"power {name.lower()}" for name in fitting or [power["name"] for power in powers]), "or")
-        raise Refusal(f"Say which {discipline} Power{'' if fitting else f', since none is level {level}'}: {choices}")
+        why = "" if fitting else f", since none is level {level}"
+        raise Refusal(f"Say which {discipline} Power{why}: {choices}")
     return str(fitting[0])
 
 

@@ -21,7 +21,7 @@ CHECK_OPTIONS = "check_options"
 
 
 class HungerChecks(Currency):
-    """Whoever has Hunger can always make one. To regain one is to slake a Hunger."""
+    """Pays for a Power in Hunger Checks. Whoever has Hunger can always make one, and to regain one slakes a Hunger."""
 
     def held(self, who: Character) -> int:
         return who.ceiling("hunger") - who.base("hunger")
@@ -34,8 +34,11 @@ class HungerChecks(Currency):
             play.forbid(f"That takes a Hunger Check, and {who} has no Hunger.")
 
     def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
-        mods = given if isinstance(given := power.get(CHECK_OPTIONS), Request) else NO_MODS
-        for _ in range(min(amount, MOST_CHECKS) if who.has_part(self.kinds) else 0):
+        if not who.has_part(self.kinds):
+            return
+        given = power.get(CHECK_OPTIONS)
+        mods = given if isinstance(given, Request) else NO_MODS
+        for _ in range(min(amount, MOST_CHECKS)):
             hunger_check(play, who, mods, power.get("name", ""))
 
     def lose(self, play: Play, who: Character, amount: int) -> None:
@@ -46,6 +49,8 @@ class HungerChecks(Currency):
 
 
 class Powers(PowerRules):
+    """Tells the framework how a Power is paid for, how far it reaches, and that its roll resolves as a Move does."""
+
     currencies = MappingProxyType({"checks": HungerChecks("checks", "Hunger Checks", BLOODED)})
 
     def completed(self, who: Character, power: Power) -> Power:

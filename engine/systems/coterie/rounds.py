@@ -17,6 +17,8 @@ from gloaming.engine.systems.framework.prompts import withdraw
 
 
 class AlternatingTurns(FightRules):
+    """Runs a fight in which players, by their initiative, take turns about with opponents, who roll none."""
+
     round_seconds = 5
     steps = ("Move one Range", "One action", "One free action")
 

@@ -17,5 +17,6 @@ def _price(row: Doc) -> Doc:
 
 
 def up_to_date(layer: Doc) -> Doc:
+    """A chronicle's or a pack's tables, with those rows in today's keys."""
     readers = {"conditions": _condition, "experience": _price}
     return layer | {table: list(map(read, layer[table])) for table, read in readers.items() if table in layer}

@@ -81,7 +81,7 @@ SCHEMA = Schema(
         Field(
             "blood_potency",
             "Blood Potency",
-            default=lambda who: int(who.is_vampire),
+            default=lambda who: 1 if who.is_vampire else 0,
             high=5,
             kinds=BLOODED,
             aliases=("bp",),

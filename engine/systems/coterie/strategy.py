@@ -17,6 +17,8 @@ _DOING = frozenset({"do", "amends", "counterattack", *move_results.AMOUNTS})
 
 
 class CoterieTactics(Tactics):
+    """Chooses what a simulated combatant takes from a roll's picks and complications."""
+
     stated = (
         "A player's character attacks with the Move, and an opponent deals Harm with no roll.",
         "Of a roll's picks and complications, the first that change a sheet are taken: extra Harm for the player, "

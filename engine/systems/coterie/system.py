@@ -56,6 +56,8 @@ _GIVE_WAY_TO_MOVES = ("frenzy", "regain", "spend")
 
 
 class Coterie(System):
+    """Gives the table Coterie's rules. Its methods import late, so that a quick roll loads only dice and sheet."""
+
     key = "coterie"
     roll_words = MappingProxyType({"": "die needs total with Advantage and Disadvantage cancel"})
     notations = MappingProxyType({r"^(roll )?2d6 ?(?=[-+] ?[a-z])": ""})

@@ -49,7 +49,9 @@ def range_tag(play: Play, weapon: Doc, yards: int) -> str:
         play.forbid(f"That is beyond long range, which ends at {4 * short} yards.")
     if yards <= _POINT_BLANK_YARDS:
         return POINT_BLANK
-    return "short_range" if yards <= short else "medium_range" if yards <= 2 * short else "long_range"
+    if yards <= short:
+        return "short_range"
+    return "medium_range" if yards <= 2 * short else "long_range"
 
 
 def armour_pierced(play: Play, pool: Pool, blow: Blow, dice: int) -> list[tuple[Borne, Term]]:
@@ -69,7 +71,9 @@ def less_armour(play: Play, pool: Pool, blow: Blow) -> Pool:
     return defence.less_targets_rating(pool, blow.target, ARMOUR, terms)
 
 
-def attack_pool(play: Play, blow: Blow, traits: Request | str, mods: Request, label: str, role: str = "attack") -> Pool:
+def attack_pool(
+    play: Play, blow: Blow, traits: Request | str, mods: Request, *, label: str, role: str = "attack"
+) -> Pool:
     """With the circumstances, and all that the target brings to it but armour."""
     target, tags = blow.target, ["attack", *blow.tags]
     check_free_to(play, play.who, *blow.tags, target=target)
@@ -82,6 +86,6 @@ def attack_pool(play: Play, blow: Blow, traits: Request | str, mods: Request, la
 
 
 def weapon_pool(play: Play, blow: Blow, mods: Request, *, one_handed: bool) -> Pool:
-    pool = attack_pool(play, blow, weapons.weapon_request(play, blow.weapon), mods, f"Attack on {blow.target}")
+    pool = attack_pool(play, blow, weapons.weapon_request(play, blow.weapon), mods, label=f"Attack on {blow.target}")
     pool = weapons.with_weapon(play, pool, blow.weapon, one_handed=one_handed)
     return less_armour(play, pool, blow)

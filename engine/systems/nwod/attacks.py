@@ -28,7 +28,7 @@ def _spots(play: Play) -> list[str]:
 AT_SPOT = arg.choice(_spots, default="", keyword="at")
 
 
-def _from_afar(play: Play, blow: Blow, distance: str, yards: int | None, concealed: str) -> Blow:
+def _with_range_and_cover(play: Play, blow: Blow, *, distance: str, yards: int | None, concealed: str) -> Blow:
     if "close" in blow.tags:
         if distance or concealed or yards is not None:
             raise Refusal("Range and concealment need a gun, a bow or a thrown weapon.")
@@ -68,7 +68,7 @@ def attack(
             raise Refusal("That is not a weapon to throw.")
         held = {**held, "pool": "dexterity + athletics", "specialty": "Throwing"}
     blow = blow_at(target, held, spot, "all_out" if all_out else "", "offhand" if offhand else "")
-    blow = _from_afar(play, blow, distance, yards, concealed)
+    blow = _with_range_and_cover(play, blow, distance=distance, yards=yards, concealed=concealed)
     if all_out and "ranged" in blow.tags:
         play.forbid("An all-out attack needs Brawl or Weaponry.")
     if bystanders and "close" in blow.tags:
@@ -107,7 +107,9 @@ def burst(
     if not gun["autofire"]:
         play.forbid("That weapon has no autofire.")
     rows = {name: play.tables["circumstances"].row(f"{name} burst") for name in _BURSTS}
-    length = length or next((name for name in _BURSTS if len(targets) <= rows[name]["targets"]), "long")
+    if not length:
+        wide_enough = [name for name in _BURSTS if len(targets) <= rows[name]["targets"]]
+        length = wide_enough[0] if wide_enough else "long"
     if len(targets) > (most := rows[length]["targets"]):
         play.forbid(f"A {length} burst covers at most {counted(most, 'target')}.")
     if yards and len(yards) not in (1, len(targets)):
@@ -118,7 +120,8 @@ def burst(
     for place, target in enumerate(targets):
         check_other(play.who, target)
         blow = blow_at(target, gun, spot, "burst", f"{length}_burst", "offhand" if offhand else "")
-        blow = _from_afar(play, blow, distance, yards[place % len(yards)] if yards else None, concealed)
+        own_yards = yards[place % len(yards)] if yards else None
+        blow = _with_range_and_cover(play, blow, distance=distance, yards=own_yards, concealed=concealed)
         pool = attack_pools.weapon_pool(play, blow, mods, one_handed=one_handed)
         several = -len(targets) if len(targets) > 1 else 0
         shots.append((blow, pool.plus("several targets", several, role="several targets")))
@@ -142,6 +145,6 @@ def touch(
     held = weapons.wielded(play, weapon or gear.UNARMED["name"])
     traits = "dexterity + " + ("brawl" if gear.skill_of(held) == "brawl" else "weaponry")
     blow = blow_at(target, {**held, "pool": traits}, spot, "touch")
-    pool = attack_pools.attack_pool(play, blow, traits, mods, f"Touching {target}")
+    pool = attack_pools.attack_pool(play, blow, traits, mods, label=f"Touching {target}")
     if play.roll(attack_pools.less_armour(play, pool, blow) if bare_skin else pool).won:
         play.tell(f"{play.who} touches {target}", "good")

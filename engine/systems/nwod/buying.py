@@ -35,7 +35,8 @@ def _cost(row: Doc) -> int:
 
 @named_action_command("afford", "Say whether Resources can buy a thing", example="afford shotgun")
 def afford(play: Play, item: str = _WARE) -> None:
-    who, (_, row), held = play.who, _ware(play, item), play.who.rating("resources")
+    who, held = play.who, play.who.rating("resources")
+    _, row = _ware(play, item)
     verdict = "can" if held >= _cost(row) else "cannot"
     play.confide(who, f"{who} {verdict} afford {_name(row)}: Resources {held}, and it costs {_cost(row)}")
 
@@ -48,7 +49,8 @@ def afford(play: Play, item: str = _WARE) -> None:
     relevant=lambda play, who: not play.fight_of(who),
 )
 def buy(play: Play, item: str = _WARE) -> None:
-    who, (kept_in, row), held = play.who, _ware(play, item), play.who.rating("resources")
+    who, held = play.who, play.who.rating("resources")
+    kept_in, row = _ware(play, item)
     name = _name(row)
     if who.item(kept_in, name):
         raise Refusal(f"{who} has that already.")

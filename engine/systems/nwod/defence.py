@@ -41,7 +41,8 @@ def _has_defense(play: Play, who: Character) -> bool:
 def _defense_terms(play: Play, who: Character, *, against_unarmed: bool = False) -> list[Term]:
     if not _has_defense(play, who):
         return []
-    terms = [*who.terms("defense"), Term("reach", int(against_unarmed and weapons.in_hand(who)["reach"]))]
+    has_reach = against_unarmed and weapons.in_hand(who)["reach"]
+    terms = [*who.terms("defense"), Term("reach", 1 if has_reach else 0)]
     if dodge := granted(who, play.who).get("doubledefense"):
         terms.append(Term(dodge.label, sum(term.value for term in terms)))
     terms += who.changes_to("defense_bonus", 0)
@@ -55,7 +56,7 @@ def armour_terms(who: Character, tags: Iterable[str]) -> list[Term]:
 
 
 def less_targets_rating(pool: Pool, target: Character, role: str, terms: list[Term]) -> Pool:
-    """Less one of the target's numbers. The first of the terms is the number, and the rest are what changes it."""
+    """The pool less one of the target's numbers. The first term is that number, and the rest are what changes it."""
     for place, term in enumerate(terms):
         pool = pool.plus(f"{terms[0].label} ({term.label})" if place else term.label, -term.value, target.id, role=role)
     return pool
@@ -135,4 +136,5 @@ def move(play: Play, run: bool = arg.flag()) -> None:
     who, verb = play.who, "runs" if run else "moves"
     if run:
         use_action(play, who, "action")
-    play.confide(who, f"{who} {verb} up to {who.rating('speed') * (1 + run)} yards", f"{who} {verb}")
+    yards = who.rating("speed") * (2 if run else 1)
+    play.confide(who, f"{who} {verb} up to {yards} yards", f"{who} {verb}")

@@ -35,7 +35,11 @@ def hitting_faces(pool: Pool) -> int:
 
 def again_faces(pool: Pool) -> int:
     """How many of the top faces earn another die."""
-    return 1 if is_chance(pool) else 3 if pool.option("8-again") else 2 if pool.option("9-again") else 1
+    if is_chance(pool):
+        return 1
+    if pool.option("8-again"):
+        return 3
+    return 2 if pool.option("9-again") else 1
 
 
 def diceless_successes(dice: int) -> int:
@@ -62,7 +66,7 @@ def judged(pool: Pool, successes: int, dice: Iterable[Die] = (), *, dramatic: bo
 
 
 class _Deck:
-    """A fresh pack with no jokers. `dealt` are ranks that come up first."""
+    """Deals cards in place of dice, from a fresh pack with no jokers. `dealt` are ranks that come up first."""
 
     def __init__(self, dice: Dice, dealt: Iterable[int] = ()) -> None:
         self._dice = dice
@@ -70,9 +74,9 @@ class _Deck:
         self._left = dict.fromkeys(range(1, _KING + 1), 4)
 
     def draw(self, number: int) -> list[int]:
-        return [self._one() for _ in range(min(number, sum(self._left.values())))]
+        return [self._draw_one() for _ in range(min(number, sum(self._left.values())))]
 
-    def _one(self) -> int:
+    def _draw_one(self) -> int:
         rank = self._dealt.pop(0) if self._dealt else self._pick()
         self._left[rank] -= 1
         return rank
@@ -96,11 +100,18 @@ def _resolve(pool: Pool, draw: Draw, top: int) -> Roll:
         faces += latest
 
     def die(place: int, face: int) -> Die:
-        mark: Mark = "critical" if face >= again else "hit" if face >= hit else "dropped" if place < retried else "miss"
+        mark: Mark = "miss"
+        if face >= again:
+            mark = "critical"
+        elif face >= hit:
+            mark = "hit"
+        elif place < retried:
+            mark = "dropped"
         return Die(face, "bane" if dramatic else mark, shown=_COURT.get(face, "") if top == _KING else "")
 
     successes = with_added(pool, sum(face >= hit for face in faces))
-    return judged(pool, successes, map(die, range(len(faces)), faces), dramatic=dramatic and not successes)
+    marked = [die(place, face) for place, face in enumerate(faces)]
+    return judged(pool, successes, marked, dramatic=dramatic and not successes)
 
 
 def throw(pool: Pool, dice: Dice) -> Roll:

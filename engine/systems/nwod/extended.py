@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import count
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
@@ -50,7 +49,11 @@ def roll_limit(play: Play, who: Character, pool: str) -> int:
 def free_name(play: Play, name: str) -> str:
     """The name, or the first numbered form of it that no running task has."""
     taken = {fold(task.name) for task in tasks.visible_tasks(play) if not task.result}
-    return next(free for n in count(1) if fold(free := name if n == 1 else f"{name} {n}") not in taken)
+    free, number = name, 1
+    while fold(free) in taken:
+        number += 1
+        free = f"{name} {number}"
+    return free
 
 
 def _roll_again(play: Play, running: Task, bare_pool: str, mods: Request) -> None:
@@ -81,7 +84,8 @@ def begin_or_continue(play: Play, task: Task, mods: Request, restated: Iterable[
     task = tasks.start_task(play, task)
     rival = play.find(task.rival)
     pace = f", {duration_text(task.interval)} a roll" if task.interval else ""
-    tasks.tell_of(play, task, f"{play.who} starts {task.name}{f' against {rival}' if rival else ''}{pace}")
+    against = f" against {rival}" if rival else ""
+    tasks.tell_of(play, task, f"{play.who} starts {task.name}{against}{pace}")
     tasks.roll_task(play, task, Request(options={"wp": 1}) if mods.options.get("wp") else None)
 
 

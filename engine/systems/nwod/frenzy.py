@@ -38,7 +38,7 @@ def _stop_struggling(play: Play, who: Character) -> None:
 
 
 def end_frenzy(play: Play, who: Character) -> None:
-    """For someone who is down."""
+    """End both a frenzy and the struggle against one, for someone who is down."""
     _stop_struggling(play, who)
     relieve(play, who, _FRENZIED)
 
@@ -99,7 +99,11 @@ def frenzy(
     task = Task(0, "Frenzy", goal, who_id=who.id, pool="resolve+composure", kind=FRENZY, details={"tag": tag})
     if running and (stated or provocation) and goal < running.goal:
         play.require_authority("lower the successes that a frenzy takes")
-    restated = [*(["goal"] if stated or provocation else []), *(["details"] if provocation else [])]
+    restated = []
+    if stated or provocation:
+        restated.append("goal")
+    if provocation:
+        restated.append("details")
     extended.begin_or_continue(play, task, mods, restated)
 
 

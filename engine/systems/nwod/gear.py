@@ -13,7 +13,9 @@ POUNDS_A_DOT = 25
 
 def capacity(weapon: Doc) -> int:
     """Rounds when fully loaded. A weapon with no clip uses no ammunition."""
-    return int(weapon["clip"] + weapon["chamber"]) if weapon["clip"] > 0 else 0
+    if weapon["clip"] <= 0:
+        return 0
+    return int(weapon["clip"]) + (1 if weapon["chamber"] else 0)
 
 
 def rounds_left(weapon: Doc) -> int:
@@ -27,8 +29,10 @@ def needs_reloading(weapon: Doc) -> bool:
 def skill_of(weapon: Doc) -> str:
     """Firearms means a gun or a bow, and Athletics a thrown weapon."""
     words = words_of(weapon["pool"])
-    skills = ("firearms", "athletics", "brawl")
-    return next((skill for skill in skills for word in words if len(word) > 2 and skill.startswith(word)), "weaponry")
+    for skill in ("firearms", "athletics", "brawl"):
+        if any(len(word) > 2 and skill.startswith(word) for word in words):
+            return skill
+    return "weaponry"
 
 
 def structure_left(vehicle: Doc) -> int:
@@ -37,9 +41,12 @@ def structure_left(vehicle: Doc) -> int:
 
 def _describe_weapon(weapon: Doc) -> str:
     parts = [f"{signed(weapon['damage'])} {weapon['type']}"]
-    parts += [f"{rounds_left(weapon)}/{capacity(weapon)}"] if capacity(weapon) else []
-    parts += [f"{weapon['again']}-again"] if weapon["again"] in (8, 9) else []
-    parts += [f"piercing {weapon['piercing']}"] if weapon["piercing"] else []
+    if capacity(weapon):
+        parts.append(f"{rounds_left(weapon)}/{capacity(weapon)}")
+    if weapon["again"] in (8, 9):
+        parts.append(f"{weapon['again']}-again")
+    if weapon["piercing"]:
+        parts.append(f"piercing {weapon['piercing']}")
     return ", ".join(parts + [key for key in ("autofire", "knockout", "knockdown", "improvised") if weapon[key]])
 
 

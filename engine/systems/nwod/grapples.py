@@ -34,8 +34,8 @@ def _traits(who: Character) -> str:
     return "strength + " + pools.with_specialty(who, "brawl", "Grappling")
 
 
-def _against_strength(play: Play, foe: Character, mods: Request, label: str, spot: str = "", item: str = "") -> Pool:
-    tags = ["grapple", *filter(None, [key_of(spot)])]
+def _against_strength(play: Play, foe: Character, mods: Request, label: str, *, spot: str = "", item: str = "") -> Pool:
+    tags = ["grapple", key_of(spot)] if spot else ["grapple"]
     pool = play.pool(play.who, _traits(play.who), mods, label=label, tags=tags, at=foe, item=item)
     pool = weapons.in_circumstances(play, pool, tags)
     return pools.used_on(play, defence.less_targets_rating(pool, foe, "", foe.terms("strength")), foe)
@@ -53,7 +53,7 @@ def grapple(play: Play, target: Character = arg.character(), mods: Request = arg
     if partner_of(play, target):
         play.forbid(f"{target} is in a grapple already.")
     blow = blow_at(target, gear.UNARMED, "grapple")
-    pool = attack_pools.attack_pool(play, blow, _traits(play.who), mods, f"Grappling {target}", role="grapple")
+    pool = attack_pools.attack_pool(play, blow, _traits(play.who), mods, label=f"Grappling {target}", role="grapple")
     defence.leave_cover(play, play.who)
     if play.roll(pool).won:
         end_grapple(play, target)
@@ -85,7 +85,7 @@ def _hurt(play: Play, foe: Character, mods: Request, spot: str, *, armed: bool) 
         owner.set_item("weapons", weapon["name"], fired=min(gear.capacity(weapon), weapon["fired"] + 1))
         weapon = weapon if gear.rounds_left(weapon) else gear.UNARMED
     blow = blow_at(foe, weapon, spot)
-    pool = _against_strength(play, foe, mods, f"Overpowering {foe}", spot, weapon["name"])
+    pool = _against_strength(play, foe, mods, f"Overpowering {foe}", spot=spot, item=weapon["name"])
     hits.strike(
         play, blow, attack_pools.less_armour(play, weapons.with_weapon(play, pool, weapon, owner=owner.id), blow)
     )

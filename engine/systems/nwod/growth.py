@@ -21,7 +21,7 @@ _ABOUT = {
 
 def _points(rating: int, free: int = 0) -> int:
     """A fifth dot costs two."""
-    return max(0, rating - free) + (rating >= 5)
+    return max(0, rating - free) + (1 if rating >= 5 else 0)
 
 
 def _groups(who: Character, section: str) -> list[list[Field]]:
@@ -40,17 +40,30 @@ def _specialties(who: Character) -> Spread:
     return step._replace(only={"specialties": growth.keys_in(who, "skills")})
 
 
+def _attributes(who: Character) -> Spread:
+    return growth.by_priority(
+        who,
+        "Attributes",
+        _groups(who, "attributes"),
+        (5, 4, 3),
+        partial(_points, free=1),
+        spare=1 if who.is_vampire else 0,
+        remark=", and one for the clan" if who.is_vampire else "",
+        about=_ABOUT["attributes"],
+    )
+
+
 def spreads(who: Character) -> list[Spread]:
-    vampire, attributes, points = who.is_vampire, _groups(who, "attributes"), partial(_points, free=1)
-    remark = ", and one for the clan" * vampire
-    return [
-        growth.chosen(who, "Identity", ("virtue", "vice", *["clan"] * vampire), _ABOUT["identity"]),
-        growth.by_priority(
-            who, "Attributes", attributes, (5, 4, 3), points, spare=vampire, remark=remark, about=_ABOUT["attributes"]
-        ),
+    identity = ("virtue", "vice", "clan") if who.is_vampire else ("virtue", "vice")
+    steps = [
+        growth.chosen(who, "Identity", identity, _ABOUT["identity"]),
+        _attributes(who),
         growth.by_priority(who, "Skills", _groups(who, "skills"), (11, 7, 4), _points, about=_ABOUT["skills"]),
         _specialties(who),
         _section(who, "merits", 7),
-        *([growth.naming_the_clans(who, _section(who, "disciplines", 3))] if vampire else []),
-        *([_section(who, "disciplines", 2)] if who.kind == "ghoul" else []),
     ]
+    if who.is_vampire:
+        steps.append(growth.naming_the_clans(who, _section(who, "disciplines", 3)))
+    if who.kind == "ghoul":
+        steps.append(_section(who, "disciplines", 2))
+    return steps

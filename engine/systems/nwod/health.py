@@ -33,5 +33,7 @@ def health_state(who: Character, track: Track) -> str:
     if track.last_box == "aggravated" or who.has("Dead"):
         return "Final Death" if who.is_vampire else "Dead"
     if track.last_box == "lethal":
-        return "Torpor" if who.is_vampire else "Coma" if who.has("Stabilised") else "Dying"
+        if who.is_vampire:
+            return "Torpor"
+        return "Coma" if who.has("Stabilised") else "Dying"
     return "Reeling" if track.is_full else ""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.hits import Hit, land, unprotected
@@ -16,7 +18,8 @@ _DAMAGE_TO_STAKE = 3
 
 def _wound(play: Play, blow: Blow, roll: Roll) -> int:
     weapon, terms = blow.weapon, [Term("successes", roll.successes, trait=True)]
-    damage = land(play, Hit(blow.target, weapon["type"], terms, play.who, roll, weapon["name"], blow.tags), unprotected)
+    hit = Hit(blow.target, weapon["type"], terms, attacker=play.who, roll=roll, item=weapon["name"], tags=blow.tags)
+    damage = land(play, hit, unprotected)
     # What pierced is worn out only now, since it may add to the hit as well.
     pierced = armour_pierced(play, roll.pool, blow, sum(term.value for term in armour_left(blow)))
     wear_out(play, [(borne, 1) for borne, _ in pierced if all(borne != other for other, _ in damage.applied)])
@@ -30,9 +33,10 @@ def strike(play: Play, blow: Blow, pool: Pool) -> None:
         inflict(play, target, "Staked")
     if not damage or is_down(target):
         return
+    resists = partial(pools.resists, play, target, at=play.who)
     can_stun = weapon["knockout"] and "head" in blow.tags and not target.is_vampire
-    if can_stun and not pools.resists(play, target, "stamina", "Resisting a knockout", "knockout", play.who):
+    if can_stun and not resists("stamina", label="Resisting a knockout", tag="knockout"):
         inflict(play, target, "Knocked Out", times=damage)
     can_topple = weapon["knockdown"] and not (target.has("Prone") or target.has("Knocked Down"))
-    if can_topple and not pools.resists(play, target, "dexterity+athletics", "Staying upright", "knockdown", play.who):
+    if can_topple and not resists("dexterity+athletics", label="Staying upright", tag="knockdown"):
         inflict(play, target, "Knocked Down")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from typing import Any
 
 from gloaming.engine.dice.request import Request
@@ -91,7 +92,7 @@ def _launch(play: Play, task: Task, sphere: Doc, funded: bool) -> None:
     task = tasks.start_task(play, task._replace(name=extended.free_name(play, task.name), who_id=who.id))
     pool = _pool(play, task, who, "")
     size, pace = play.system.describe_pool(pool), diceless_successes(pool.total)
-    rolls = f"about {counted(-(-task.goal // pace), 'roll')}" if pace else "little hope"
+    rolls = f"about {counted(ceil(task.goal / pace), 'roll')}" if pace else "little hope"
     news = f"{size} for {task.goal} successes, {rolls}; the first at {clock_text(_number_in_details(task, 'due'))}"
     tasks.tell_of(play, task, f"{who} starts {task.name}: {news}")
 
@@ -207,7 +208,7 @@ def _roll(play: Play, task: Task, who: Character, mods: Request | None = None) -
     if rival and not is_dead(rival):
         opposed = _successes(play, task, _pool(play, task, rival, "rival_"), by_hand=by_hand)
     # Two sides that are level past the goal get no nearer to an end.
-    advances = (gained or opposed) and task.progress < task.goal
+    advances = gained + opposed > 0 and task.progress < task.goal
     task = _with_details(task, idle=None if advances else _number_in_details(task, "idle") + 1)
     task = task._replace(progress=task.progress + gained, rival_progress=task.rival_progress + opposed)
     task = tasks.settled(task._replace(rolls=task.rolls + 1))

@@ -29,7 +29,9 @@ def _medicine(who: Character, specialty: str) -> str:
 
 def _may_be_dying(play: Play, who: Character) -> bool:
     """As far as the seat can tell: of an opponent, a player knows only that they are down."""
-    return is_dying(who) if who.player or play.has_authority else is_down(who) and not who.hidden
+    if who.player or play.has_authority:
+        return is_dying(who)
+    return is_down(who) and not who.hidden
 
 
 @harm_action(
@@ -76,9 +78,9 @@ def treat(
         play.forbid(f"{patient} has had all the good of treatment for today.")
         patient.remember("treated_at", None)
     task = Task(
-        0,
-        "Hospital Care" if hospital else "First Aid",
-        marked,
+        id=0,
+        name="Hospital Care" if hospital else "First Aid",
+        goal=marked,
         interval=HOUR if hospital else MINUTE,
         who_id=who.id,
         pool=_medicine(who, "Surgery" if hospital else "Emergency Care"),

@@ -30,7 +30,8 @@ def _next_derangements(play: Play, who: Character) -> list[str]:
     worse, fresh = [], []
     for row in _mild_forms(play):
         if who.item("derangements", row["name"]):
-            worse += [row["severe"]] if row["severe"] and not row["extreme"] else []
+            if row["severe"] and not row["extreme"]:
+                worse.append(row["severe"])
         elif not who.item("derangements", row["severe"]):
             fresh.append(row["name"])
     return worse + fresh
@@ -39,7 +40,8 @@ def _next_derangements(play: Play, who: Character) -> list[str]:
 def _degeneration_dice(play: Play, level: int, deed: str) -> int:
     """The named sin's dice, or else those of the sin nearest in level."""
     sins = play.tables["sins"]
-    rows = [row for row in (*([sins.row(deed)] if deed else []), *sins.rows) if row["dice"] > 0]
+    named = [sins.row(deed)] if deed else []
+    rows = [row for row in (*named, *sins.rows) if row["dice"] > 0]
     return int(min(rows, key=lambda row: abs(row["level"] - level))["dice"]) if rows else 0
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.command import Command
@@ -32,13 +33,20 @@ def _traits(play: Play) -> list[str]:
     return [field.label for field in play.who.fields if field.section in ("attributes", "skills")]
 
 
+def _slot_for(who: Character, slots: list[list[str]], trait: str) -> int:
+    """The place of the slot that offers the trait. Failing that, an attribute takes the first and a skill the last."""
+    for place, slot in enumerate(slots):
+        if trait in slot:
+            return place
+    return 0 if who.field(trait).section == "attributes" else -1
+
+
 def _pool_text(who: Character, row: Doc, side: str, using: str = "") -> str:
-    """Of a slot's alternatives the best is taken. `using` takes the slot that offers it, or one of its own sort."""
+    """A row's pool is slots joined by `+`. Each takes the best of its alternatives, unless `using` names another."""
     slots = [[key_of(option) or "0" for option in slot.split(" or ")] for slot in row[side].split("+")]
     traits = [max(slot, key=who.rating) for slot in slots]
     if chosen := key_of(using):
-        usual = 0 if who.field(chosen).section == "attributes" else -1
-        traits[next((n for n, slot in enumerate(slots) if chosen in slot), usual)] = chosen
+        traits[_slot_for(who, slots, chosen)] = chosen
     text = "+".join(pools.with_specialty(who, trait, row["specialty"]) for trait in traits)
     text += pools.equipment_words(gear.equipment_bonus(who, row["name"]))
     return f"{text} driving" if "drive" in traits else text
@@ -70,6 +78,15 @@ def _task(play: Play, row: Doc, subjects: list[Character], goal: int) -> Task:
     return task
 
 
+def _best_rival(play: Play, pool_texts: dict[Character, str]) -> Character | None:
+    """Of several subjects, the one with the best pool resists, and someone who is down only if all are."""
+
+    def strength(who: Character) -> tuple[bool, int]:
+        return not is_down(who), extended.roll_limit(play, who, pool_texts[who])
+
+    return max(pool_texts, key=strength, default=None)
+
+
 def _perform(
     play: Play,
     subjects: Sequence[Character] = arg.characters(default=()),
@@ -83,7 +100,8 @@ def _perform(
     *,
     row: Doc,
 ) -> None:
-    who, goal = play.who, goal or extended.challenges(play).get(challenge, 0) or -(-feet // max(1, row["feet"]))
+    who = play.who
+    goal = goal or extended.challenges(play).get(challenge, 0) or ceil(feet / max(1, row["feet"]))
     for subject in subjects:
         check_other(who, subject)
     if row["goal_from"] and not (subjects or goal or manner == "instant"):
@@ -95,10 +113,11 @@ def _perform(
         use_action(play, who, "action")
     mine = _pool_text(who, row, "pool", trait)
     theirs = {subject: _pool_text(subject, row, "against") for subject in subjects}
-    rival = max(theirs, key=lambda one: (not is_down(one), extended.roll_limit(play, one, theirs[one])), default=None)
+    rival = _best_rival(play, theirs)
     if rival and row["goal_from"]:
         check_up(play, rival)
-    if manner == "extended" or (manner != "instant" and (goal or row.get("goal", 0) or row["goal_from"])):
+    has_goal = bool(goal or row.get("goal", 0) or row["goal_from"])
+    if manner == "extended" or (has_goal and manner != "instant"):
         pace = interval or (seconds_in(row, "every") if row["every"] else 0)
         task = _task(play, row, list(subjects), goal)._replace(pool=mine, interval=pace)
         if rival:
@@ -108,7 +127,9 @@ def _perform(
         return
     if interval:
         raise Refusal("Only an extended action takes “every”. Give it a goal too, as in: goal 5")
-    title, tags = _title(row), [key_of(row["name"]), *(["contest"] if rival else [])]
+    title, tags = _title(row), [key_of(row["name"])]
+    if rival:
+        tags.append("contest")
     pool = play.pool(who, mine, mods, label=title, tags=tags, at=rival)
     pool = pool.against(goal, role=STATED) if goal else pool
     if rival:
@@ -120,8 +141,12 @@ def _perform(
 
 
 def _summary(row: Doc) -> str:
-    is_extended = row.get("goal", 0) or row["goal_from"]
-    manner = "reflexive" if row["reflexive"] else "extended" if is_extended else "instant"
+    if row["reflexive"]:
+        manner = "reflexive"
+    elif row.get("goal", 0) or row["goal_from"]:
+        manner = "extended"
+    else:
+        manner = "instant"
     against = f" against {row['against']}" if row["against"] else ""
     return f"{_title(row)}: {row['pool']}{against}; {manner}"
 

@@ -22,7 +22,7 @@ def _earned_again(number: int, again: float) -> list[float]:
 
 
 @lru_cache(maxsize=512)
-def _successes_with_dice(number: int, hitting: int, again_faces: int, rote: bool, chance: bool) -> tuple[float, ...]:
+def _successes_with_dice(number: int, hitting: int, again_faces: int, *, rote: bool, chance: bool) -> tuple[float, ...]:
     """One die's successes are a coin toss plus a run of "again" faces, so a pool's are two known distributions."""
     miss, again = 1 - hitting / 10, again_faces / 10
     final = 0.1 if chance else 0.0
@@ -44,7 +44,9 @@ def _successes_of_draws(blanks: int, hits: int, agains: int, number: int) -> lis
 
 
 @lru_cache(maxsize=512)
-def _successes_with_cards(number: int, hitting: int, again_faces: int, rote: bool, chance: bool) -> tuple[float, ...]:
+def _successes_with_cards(
+    number: int, hitting: int, again_faces: int, *, rote: bool, chance: bool
+) -> tuple[float, ...]:
     blanks, hits, agains = _PACK - 4 * hitting, 4 * (hitting - again_faces), 4 * again_faces
     number, total = min(number, _PACK), [0.0] * (hits + agains + 1)
     for hit, again in product(range(hits + 1), range(agains + 1)):
@@ -56,7 +58,8 @@ def _successes_with_cards(number: int, hitting: int, again_faces: int, rote: boo
             # An Ace is never drawn again.
             total[0] += 4 / _PACK
             weight -= 4 / _PACK
-        later = _successes_of_draws(blanks - blank, hits - hit, agains - again, again + blank * rote)
+        drawn_again = again + blank if rote else again
+        later = _successes_of_draws(blanks - blank, hits - hit, agains - again, drawn_again)
         for successes, share in enumerate(later, hit + again):
             total[successes] += weight * share
     return tuple(total)
@@ -68,12 +71,10 @@ def odds_of(pool: Pool) -> Odds:
         spread, dramatic = {dice.diceless_successes(pool.total): 1.0}, 0.0
     else:
         shape = (dice.first_dice(pool), dice.hitting_faces(pool), dice.again_faces(pool))
-        spread = dict(
-            enumerate(
-                (_successes_with_cards if cards else _successes_with_dice)(*shape, bool(pool.option("rote")), chance)
-            )
-        )
-        dramatic = chance / (13 if cards else 10) if pool.added_successes <= 0 else 0.0
+        distribution = _successes_with_cards if cards else _successes_with_dice
+        spread = dict(enumerate(distribution(*shape, rote=bool(pool.option("rote")), chance=chance)))
+        can_be_dramatic = chance and pool.added_successes <= 0
+        dramatic = 1 / (13 if cards else 10) if can_be_dramatic else 0.0
         spread[0] -= dramatic
     counts = ((dice.with_added(pool, n), share) for n, share in spread.items() if share > 0)
     rows = [(n, dice.outcome_of(pool, n), n >= dice.needed(pool), share) for n, share in counts]

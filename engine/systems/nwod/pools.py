@@ -42,7 +42,7 @@ OPTIONS = (
 
 
 def _with_house_rules(play: Play, pool: Pool) -> Pool:
-    """An effect on the difficulty adds to the one success that any roll needs."""
+    """Also with a base difficulty, since an effect on the difficulty adds to the one success that any roll needs."""
     if pool.difficulty and not pool.has_base_difficulty:
         pool = pool.against(1)
     if play.house_rule("chance_die_at_one"):
@@ -56,7 +56,7 @@ def check_pool(play: Play, who: Character, label: str, terms: Iterable[Term], *t
     return _with_house_rules(play, play.affected(pool))
 
 
-def resists(play: Play, who: Character, traits: str, label: str, tag: str, at: Character | None = None) -> bool:
+def resists(play: Play, who: Character, traits: str, *, label: str, tag: str, at: Character | None = None) -> bool:
     return play.roll(play.pool(who, traits, label=label, tags=[tag, "resist"], at=at)).won
 
 
@@ -69,7 +69,8 @@ def _is_resistance(pool: Pool, request: Request) -> bool:
 def _from_sheet(who: Character, pool: Pool, request: Request) -> Pool:
     resisting = _RESISTANCE_TRAITS & pool.tags if _is_resistance(pool, request) else ()
     tags = [tag for word, tag in _OPTION_TAGS.items() if pool.option(word)]
-    tags += [FRENZY] if any(tag.endswith(f"_{FRENZY}") for tag in pool.tags) else []
+    if any(tag.endswith(f"_{FRENZY}") for tag in pool.tags):
+        tags.append(FRENZY)
     pool = with_tags(who, pool, [*tags, *(f"resisting_{trait}" for trait in resisting)])
     for field in dict.fromkeys(who.field(pick.trait) for pick in request.picks if pick.sign > 0):
         if field.section == "skills" and not who.rating(field.key) and not who.flat_pool:
@@ -146,4 +147,6 @@ def lasting_words(mods: Request) -> str:
 
 def equipment_words(bonus: int) -> str:
     """A bonus from the sheet's equipment, as it is typed after a pool."""
-    return f" equipment {min(10, bonus)}" if bonus > 0 else f" {bonus}" if bonus else ""
+    if bonus > 0:
+        return f" equipment {min(10, bonus)}"
+    return f" {bonus}" if bonus else ""

@@ -21,7 +21,8 @@ def _end_what_it_gave(play: Play, name: str) -> bool:
     power = power_named(play, play.who, name)
     steps = power.activity.on.get("success", ()) if power.item.get("paid_ahead") else ()
     given = [step.word for step in steps if step.verb == "give" and step.to == "self"]
-    return bool([word for word in given if relieve(play, play.who, word)])
+    ended = [word for word in given if relieve(play, play.who, word)]
+    return bool(ended)
 
 
 def _use_power(play: Play, **args: Any) -> None:

@@ -16,6 +16,8 @@ from gloaming.engine.systems.nwod.sheet import BLOODED
 
 
 class _Vitae(Currency):
+    """Pays for a power in Vitae, within the limit for a turn."""
+
     def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
         reserves.spend(play, who, "vitae", "Vitae", amount, f"on {power['name']}" if power else "")
         # Of what is paid for several turns ahead, a later turn's point counts as its round begins.
@@ -23,6 +25,8 @@ class _Vitae(Currency):
 
 
 class _Willpower(Currency):
+    """Pays for a power in Willpower, which is then the turn's one use of it."""
+
     def pay(self, play: Play, who: Character, amount: int, power: Doc) -> None:
         willpower.spend_willpower(play, who, amount)
 
@@ -32,11 +36,13 @@ class _Willpower(Currency):
 
 def _pull_away(play: Play, who: Character, difficulty: int | None, cause: Cause) -> None:
     traits = f"strength diff {min(difficulty, 20)}" if difficulty and difficulty > 1 else "strength"
-    if not is_down(who) and pools.resists(play, who, traits, "Pulling away", "pulling_away"):
+    if not is_down(who) and pools.resists(play, who, traits, label="Pulling away", tag="pulling_away"):
         relieve(play, who, "Electrified")
 
 
 class Powers(PowerRules):
+    """Tells the framework where a sheet keeps its powers, what they cost, and which tests their steps can call for."""
+
     lists = ("powers", "rituals")
     currencies = {"vitae": _Vitae("vitae", "Vitae", BLOODED), "willpower": _Willpower("willpower", "Willpower")}  # noqa: RUF012
     tests = {"pull_away": _pull_away, "frenzy": frenzy.provoke}  # noqa: RUF012

@@ -33,10 +33,13 @@ def follow_initiative(play: Play) -> None:
             fight.keep(who.id, ("score",), fight.score(who.id) + gain)
             standing = {one: (fight.score(one.id), play.system.fight.tiebreak(one)) for one in play.combatants()}
             own = standing.pop(who)
-            fight.place(who.id, next((n for n, theirs in enumerate(standing.values()) if theirs < own), len(standing)))
+            places_of_slower = [place for place, theirs in enumerate(standing.values()) if theirs < own]
+            fight.place(who.id, min(places_of_slower, default=len(standing)))
 
 
 class Rounds(FightRules):
+    """Runs a fight in which Initiative is rolled once, and the order changes only as effects change the scores."""
+
     rolls_off = True
     holding_lasts = True
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.documents import Doc
@@ -26,8 +27,8 @@ def next_roll_at(start: int) -> int:
     work, now = _ROLL_BY_NIGHT, start
     while work > 0:
         is_day = _DAWN <= now % DAY < _DUSK
-        rate, until_change = 2 if is_day else 1, ((_DUSK if is_day else _DAWN) - now) % DAY
-        step = min(until_change, -(-work // rate))
+        rate, change_at = (2, _DUSK) if is_day else (1, _DAWN)
+        step = min((change_at - now) % DAY, ceil(work / rate))
         work, now = work - step * rate, now + step
     return now
 
@@ -52,18 +53,28 @@ def _networks(who: Character, entry: str, *, information: bool) -> list[tuple[in
     return [(who.rating(key), fold(key))] if who.rating(key) >= int(least[-1]) else []
 
 
+def _best_of(networks: list[tuple[int, str]]) -> list[str]:
+    """The words that add the best network to a pool, if there is one."""
+    if not networks:
+        return []
+    _, words = max(networks)
+    return [words]
+
+
 def sphere_pool(play: Play, who: Character, sphere: Doc, *, information: bool, personally: bool = False) -> str:
     """The pool as it is typed, with the character's best network."""
     networks = [found for entry in sphere["networks"] for found in _networks(who, entry, information=information)]
     if who.flat_pool:
         return str(who.flat_pool)
     if not networks:
-        uses = " Allies serve for actions, and Contacts for information." * ("Contacts" in str(sphere["networks"]))
+        has_contacts = "Contacts" in str(sphere["networks"])
+        uses = " Allies serve for actions, and Contacts for information." if has_contacts else ""
         play.forbid(f"{who} needs one of {listed(sphere['networks'], 'or')} for {sphere['name']}.{uses}")
-    parts = [sphere["pool"].replace(" ", "").lower(), *(words for _, words in sorted(networks)[-1:])]
+    parts = [sphere["pool"].replace(" ", "").lower(), *_best_of(networks)]
     if personally:
         parts.append(max(_PERSONAL_TRAITS, key=who.rating))
-        parts += [str(dice)] if (dice := _dice_for_looks(who)) else []
+        if dice := _dice_for_looks(who):
+            parts.append(str(dice))
     return "+".join(parts)
 
 
@@ -85,7 +96,7 @@ def less_personal_effort(who: Character, request: Request) -> Request:
 def resisting_pool(who: Character, sphere: Doc) -> str:
     """What a watched character rolls, network or none."""
     networks = [found for entry in sphere["networks"] for found in _networks(who, entry, information=False)]
-    return "+".join([*map(key_of, sphere["pool"].split("+")), *(words for _, words in sorted(networks)[-1:])])
+    return "+".join([*map(key_of, sphere["pool"].split("+")), *_best_of(networks)])
 
 
 def commit_resources(play: Play, who: Character) -> int:

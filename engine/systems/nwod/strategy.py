@@ -11,6 +11,8 @@ from gloaming.engine.systems.nwod.pools import FRENZY
 
 
 class NwodTactics(Tactics):
+    """Chooses what a simulated combatant does: mend, reload, boost with Vitae, and attack."""
+
     stated = (
         "Defense and armour apply by themselves, and nobody gives up an action to dodge.",
         "Vitae, down to 3 points, mends once half of Health is marked, pays for powers, and otherwise adds dice to "

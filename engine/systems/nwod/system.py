@@ -1,4 +1,4 @@
-"""The rule system as the table sees it."""
+"""World of Darkness behind the rule-system interface."""
 
 from __future__ import annotations
 
@@ -60,6 +60,8 @@ _GIVE_WAY_TO_ACTIONS = ("afford", "buy", "frenzy", "regain", "spend")
 
 
 class WorldOfDarkness(System):
+    """Gives the table the 2004 rules. Its methods import late, so that a quick roll loads only dice and sheet."""
+
     key = "nwod"
     roll_words = MappingProxyType(
         {"": "a chance die dice successes against", "cards": "cards", "rote": "rote", "diceless": "diceless"}

@@ -20,9 +20,11 @@ def row_name(table: str, *, default: str = REQUIRED) -> str:
 
 
 def seconds_in(row: Doc, key: str) -> int:
-    """A text that ends in `10 minutes` or `a turn`."""
-    number, unit = ("1", "1", *words_of(row[key]))[-2:]
-    number, size = "1" if number in ("a", "an", "every") else number, _TIMES.get(unit.removesuffix("s"))
+    """The length of a text that ends in `10 minutes` or `a turn`."""
+    words = words_of(row[key])
+    size = _TIMES.get(words[-1].removesuffix("s")) if words else None
+    has_number = len(words) > 1 and words[-2] not in ("a", "an", "every")
+    number = words[-2] if has_number else "1"
     if size is None or not (number.isascii() and number.isdecimal() and len(number) < 5):
         raise Refusal(f"{row['name']} has {key} = “{row[key]}”. Write a time such as 10 minutes.")
     return int(number) * size

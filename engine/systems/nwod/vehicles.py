@@ -49,7 +49,8 @@ def ram(
         pool = defence.less_defense(play, pool, target)
     if (size or mph > _TOWN_MPH) and not play.has_authority:
         play.foresee(pool)
-        ask_leave(play, "ramming", ram.by(who, target, mph, size, vehicle, mods), f"rams {target} at {mph} mph")
+        asked = ram.by(who, target, mph=mph, size=size, vehicle=vehicle, mods=mods)
+        ask_leave(play, "ramming", asked, f"rams {target} at {mph} mph")
         return
     if not vehicle:
         defence.count_attack_met(play, target)
@@ -58,7 +59,7 @@ def ram(
     mass = Term("Size", size or (own["size"] if own else 0), who.id, trait=True, role="size")
     impact = pools.check_pool(play, who, "Impact", [mass], "impact", at=target.id)
     damage = play.throw(impact.plus(f"for {mph} mph", mph // _MPH_A_DIE)).successes
-    hit = Hit(target, "bashing", [Term("impact", damage, trait=True)], who, roll, cause="rammed")
+    hit = Hit(target, "bashing", [Term("impact", damage, trait=True)], attacker=who, roll=roll, cause="rammed")
     if vehicle:
         _dent(play, target, damage)
     elif damage and land(play, hit, unprotected).amount:

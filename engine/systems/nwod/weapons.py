@@ -33,7 +33,10 @@ def at_hand(who: Character) -> list[Doc]:
 
 
 def in_hand(who: Character, name: str = "") -> Doc:
-    """Or the one of that name. Drawing takes an action, so a weapon that has left the sheet leaves the hand empty."""
+    """The weapon in hand, or the one of that name.
+
+    Drawing takes an action, so a weapon that has left the sheet leaves the hand empty.
+    """
     wanted = fold(name or who.recall(DRAWN, ""))
     return next((weapon for weapon in at_hand(who) if wanted in ("", fold(weapon["name"]))), gear.UNARMED)
 
@@ -53,7 +56,7 @@ def _names_for(play: Play, name: str) -> set[str]:
 
 
 def _other_names(play: Play) -> dict[str, str]:
-    """Those that fit only one of the actor's weapons."""
+    """The other names that fit only one of the actor's weapons, each with that weapon's own."""
     fitting = {word: [gear.UNARMED["name"]] for word in _BARE_HANDS}
     for name in weapon_names(play)[:-1]:
         for other in sorted(_names_for(play, name)):
@@ -96,7 +99,7 @@ def weapon_request(play: Play, weapon: Doc) -> Request:
 
 
 def in_circumstances(play: Play, pool: Pool, names: Iterable[str], owner: str = "", *, times: int = 1) -> Pool:
-    """With the dice of those of the names that the table has."""
+    """The pool with the dice of each named circumstance. A name that is not in the table adds nothing."""
     for row in filter(None, map(play.tables["circumstances"].find, dict.fromkeys(names))):
         pool = pool.plus(row["name"].lower(), row["dice"] * times, owner, role=row["role"])
     return pool
@@ -109,7 +112,9 @@ def with_weapon(play: Play, pool: Pool, weapon: Doc, *, one_handed: bool = False
     pool = pool.plus(weapon["name"], weapon["damage"], owner)
     if weapon["improvised"]:
         pool = in_circumstances(play, pool, ["improvised weapon"], owner)
-    if play.who.rating("strength") < needs + (one_handed and weapon["two_hands"]):
+    if one_handed and weapon["two_hands"]:
+        needs += 1
+    if play.who.rating("strength") < needs:
         pool = in_circumstances(play, pool, ["too heavy"], owner)
     return pool.having(**{f"{weapon['again']}-again": 1}) if weapon["again"] in (8, 9) else pool
 
@@ -117,7 +122,7 @@ def with_weapon(play: Play, pool: Pool, weapon: Doc, *, one_handed: bool = False
 def throwing_range(who: Character, size: int, *, aerodynamic: bool) -> int:
     """Short range, in yards."""
     arm = who.rating("strength") + who.rating("dexterity") + who.rating("athletics")
-    return max(0, arm - size) * (1 + aerodynamic)
+    return max(0, arm - size) * (2 if aerodynamic else 1)
 
 
 def short_range(who: Character, weapon: Doc) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import ceil
 from typing import NamedTuple
 
 from gloaming.engine.dice.request import Request
@@ -24,7 +25,7 @@ _AUTOFIRE_DICE = 3
 
 
 class Shot(NamedTuple):
-    """What a line says of an attack. `band` is a place in the table of ranges."""
+    """Holds the range and the circumstances that a line gives an attack. `band` is a place in the table of ranges."""
 
     band: int
     cover: int = 0
@@ -60,7 +61,8 @@ def _reach(play: Play, weapon: Doc, key: str) -> int:
 def with_shot(play: Play, mods: Request, distance: str, **circumstances: int) -> Request:
     """A power's line carries these to its pool as options that nobody can type."""
     given = {key: int(value) for key, value in circumstances.items() if value}
-    given |= {"band": band_of(play, distance)} if distance else {}
+    if distance:
+        given["band"] = band_of(play, distance)
     return mods._replace(options={**mods.options, **given})
 
 
@@ -79,7 +81,7 @@ def _base_threshold(play: Play, pool: Pool, target: Character | None, band: int)
         return hits.number_in(play.tables["ranges"].rows[band], "threshold")
 
     if target and band == 0 and pool.tags.isdisjoint({"unaware", "defenceless"}):
-        defence = -(-(target.rating("agility") + target.rating("combat")) // 2)
+        defence = ceil((target.rating("agility") + target.rating("combat")) / 2)
         return pool.against(max(at(0), defence), "resisting", target.id)
     label = "adjacent and unaware" if band == 0 and "unaware" in pool.tags else range_names(play)[band]
     aiming = play.who.condition(AIMING)
@@ -108,8 +110,8 @@ def with_attack_threshold(play: Play, pool: Pool, target: Character | None, shot
         pool = _base_threshold(play, pool, target, shot.band)
     return (
         pool.harder("cover", shot.cover * (2 if shot.auto else 1), role="cover")
-        .harder("beyond accurate range", int(shot.band > accurate), play.who.id, role="range")
-        .harder("fast target", int(shot.fast), role="fast")
+        .harder("beyond accurate range", 1 if shot.band > accurate else 0, play.who.id, role="range")
+        .harder("fast target", 1 if shot.fast else 0, role="fast")
     )
 
 
@@ -117,7 +119,8 @@ def _weapon_tags(who: Character, weapon: Doc) -> list[str]:
     """A material in its name counts even if it is in no table, as with a steel pipe."""
     tags, qualifiers = weapons.weapon_tags(who, weapon), who.tables["weapons"].qualifiers
     named = [qualifiers[tag]["made_of"] for tag in tags if tag in qualifiers]
-    return [*tags, *filter(None, named or [weapon["made_of"]]), *(["fire"] if weapon["fire"] else [])]
+    materials = [material for material in named or [weapon["made_of"]] if material]
+    return [*tags, *materials, "fire"] if weapon["fire"] else [*tags, *materials]
 
 
 def _check_weapon(play: Play, weapon: Doc, band: int, *, auto: bool) -> None:
@@ -152,18 +155,19 @@ def attack(
     band = range_names(play).index(distance) if distance else min(1, _reach(play, held, "maximum"))
     check_other(who, target)
     _check_weapon(play, held, band, auto=auto)
-    shot = Shot(band, cover, auto, fast, unaware)
+    shot = Shot(band, cover=cover, auto=auto, fast=fast, unaware=unaware)
     tags = ["attack", "ranged" if held["range"] else "melee", *_weapon_tags(who, held), *tags_of(play, shot, target)]
     traits = held["pool"] or ("agility + combat" if held["range"] else "strength + combat")
     pool = play.pool(who, traits, mods, label=f"Attack on {target}", tags=tags, at=target, item=held["name"])
     pool = with_attack_threshold(play, pool, target, shot, accurate=_reach(play, held, "range"))
     too_heavy = max(0, held["strength"] - who.rating("strength"))
-    roll = play.roll(
-        pool.plus("autofire", _AUTOFIRE_DICE * auto, who.id).harder("too heavy", too_heavy, who.id, role="weight")
-    )
+    if auto:
+        pool = pool.plus("autofire", _AUTOFIRE_DICE, who.id)
+    roll = play.roll(pool.harder("too heavy", too_heavy, who.id, role="weight"))
     if roll.won:
         terms = [Term(held["name"], max(0, held["damage"]), who.id, trait=True), Term("net", roll.margin, who.id)]
-        land(play, Hit(target, held["type"], terms, who, roll, held["name"], tags, heading=f"{who} hits {target}"))
+        hit = Hit(target, held["type"], terms, attacker=who, roll=roll, item=held["name"], tags=tags)
+        land(play, hit._replace(heading=f"{who} hits {target}"))
     else:
         play.tell(f"{who} misses {target}")
     moment_comes(play, target, "attacked", who, tags=tags)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from gloaming.engine.dice.odds import binomial, tally
 from gloaming.engine.dice.source import Dice
-from gloaming.engine.model.rolls import Die, Odds, Pool, Roll, Tone
+from gloaming.engine.model.rolls import Die, Mark, Odds, Pool, Roll, Tone
 from gloaming.engine.model.text import counted
 
 OUTCOMES: Mapping[str, Tone] = {"failure": "bad", "success": "good"}
@@ -35,30 +35,33 @@ def judged(pool: Pool, dice: tuple[Die, ...], hits: int) -> Roll:
     if pool.option("tally") and pool.difficulty:
         pool, remarks = pool._replace(difficulty=()), ("only its hits count, so a threshold changes nothing",)
     won = hits >= threshold(pool)
-    return Roll(pool, dice, hits, "success" if won else "failure", won, hits - threshold(pool), remarks)
+    return Roll(
+        pool, dice, hits, "success" if won else "failure", won=won, margin=hits - threshold(pool), remarks=remarks
+    )
 
 
-def _marked(faces: Sequence[int], miss: bool = False) -> list[Die]:
-    return [Die(face, "hit" if face >= LEAST_HIT else "dropped" if miss else "miss") for face in faces]
+def _marked(faces: Sequence[int], *, miss: Mark = "miss") -> list[Die]:
+    return [Die(face, "hit" if face >= LEAST_HIT else miss) for face in faces]
 
 
 def throw(pool: Pool, dice: Dice) -> Roll:
     """With the option `reroll`, the second faces follow all of the first."""
     if pool.option("buy"):
         return judged(pool, (), max(0, size(pool) // DICE_PER_BOUGHT_HIT + _sure_hits(pool)))
-    drawn = _marked(dice.roll(size(pool), 6), miss=bool(pool.option("reroll")))
+    drawn = _marked(dice.roll(size(pool), 6), miss="dropped" if pool.option("reroll") else "miss")
     drawn += _marked(dice.roll(sum(die.mark == "dropped" for die in drawn), 6))
     return judged(pool, tuple(drawn), max(0, sum(die.mark == "hit" for die in drawn) + _sure_hits(pool)))
 
 
 def odds(pool: Pool) -> Odds:
     if pool.option("buy"):
-        return _odds(0, False, size(pool) // DICE_PER_BOUGHT_HIT + _sure_hits(pool), threshold(pool))
-    return _odds(size(pool), bool(pool.option("reroll")), _sure_hits(pool), threshold(pool))
+        bought = size(pool) // DICE_PER_BOUGHT_HIT
+        return _odds(0, reroll=False, sure=bought + _sure_hits(pool), needed=threshold(pool))
+    return _odds(size(pool), reroll=bool(pool.option("reroll")), sure=_sure_hits(pool), needed=threshold(pool))
 
 
 @lru_cache(maxsize=256)
-def _odds(dice: int, reroll: bool, sure: int, needed: int) -> Odds:
+def _odds(dice: int, *, reroll: bool, sure: int, needed: int) -> Odds:
     chances = ((max(0, hits), chance) for hits, chance in enumerate(binomial(dice, 5 / 9 if reroll else 1 / 3), sure))
     rows = ((hits, "success" if hits >= needed else "failure", hits >= needed, chance) for hits, chance in chances)
     return tally(rows, OUTCOMES)

@@ -16,7 +16,10 @@ def row_of(who: Character, power: str) -> Doc:
 
 def tier_of(row: Doc) -> int:
     """From 1, and 0 if it has none."""
-    return next((number for number, name in enumerate(TIERS, 1) if fold(str(row.get("tier"))) == fold(name)), 0)
+    for number, name in enumerate(TIERS, 1):
+        if fold(str(row.get("tier"))) == fold(name):
+            return number
+    return 0
 
 
 def disciplines_of(who: Character, row: Doc) -> list[str]:

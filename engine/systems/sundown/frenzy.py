@@ -43,9 +43,10 @@ def frenzy(play: Play, skill: Request = arg.pool(default=Request())) -> None:
 def try_to_calm(play: Play, who: Character) -> None:
     """The test that was failed is rolled again. A frenzy that someone else brought on has its level as threshold."""
     held = who.condition(FRENZY)
-    failed = (
-        Request(numbers=(held.level,)) if held and held.source else play.request(who, who.recall("frenzy_test", ""))
-    )
+    if held and held.source:
+        failed = Request(numbers=(held.level,))
+    else:
+        failed = play.request(who, who.recall("frenzy_test", ""))
     if _keeps_control(play, who, failed._replace(options={})):
         relieve(play, who, FRENZY)
         who.remember("frenzy_test", None)

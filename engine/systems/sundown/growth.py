@@ -50,9 +50,16 @@ def _specialisations(who: Character, start: Doc) -> Spread:
     only = {"specialties": [field.key for field in (*PHYSICAL, *SOCIAL, *TECHNICAL)]}
     lacking = listed(who.label(key) for key in trained if not who.specialties(key))
     left = left_of(held, start["specialisations"] + len(trained), "specialisation")
-    todo = sentences([left, lacking and f"name one in {lacking}"])
+    todo = sentences([left, f"name one in {lacking}" if lacking else ""])
     return Spread(
-        "Specialisations", ("specialties",), str(held), usual, fits, _ABOUT["specialisations"], todo, only=only
+        "Specialisations",
+        keys=("specialties",),
+        spent=str(held),
+        usual=usual,
+        fits=fits,
+        about=_ABOUT["specialisations"],
+        todo=todo,
+        only=only,
     )
 
 
@@ -60,27 +67,32 @@ def _magic(who: Character) -> Spread:
     potency, powers = who.rating("potency"), len(who.items("powers"))
     return Spread(
         "Magic",
-        ("potency", "power_source", "schedule", "passion", "disciplines", "powers"),
-        f"Potency {potency}, {counted(powers, 'power')}",
-        "Potency 1, with your type's schedule and powers",
-        potency == 1 and powers > 0,
-        _ABOUT["magic"],
+        keys=("potency", "power_source", "schedule", "passion", "disciplines", "powers"),
+        spent=f"Potency {potency}, {counted(powers, 'power')}",
+        usual="Potency 1, with your type's schedule and powers",
+        fits=potency == 1 and powers > 0,
+        about=_ABOUT["magic"],
     )
 
 
 def spreads(who: Character) -> list[Spread]:
     edge, is_mortal, starts = who.rating("edge"), who.kind == "mortal", who.tables["starts"]
     origin, hunter = starts.row("Origin Story"), starts.row("Hunter")
-    start = starts.row("In Medias Res") if not is_mortal else hunter if edge > origin["edge"] else origin
+    if not is_mortal:
+        start = starts.row("In Medias Res")
+    elif edge > origin["edge"]:
+        start = hunter
+    else:
+        start = origin
     backgrounds = total(
         "Backgrounds", ("backgrounds",), dots_in(who, "backgrounds"), start["backgrounds"], _ABOUT["backgrounds"]
     )
     usual_edge = f"{origin['edge'] if is_mortal else start['edge']}, or {hunter['edge']} for a mortal hunter"
-    return [
-        Spread("Edge", ("edge",), str(edge), usual_edge, edge == start["edge"], _ABOUT["edge"]),
+    steps = [
+        Spread("Edge", ("edge",), spent=str(edge), usual=usual_edge, fits=edge == start["edge"], about=_ABOUT["edge"]),
         _prioritised(who, "attributes", ATTRIBUTES, start),
         _prioritised(who, "skills", [*PHYSICAL, *SOCIAL, *TECHNICAL], start),
         _specialisations(who, start),
         none_above(who, backgrounds, start["highest_skills"], keys_in(who, "backgrounds")),
-        *([] if is_mortal else [_magic(who)]),
     ]
+    return steps if is_mortal else [*steps, _magic(who)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from gloaming.engine.dice.request import Pick, Request
 from gloaming.engine.model.errors import Refusal
@@ -30,7 +31,9 @@ _HITS_TO_STABILISE = 3
 
 
 def _healing_test(play: Play, who: Character, role: str, threshold: int, mods: Request | None = None) -> Pool:
-    tags = ["healing", PASSIVE, *(["stabilize"] if role == "stabilize" else [])]
+    tags = ["healing", PASSIVE]
+    if role == "stabilize":
+        tags.append("stabilize")
     pool = play.pool(who, "edge + survival", mods, label="Healing Test", tags=tags, role=role)
     return with_threshold(play, pool, threshold)
 
@@ -40,11 +43,18 @@ def _change_layer(play: Play, who: Character, layer: str, marks: int, cause: str
     looked, track = looks_of(play, who), who.track()
     who.set_track(keep_layers(who, layers_of(who, track).plus(layer, marks, track.boxes)))
     track, looks = who.track(), looks_of(play, who)
-    standing = (HEALTH.label, track.empty, track.boxes, HEALTH.state(who, track), "" if looks == looked else looks)
+    standing: dict[str, Any] = {
+        "track": HEALTH.label,
+        "left": track.empty,
+        "boxes": track.boxes,
+        "state": HEALTH.state(who, track),
+        "looks": "" if looks == looked else looks,
+        "cause": cause,
+    }
     if marks > 0:
-        play.record(Harm(who.id, marks, layer, *standing, cause))
+        play.record(Harm(who.id, amount=marks, kind=layer, **standing))
     else:
-        play.record(Healing(who.id, {layer: -marks}, *standing, cause))
+        play.record(Healing(who.id, cleared={layer: -marks}, **standing))
 
 
 def _rest(play: Play, who: Character, layer: str, passed: bool) -> None:
@@ -92,7 +102,8 @@ def rest(play: Play, layer: str = arg.choice(DAMAGE_TYPES, default=""), mods: Re
     passed = play.roll(_healing_test(play, who, f"{layer} healing", 1, mods)).won
     _rest(play, who, layer, passed)
     play.confide(who, f"{who}'s marks: {marks_text(who)}")
-    dying.track_changed(play, who, int(layer == "normal" and not passed))
+    lethal_marks_gained = 1 if layer == "normal" and not passed else 0
+    dying.track_changed(play, who, lethal_marks_gained)
 
 
 @command(

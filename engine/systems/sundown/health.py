@@ -15,7 +15,10 @@ DYING = "Dying"
 
 
 class Layers(NamedTuple):
-    """How many boxes hold each mark. A Lethal wound makes the first two, and an Aggravated wound all three."""
+    """Counts how many boxes hold each kind of mark, since each kind heals by itself.
+
+    A Lethal wound makes the first two marks, and an Aggravated wound all three.
+    """
 
     normal: int
     lethal: int
@@ -78,8 +81,10 @@ def is_incapacitated(who: Character, track: Track) -> bool:
 
 
 def _state(who: Character, track: Track) -> str:
-    otherwise = "Incapacitated" if is_incapacitated(who, track) else ""
-    return next((state for state in (DEAD, DYING) if who.has(state)), otherwise)
+    for state in (DEAD, DYING):
+        if who.has(state):
+            return state
+    return "Incapacitated" if is_incapacitated(who, track) else ""
 
 
 # New marks depend on what the sheet remembers, so the system's `marked` makes them.

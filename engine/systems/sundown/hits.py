@@ -56,9 +56,10 @@ def take_wound(play: Play, hit: Hit, unsoaked: int, kind: str) -> None:
     """The worst wound of the table that so much damage reaches. Ten boxes are the whole track, however long."""
     who, rows = hit.target, [row for row in play.tables["wounds"].rows if "boxes" in row]
     reached = [row for row in reversed(rows) if number_in(row, "unsoaked") <= unsoaked]
-    if (row := max(reached, key=partial(number_in, key="unsoaked"), default=None)) is None:
+    if not reached:
         play.tell(f"{who} shrugs it off")
         return
+    row = max(reached, key=partial(number_in, key="unsoaked"))
     boxes = max(row["boxes"], who.track().boxes if row["boxes"] >= BOXES else 0)
     cause = ", ".join(filter(None, [hit.cause, f"{row['name']} wound"]))
     if "illusory" in hit.tags:

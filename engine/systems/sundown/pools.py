@@ -43,7 +43,9 @@ def with_threshold(play: Play, pool: Pool, threshold: int) -> Pool:
 
 def skill_tags(who: Character, request: Request) -> list[str]:
     groups = {field.group for field in map(who.field, request.traits) if field.section == "skills"}
-    return [*(["skilled"] if groups else []), *(["social_skill"] if "social" in groups else [])]
+    if not groups:
+        return []
+    return ["skilled", "social_skill"] if "social" in groups else ["skilled"]
 
 
 def _with_help(pool: Pool, hits: int) -> Pool:

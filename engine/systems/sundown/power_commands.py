@@ -38,7 +38,8 @@ def _activate_celerity(play: Play) -> None:
     power = Power(CELERITY, row, RowReader(row).activity() or Activity(), "disciplines")
     check_free_to(play, play.who, MAGIC)
     activities.check_can_use(play, power, None)
-    use = Use(power, None, Request(), "", activities.answered(play, power, None, None, Request(), owing=False))
+    against = activities.answered(play, power, None, None, Request(), owing=False)
+    use = Use(power, target=None, mods=Request(), answer="", against=against)
     activities.carry_out(play, use, None, pays_first=True, pays_after=True)
 
 
@@ -104,8 +105,9 @@ def _power(play: Play, *, distance: str, cover: int, fast: bool, unaware: bool, 
         return
     if is_attack and (mods.difficulty is not None or mods.numbers) and not activity.amount:
         play.require_authority("set an attack's threshold")
-    for target in args["targets"] if is_attack else ():
-        check_other(who, target)
+    if is_attack:
+        for target in args["targets"]:
+            check_other(who, target)
     if not args["pool"] and len(activity.pool) > 1 and activity.rolled_by == "self":
         args["pool"] = _best_pool(play, activity)
     mods = attacks.with_shot(play, mods, distance, cover=cover, fast=fast, unaware=unaware)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import ceil, log2
 from types import MappingProxyType
 from typing import TypeVar
 
@@ -49,8 +50,13 @@ def _tags(who: Character, power: Power, row: Doc) -> tuple[str, ...]:
     of_disciplines = (table.find(name) or {} for name in disciplines.disciplines_of(who, row))
     inherited = [texts_in(discipline.get("tags", ())) for discipline in of_disciplines]
     is_magic = "power" in activity.cost or (power.held_in == "powers" and activity.action not in (FREE, "none"))
+    tags = list(activity.tags)
     # A Devotion is no part of either of its Disciplines.
-    return (*activity.tags, *(inherited[0] if len(inherited) == 1 else ()), *([MAGIC] if is_magic else []))
+    if len(inherited) == 1:
+        tags += inherited[0]
+    if is_magic:
+        tags.append(MAGIC)
+    return tuple(tags)
 
 
 def _judged_again(play: Play, first: Roll, pool: Pool) -> Roll:
@@ -72,7 +78,8 @@ def _lengthened(play: Play, use: Use, net_hits: int) -> Use:
     def longer(part: Lasting) -> Lasting:
         if not (part.lasts and part.lasts.seconds):
             return part
-        times.add(seconds := time_chart.time_lengthened(play, part.lasts.seconds, net_hits))
+        seconds = time_chart.time_lengthened(play, part.lasts.seconds, net_hits)
+        times.add(seconds)
         return part._replace(lasts=Lasts(seconds=seconds))
 
     activity = longer(use.power.activity)
@@ -83,6 +90,8 @@ def _lengthened(play: Play, use: Use, net_hits: int) -> Use:
 
 
 class Powers(PowerRules):
+    """Tells the framework how a power is paid for, rolled and resisted, and what its net hits do."""
+
     action = "complex"
     currencies = MappingProxyType({"power": Currency("power", "Power", MONSTERS), "edge": Currency("charges", "Edge")})
     tests = MappingProxyType({"venom": _resist_venom})
@@ -118,7 +127,8 @@ class Powers(PowerRules):
         aimed = use._replace(power=use.power._replace(activity=activity._replace(tags=(*activity.tags, *tags))))
         pool = super().pool(play, aimed._replace(mods=mods), traits)
         if is_crowd and grants(who, "crowds", tags=activity.tags):
-            pool = pool.plus(counted(len(use.targets), "target"), -(len(use.targets) - 1).bit_length(), who.id)
+            doublings = ceil(log2(len(use.targets)))
+            pool = pool.plus(counted(len(use.targets), "target"), -doublings, who.id)
         if ATTACK in activity.tags and activity.difficulty is None:
             return attacks.with_attack_threshold(play, pool, use.target, shot, accurate=attacks.band_of(play, reach))
         return pool
@@ -144,7 +154,7 @@ class Powers(PowerRules):
                 play.tell(f"{play.who} misses {use.target}")
             moment_comes(play, use.target, "attacked", play.who, tags=roll.pool.tags)
         # In a contest the first net hit only wins it.
-        net_hits = roll.margin - int(bool(activity.against and use.target))
+        net_hits = roll.margin - 1 if activity.against and use.target else roll.margin
         if row.get("hits_save_time") and (roll.won or use.place == 1):
             play.confide(play.who, time_chart.timing_text(play, activity.takes, roll._replace(margin=net_hits)))
         return _lengthened(play, use, net_hits) if row.get("hits_add_time") and roll.won else use

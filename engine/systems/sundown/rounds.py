@@ -42,6 +42,8 @@ def buy_pass(play: Play, who: Character) -> None:
 
 
 class RoundsWithPasses(FightRules):
+    """Runs a fight in which initiative is rolled every round, and the quick take extra passes after everyone's turn."""
+
     round_seconds = 12
     rolls_each_round = True
     prices = MappingProxyType({"complex": {"simple": 2}})

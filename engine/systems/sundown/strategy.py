@@ -9,6 +9,8 @@ from gloaming.engine.systems.framework.tactics import Arena, Tactics, has_grit, 
 
 
 class SundownTactics(Tactics):
+    """Chooses when a simulated combatant spends Edge on an attack that missed."""
+
     stated = (
         "Both Simple actions of a pass are attacks, with a gun from near range. Nobody gives up an action to dodge.",
         "Power points pay for powers, down to none.",

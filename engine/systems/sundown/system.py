@@ -52,6 +52,8 @@ _COMMAND_MODULES = (
 
 
 class AfterSundown(System):
+    """Gives the table After Sundown's rules. Its methods import late, so that a quick roll loads little."""
+
     key = "sundown"
     roll_words = MappingProxyType(
         {"": "die dice hits against net sure less", "buy": "bought buying", "reroll": "misses re-rolled"}
@@ -125,7 +127,8 @@ class AfterSundown(System):
             return {"Rolling instead": six_sided.odds(pool.having(buy=0))}
         changed = {"One more die": pool.plus("", 1)}
         if who is None or who.rating("charges"):
-            changed |= {} if pool.option("edge") else {"Edge dice": pools.with_edge_dice(pool, who)}
+            if not pool.option("edge"):
+                changed["Edge dice"] = pools.with_edge_dice(pool, who)
             changed["Edge re-roll"] = pool.having(reroll=1)
         if pools.THREATS.isdisjoint(pool.tags):
             changed["Buying hits"] = pool.having(buy=1)
@@ -141,11 +144,10 @@ class AfterSundown(System):
         count = counted(roll.successes, "hit") + (" bought" if roll.pool.option("buy") else "")
         if roll.pool.option("tally"):
             return count, ""
+        if roll.pool.target is None:
+            return count, roll.outcome
         net = f", {roll.margin} net" if roll.margin > 0 else ""
-        return (
-            count if roll.pool.target is None else f"{count} against {six_sided.threshold(roll.pool)}{net}",
-            roll.outcome,
-        )
+        return f"{count} against {six_sided.threshold(roll.pool)}{net}", roll.outcome
 
     def tone(self, roll: Roll) -> Tone:
         if roll.pool.option("tally"):
@@ -192,8 +194,11 @@ class AfterSundown(System):
 
     def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
         extras = {"Role": "Luminary" if who.rating("edge") else "Extra"}
-        extras |= {"Most power": str(who.ceiling("power"))} if who.kind in MONSTERS else {}
-        return extras | ({"Marks": marks_text(who)} if who.track().filled else {})
+        if who.kind in MONSTERS:
+            extras["Most power"] = str(who.ceiling("power"))
+        if who.track().filled:
+            extras["Marks"] = marks_text(who)
+        return extras
 
     def spreads(self, who: Character) -> list[Spread]:
         from gloaming.engine.systems.sundown import growth

@@ -22,7 +22,7 @@ _LARGEST_TEAM = 5
 
 
 class Team(NamedTuple):
-    """As a line gives it, beside the one who asks."""
+    """Holds what a line says of a team: the helpers beside the one who asks, their own pools, and any chosen leader."""
 
     helpers: list[Character]
     side_pools: arg.Pools

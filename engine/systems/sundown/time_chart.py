@@ -11,7 +11,10 @@ def time_taken(play: Play, seconds: int, net_hits: int) -> tuple[int, str]:
     """Each net hit moves to the longest entry of the time chart that is strictly shorter."""
     chart = sorted(((row["seconds"], row["name"]) for row in play.tables["time"].rows), reverse=True)
     shorter = [entry for entry in chart if 0 <= entry[0] < seconds][: max(0, net_hits)]
-    return (shorter[-1][0], shorter[-1][1].lower()) if shorter else (seconds, duration_text(seconds))
+    if not shorter:
+        return seconds, duration_text(seconds)
+    taken, name = shorter[-1]
+    return taken, name.lower()
 
 
 def time_lengthened(play: Play, seconds: int, net_hits: int) -> int:
