@@ -48,7 +48,8 @@ def test_a_house_rule_holds_frenzy_off_turn_by_turn(make):
 @pytest.mark.parametrize(("line", "humanity"), [("dice 3", 7), ("dice 2", 6), ("adv dice 2 3", 7)])
 def test_remorse_must_beat_the_stains_which_clear_either_way(game, line, humanity):
     game.play("johnny: stain 2", f"johnny: remorse {line}")
-    assert (game.sheet("johnny")["humanity"], game.sheet("johnny")["stains"]) == (humanity, 0)
+    assert game.sheet("johnny")["humanity"] == humanity
+    assert game.sheet("johnny")["stains"] == 0
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,8 @@ def test_the_end_of_a_scene_offers_mending_that_heals_pass_or_fail(game):
     game.play("damage ruby 3", "end scene", "end scene")
     assert len(game.shown()["prompts"]) == 1
     game.play("answer yes dice 1", seat="kit")
-    assert (game.sheet("ruby")["health"]["superficial"], game.sheet("ruby")["hunger"]) == (1, 2)
+    assert game.sheet("ruby")["health"]["superficial"] == 1
+    assert game.sheet("ruby")["hunger"] == 2
 
 
 def test_mending_comes_once_a_scene(game):
@@ -119,7 +121,8 @@ def test_sleep_heals_by_feeding_and_hunger_before_waking(game):
     game.play("set johnny hunger 3", "johnny: feed dice 3 3", "dawn")
     health = {name: game.who(name).track().marks for name in ("johnny", "ruby")}
     assert health == {"johnny": (0, 1), "ruby": (2, 3)}
-    assert (game.sheet("johnny")["hunger"], game.shown()["prompts"]) == (3, [])
+    assert game.sheet("johnny")["hunger"] == 3
+    assert game.shown()["prompts"] == []
 
 
 def test_the_night_ends_with_remorse(game):
@@ -172,7 +175,8 @@ def test_the_creation_guide_waits_for_a_discipline(game):
 )
 def test_a_stain_can_name_who_how_many_and_why(game, line, stains):
     game.play(line)
-    assert (game.who("johnny").base("stains"), game.who("ruby").base("stains")) == (stains, 0)
+    assert game.who("johnny").base("stains") == stains
+    assert game.who("ruby").base("stains") == 0
 
 
 def test_a_player_stains_only_their_own(game):

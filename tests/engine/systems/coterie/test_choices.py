@@ -3,7 +3,8 @@
 import pytest
 
 from gloaming.engine.systems.coterie import SYSTEM
-from gloaming.engine.systems.coterie.choices import LISTS
+from gloaming.engine.systems.coterie.choices import LISTS, choices_left, latest_roll
+from gloaming.engine.systems.framework.prompts import open_prompts
 
 # Hurt, stained and holding, so that every choice has something to change.
 JOHNNY = """
@@ -29,8 +30,24 @@ def numbers(game):
     return found
 
 
-def menus(game, seat=""):
-    return {prompt["text"]: list(prompt["choices"]) for prompt in game.shown(seat)["prompts"]}
+def menus(game):
+    """The choices of each open prompt, newest first, by whose roll left it and the key of its list."""
+    found = {}
+    for prompt in open_prompts(game.view().play):
+        first = prompt.choices[prompt.default]
+        found[first.actor, first.args["listed_in"]] = list(prompt.choices)
+    return found
+
+
+def left_to_choose(game, key, name="johnny"):
+    """The Move of the character's latest lists, and how many more may be chosen from this one."""
+    play = game.view().play
+    roll = latest_roll(play, play.character(name))
+    return roll.row["name"], choices_left(play, roll, key)
+
+
+def questions_shown(game, seat=""):
+    return [prompt["text"] for prompt in game.shown(seat)["prompts"]]
 
 
 SLIP, REPOSITION, PROTECT = "slip dice 4 4", "reposition dice 4 4", "protect dice 4 4"
@@ -98,8 +115,8 @@ def test_no_choice_with_a_number_lacks_a_case():
 
 def test_picks_go_to_the_player_and_complications_to_the_storyteller(game):
     game.play("slip dice 4 4", seat="sam")
-    assert list(menus(game)) == ["Johnny, Slip Away: choose 1 complication", "Johnny, Slip Away: pick 1"]
-    assert list(menus(game, "sam")) == ["Johnny, Slip Away: pick 1"]
+    assert questions_shown(game) == ["Johnny, Slip Away: choose 1 complication", "Johnny, Slip Away: pick 1"]
+    assert questions_shown(game, "sam") == ["Johnny, Slip Away: pick 1"]
     assert "Storyteller" in game.refusal("complication noise", seat="sam")
     game.play("answer no traces", seat="sam")
     assert "A complication for Johnny: Noise" in game.play("complication noise").text
@@ -108,7 +125,8 @@ def test_picks_go_to_the_player_and_complications_to_the_storyteller(game):
 
 def test_a_list_stays_until_its_picks_are_used(game):
     game.play("hunt dice 5 4", "pick time alone", seat="sam")
-    assert "Time alone" not in menus(game)["Johnny, Hunt: pick 1"]
+    assert "Time alone" not in menus(game)["johnny", "picks"]
+    assert left_to_choose(game, "picks") == ("Hunt", 1)
     assert "picked already" in game.refusal("pick time alone", seat="sam")
     game.play("answer eager prey", seat="sam")
     assert menus(game) == {}
@@ -123,7 +141,11 @@ def test_a_list_can_be_let_go(game, line):
 
 def test_a_later_rolls_lists_take_the_place_of_the_earlier(game):
     game.play("johnny: hunt dice 5 4", "ruby: hunt dice 5 3", "johnny: slip dice 6 5")
-    assert list(menus(game)) == ["Johnny, Slip Away: pick 1", "Ruby, Hunt: pick 2"]
+    assert len(game.shown()["prompts"]) == 2
+    assert list(menus(game)) == [("johnny", "picks"), ("ruby", "picks")]
+    assert "No traces" in menus(game)["johnny", "picks"]
+    assert left_to_choose(game, "picks") == ("Slip Away", 1)
+    assert left_to_choose(game, "picks", "ruby") == ("Hunt", 2)
 
 
 def test_another_question_comes_before_a_list(make):
@@ -136,12 +158,14 @@ def test_another_question_comes_before_a_list(make):
 def test_a_question_costs_a_hold(game, word):
     game.play("johnny: discern dice 4 4", f"johnny: {word} what are they hiding")
     assert game.who("johnny").condition("Discern Vibes Hold").level == 2
-    assert list(menus(game)) == ["Johnny, Discern Vibes: ask 2 questions"]
+    assert left_to_choose(game, "questions") == ("Discern Vibes", 2)
+    assert questions_shown(game) == ["Johnny, Discern Vibes: ask 2 questions"]
 
 
 def test_help_after_a_pick_changes_the_tier_and_keeps_the_pick(game):
     game.play("johnny: hunt dice 4 4", "johnny: pick time alone", "ruby: assist johnny dice 5 5")
-    assert "Time alone" not in menus(game)["Johnny, Hunt: pick 1"]
+    assert "Time alone" not in menus(game)["johnny", "picks"]
+    assert left_to_choose(game, "picks") == ("Hunt", 1)
 
 
 def test_a_secret_rolls_choices_are_secret(game):

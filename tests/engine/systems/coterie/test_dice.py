@@ -35,9 +35,9 @@ def test_the_modified_total_gives_the_tier(game, line, total, outcome):
 
 
 def test_only_a_miss_reminds_the_storyteller_to_make_a_move(game):
-    assert "Storyteller makes a Move" in game.play("+0 dice 3 3").text
-    assert "without warning" in game.play("+0 dice 1 1").text
-    assert "Storyteller" not in game.play("+0 dice 3 4").text
+    assert "Storyteller makes a Move" in game.roll("+0 dice 3 3").remarks[0]
+    assert "without warning" in game.roll("+0 dice 1 1").remarks[0]
+    assert game.roll("+0 dice 3 4").remarks == ()
 
 
 def test_advantage_marks_one_die_as_dropped(game):
@@ -53,7 +53,8 @@ def test_under_the_house_rule_only_double_ones_fail_critically(make):
 
 def test_a_difficulty_changes_nothing_and_says_so(game):
     roll = game.roll("+2 diff 3 dice 4 5")
-    assert (roll.outcome, roll.pool.target) == ("success", None)
+    assert roll.outcome == "success"
+    assert roll.pool.target is None
     assert "use a modifier" in roll.remarks[-1]
 
 
@@ -74,7 +75,8 @@ def test_a_group_rolls_once_with_its_cohesion(game):
 
 def test_a_task_fills_by_tier(game):
     game.play("johnny: task Ward 4 +wits", "work ward dice 3 3", "work ward dice 1 2")
-    assert "3/4" in game.play("work ward dice 4 4").text
+    game.play("work ward dice 4 4")
+    assert [(task.progress, task.goal) for task in game.view().tasks] == [(3, 4)]
 
 
 @pytest.mark.parametrize("options", [{}, {"adv": 1}, {"dis": 1}, {"adv": 1, "dis": 1}, {"adv": 1, "double_ones": 1}])

@@ -67,7 +67,8 @@ def test_the_beasts_penalties_can_be_ignored(given, word, total):
 def test_a_number_is_written_back_without_its_effects(given):
     game = given("{ stat = 'hunger', add = 1 }, { stat = 'stains', add = 1 }")
     game.play("johnny: hunger dice 3", "johnny: stain 1")
-    assert (hunger(game), game.who("johnny").base("stains")) == (3, 1)
+    assert hunger(game) == 3
+    assert game.who("johnny").base("stains") == 1
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,8 @@ def test_a_row_gives_its_effects_to_the_sheet_that_names_it(make, table, line):
 def test_a_kind_gives_its_effects(make):
     game = make(pack="[[kinds]]\nname = 'mortal'\neffects = [{ on = 'harm', side = 'target', add = 1 }]")
     game.play("harm thug, ruby 1")
-    assert (marks(game, "thug"), marks(game, "ruby")) == ((2, 0), (1, 0))
+    assert marks(game, "thug") == (2, 0)
+    assert marks(game, "ruby") == (1, 0)
 
 
 REND = """
@@ -167,7 +169,8 @@ on.mixed_success = [{ regain = "checks" }]
 def test_a_power_pays_its_checks_rolls_and_takes_the_steps_of_its_tier(make, faces, harm, after):
     game = make(pack=REND)
     game.play("add johnny power rend", f"johnny: power rend on cop dice 6 1 {faces}")
-    assert (marks(game, "cop"), hunger(game)) == ((harm, 0), after)
+    assert marks(game, "cop") == (harm, 0)
+    assert hunger(game) == after
 
 
 def test_advantage_is_for_the_checks_of_a_power_with_no_roll(game):
@@ -214,7 +217,8 @@ def test_a_forward_that_was_stored_with_modifiers_still_sums(make):
 def test_a_chronicle_changes_what_blood_potency_gives(make):
     game = make(chronicle="[[potency]]\nname = '1'\nage = 'Whelp'\nhp = 8\nstat_ceiling = 4\nhumanity = [5]")
     who = game.who("johnny")
-    assert (who.track().boxes, who.ceiling("wits")) == (8, 4)
+    assert who.track().boxes == 8
+    assert who.ceiling("wits") == 4
     step = SYSTEM.spreads(who)[1]
     assert (step.spent, step.fits) == ("Whelp, Humanity 7", False)
 
@@ -259,7 +263,8 @@ def test_a_chronicle_changes_a_weapon_and_a_template(make):
         """
     )
     game.play("spawn thug", "thug1: attack ruby")
-    assert (marks(game, "ruby"), game.who("thug1").track().boxes) == ((0, 1), 9)
+    assert marks(game, "ruby") == (0, 1)
+    assert game.who("thug1").track().boxes == 9
 
 
 def test_a_chronicle_changes_how_a_move_is_typed_and_who_makes_it(make):
@@ -273,6 +278,6 @@ def test_a_chronicle_changes_how_a_move_is_typed_and_who_makes_it(make):
         approaches = { bully = ["blood"] }
         """
     )
-    assert game.roll("johnny: sway bully").pool.terms[0].label == "Blood"
+    assert game.roll("johnny: sway bully").pool.terms[0].role == "blood"
     assert "no vampire" in game.refusal("cop: sway")
     assert {action.name: action.key for action in game.view().actions("johnny")}["influence"] == "Y"

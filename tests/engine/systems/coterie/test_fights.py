@@ -1,5 +1,7 @@
 import pytest
 
+from gloaming.engine.model.events import Harm
+
 
 def order(game):
     return game.shown()["fight"]["order"]
@@ -22,7 +24,8 @@ def test_a_latecomer_keeps_the_alternation(game):
 
 def test_the_storyteller_picks_which_opponent_goes(game):
     game.play("fight johnny=9 ruby=5 cop thug", "next", "send thug")
-    assert (game.shown()["fight"]["current"], order(game)) == ("Thug", ["Johnny", "Thug", "Ruby", "Cop"])
+    assert game.shown()["fight"]["current"] == "Thug"
+    assert order(game) == ["Johnny", "Thug", "Ruby", "Cop"]
 
 
 def test_only_tied_players_swap(game):
@@ -34,9 +37,11 @@ def test_only_tied_players_swap(game):
 
 def test_ambushers_go_first_for_one_round(game):
     game.play("fight johnny=9 ruby=5 cop thug", "ambush cop thug")
-    assert (game.shown()["fight"]["current"], order(game)) == ("Cop", ["Cop", "Thug", "Johnny", "Ruby"])
+    assert game.shown()["fight"]["current"] == "Cop"
+    assert order(game) == ["Cop", "Thug", "Johnny", "Ruby"]
     game.play(*["next"] * 4)
-    assert (game.shown()["fight"]["current"], order(game)) == ("Johnny", ["Johnny", "Cop", "Ruby", "Thug"])
+    assert game.shown()["fight"]["current"] == "Johnny"
+    assert order(game) == ["Johnny", "Cop", "Ruby", "Thug"]
 
 
 @pytest.mark.parametrize("word", ["hold", "wait"])
@@ -81,7 +86,8 @@ def test_advanced_claws_are_aggravated_or_feed(game):
     game.play("add johnny advanced dirty your claws", "johnny: attack cop dice 6 6", "johnny: pick aggravated")
     assert harm(game, "cop") == (0, 2)
     game.play("johnny: pick feed")
-    assert (harm(game, "cop"), game.sheet("johnny")["hunger"]) == ((1, 0), 1)
+    assert harm(game, "cop") == (1, 0)
+    assert game.sheet("johnny")["hunger"] == 1
 
 
 def test_a_player_uses_only_their_own_weapons(game):
@@ -96,15 +102,19 @@ def test_players_learn_nothing_of_an_opponents_armor_or_weapon(game):
 
 def test_a_one_pool_opponent_has_that_many_hp(game):
     game.play("npc bouncer 7", "bouncer: attack johnny")
-    assert (game.who("bouncer").track().boxes, harm(game, "johnny")) == (7, (2, 0))
+    assert game.who("bouncer").track().boxes == 7
+    assert harm(game, "johnny") == (2, 0)
     assert game.roll("bouncer: dice 3 3").successes == 8
 
 
 def test_on_a_full_track_aggravated_replaces_superficial(game):
-    assert "torpor" in game.play("damage johnny 9 superficial").text
-    assert "torpor" in game.play("damage johnny 2 aggravated").text
+    def states_after(line):
+        return [event.state for event in game.events(Harm, line)]
+
+    assert states_after("damage johnny 9 superficial") == ["Torpor"]
+    assert states_after("damage johnny 2 aggravated") == ["Torpor"]
     assert harm(game, "johnny") == (4, 2)
-    assert "final death" in game.play("damage johnny 1 aggravated").text
+    assert states_after("damage johnny 1 aggravated") == ["Final Death"]
     assert "Final Death" in game.refusal("revive johnny 2")
 
 
@@ -121,7 +131,7 @@ def test_fire_burns_each_round(game):
 def test_every_template_can_attack(game):
     for name in game.who("johnny").tables["templates"].names:
         game.play(f"spawn {name}")
-        assert "Ruby takes" in game.play(f"{name}1: attack ruby").text
+        assert [event.who_id for event in game.events(Harm, f"{name}1: attack ruby")] == ["ruby"]
 
 
 def offered(game, name, seat=""):

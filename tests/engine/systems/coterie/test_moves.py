@@ -49,7 +49,7 @@ def test_hunger_penalties_spare_hunting_feeding_and_fighting(make, hunger, penal
     ],
 )
 def test_each_move_goes_by_its_name_and_rolls_its_stat(game, line, stat):
-    assert [term.label for term in game.roll(f"johnny: {line}").pool.terms] == [stat]
+    assert [term.role for term in game.roll(f"johnny: {line}").pool.terms] == [stat.lower()]
 
 
 def test_a_move_refuses_another_stat_unless_forced(game):
@@ -75,7 +75,8 @@ def test_a_twelve_gives_more_only_once_the_move_is_advanced(game):
 
 def test_a_result_says_how_many_picks_and_complications(game):
     told = game.play("johnny: slip dice 4 4").text
-    assert "pick 1: Pocket something; No traces" in told and "1 complication: Evidence left" in told
+    assert "pick 1: Pocket something; No traces" in told
+    assert "1 complication: Evidence left" in told
     assert "2 complications" in game.play("johnny: slip dice 1 4").text
 
 
@@ -93,7 +94,7 @@ def test_the_scent_helps_acting_on_its_answers_and_does_not_pile_up(game):
 def test_protecting_the_coterie_is_once_a_scene(game):
     game.play("johnny: protect")
     assert "already" in game.refusal("johnny: protect")
-    assert game.roll("end scene", "johnny: protect").pool.label == "Protect the Coterie"
+    assert "protect_the_coterie" in game.roll("end scene", "johnny: protect").pool.tags
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,8 @@ def test_protecting_the_coterie_is_once_a_scene(game):
 def test_help_or_hinder_changes_the_roll_just_made(game, verb, faces, total):
     game.play("johnny: +wits dice 3 4", seat="sam")
     own, changed = (view.roll for view in game.play(f"{verb} johnny dice {faces}", seat="kit").rolls)
-    assert (own.pool.terms[0].label, changed.successes) == ("Wits", total)
+    assert own.pool.terms[0].role == "wits"
+    assert changed.successes == total
 
 
 def test_help_corrects_what_the_move_gave_and_comes_once(game):
@@ -183,5 +185,5 @@ def test_a_chronicle_adds_moves_and_lists(make):
     assert "They grumble · pick 1: It is slow; It is loud" in game.play("group clout 1", "johnny: favor dice 3 3").text
     assert hold(game) == {"Call In a Favor Hold": 2}
     assert "1 complication: You drop something" in game.play("johnny: slip dice 4 4").text
-    assert game.roll("johnny: move undo").pool.label == "Undo"
+    assert {"move", "undo"} <= game.roll("johnny: move undo").pool.tags
     assert not game.play("undo").rolls

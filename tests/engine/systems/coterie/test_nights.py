@@ -39,7 +39,8 @@ def test_the_answer_brings_the_days_healing_and_the_nights_hunger(game, time, an
 
 def test_a_night_that_is_skipped_over_still_ends_in_remorse(game):
     game.play("johnny: stain 2", "downtime 3 days", "johnny: answer fed dice 1")
-    assert (game.who("johnny").rating("humanity"), game.who("johnny").rating("stains")) == (6, 0)
+    assert game.who("johnny").rating("humanity") == 6
+    assert game.who("johnny").rating("stains") == 0
 
 
 @pytest.mark.parametrize(
@@ -61,7 +62,8 @@ def test_one_day_heals_once_and_costs_once_however_it_is_played(game, lines):
 def test_nobody_sleeps_twice_without_waking(game):
     game.play("johnny: sleep")
     assert "already" in game.refusal("johnny: sleep")
-    assert game.play("johnny: wake", "johnny: sleep")
+    game.play("johnny: wake", "johnny: sleep")
+    assert "already" in game.refusal("johnny: sleep")
 
 
 def test_what_lasts_a_night_ends_by_dusk_for_opponents_too(make):
@@ -71,7 +73,8 @@ def test_what_lasts_a_night_ends_by_dusk_for_opponents_too(make):
     assert "no Blood Surge left" in game.refusal("elder: surge")
     game.play("pass 1 hour")
     assert game.conditions("elder") == []
-    assert game.play("elder: surge")
+    game.play("elder: surge dice 6")
+    assert game.conditions("elder") == ["Blood Surge"]
 
 
 def test_a_late_answer_leaves_tonights_resonance(game):
@@ -171,12 +174,13 @@ def test_a_helpers_roll_is_not_taken_for_their_own_move_in_the_same_line(game):
 
 def test_the_last_hold_is_lost_as_a_condition(game):
     game.play("johnny: hold 1", "johnny: burn")
-    assert ConditionLost("johnny", "Hold", quiet=True) in game.table.log.entries[-1].events
+    assert ConditionLost("johnny", "Hold", quiet=True) in game.events(ConditionLost)
 
 
 def test_someone_who_rejoins_a_fight_starts_at_close_range(game):
     game.play("fight johnny=9 cop", "range hand", "leave johnny", "join johnny=9", "next", "next")
-    assert game.play("johnny: range far")
+    game.play("johnny: range far")
+    assert game.view().play.fight.about("johnny", "range") == "far"
 
 
 def test_one_who_gets_up_in_downtime_is_offered_the_mending_that_they_missed(game):

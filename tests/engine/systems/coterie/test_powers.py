@@ -87,8 +87,9 @@ ROLLED = [
 @pytest.mark.parametrize(("name", "dice", "measure", "without", "held"), LASTING)
 def test_a_power_changes_its_number_while_it_lasts(holding, name, dice, measure, without, held):
     never, during, ended = holding(name if dice else "Traversal"), holding(name), holding(name)
-    for game in (during, ended) if dice else ():
-        game.play(f"ruby: power {name} dice {dice}")
+    if dice:
+        during.play(f"ruby: power {name} dice {dice}")
+        ended.play(f"ruby: power {name} dice {dice}")
     ended.play("end scene" if dice else f"remove ruby power {name}")
     assert [measure(game) for game in (never, during, ended)] == [without, held, without]
 
@@ -106,7 +107,8 @@ def test_an_offered_effect_counts_when_it_is_named(holding, name, dice, offer, m
 def test_a_rolled_power_gives_what_its_tier_says(holding, name, dice, hers, his, her_harm, his_harm):
     game = holding(name)
     game.play("fight ruby=9 thug", f"ruby: power {name} on thug dice 6 {dice}")
-    assert (counted(game), counted(game, "thug")) == (hers, his)
+    assert counted(game) == hers
+    assert counted(game, "thug") == his
     assert [game.who(one).track().filled for one in ("ruby", "thug")] == [her_harm, his_harm]
 
 
@@ -115,7 +117,8 @@ def test_weaving_stops_shots_and_its_check_has_disadvantage(holding):
     assert "has Rapid Reflexes" in game.refusal("ruby: power weaving")
     game.play("add ruby power rapid reflexes", "ruby: power weaving dice 6 1")
     shot = harm("cop: attack ruby +7", "ruby")
-    assert (game.who("ruby").base("hunger"), shot(game)) == (2, (0, 0))
+    assert game.who("ruby").base("hunger") == 2
+    assert shot(game) == (0, 0)
     game.play("ruby: power weaving off")
     assert shot(game) == (4, 0)
 
@@ -167,4 +170,5 @@ def test_an_opponents_power_keeps_its_name_and_lists_from_the_players(make):
     shown = str(game.shown("sam")) + str(game.sheet("vera", "sam"))
     game.play("vera: regain hold", "vera: spend 3 hold", "vera: power scry dice 6 5 5", "end scene")
     seen = game.log("sam") + shown
-    assert "Scry" not in seen and "mood" not in seen
+    assert "Scry" not in seen
+    assert "mood" not in seen

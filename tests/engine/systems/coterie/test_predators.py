@@ -51,7 +51,8 @@ def state(game):
 )
 def test_the_type_gives_the_stat_for_a_hunt(predator, name, stat, total):
     game = predator(name)
-    assert (game.roll("johnny: hunt dice 3 3").successes, game.who("johnny").text("hunts_with")) == (total, stat)
+    assert game.roll("johnny: hunt dice 3 3").successes == total
+    assert game.who("johnny").text("hunts_with") == stat
 
 
 def test_the_sheet_or_the_line_can_name_another_stat(predator):
@@ -98,7 +99,8 @@ def test_the_type_decides_what_blood_is_worth(predator, name, source, hunger, st
 def test_an_amount_after_the_victim_is_the_most_to_slake(predator, words, hunger):
     game = predator("Siren")
     game.play(f"johnny: feed {words} dice 5 4")
-    assert (state(game), game.who("thug").track().filled) == ((hunger, 0), 0)
+    assert state(game) == (hunger, 0)
+    assert game.who("thug").track().filled == 0
 
 
 def test_a_failure_cannot_stop_at_the_amount(predator):

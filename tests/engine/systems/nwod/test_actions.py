@@ -1,7 +1,7 @@
 import pytest
 
 from gloaming.engine.systems.framework.tasks import all_tasks
-from gloaming.engine.systems.nwod import SYSTEM
+from gloaming.engine.systems.nwod import SYSTEM, gear
 from support.nwod import SAM, SEEN, dice, game, health, person
 
 CAR = "[[vehicles]]\nname = 'Van'\nhandling = 2\nsize = 4\ndurability = 1\n"
@@ -15,8 +15,8 @@ def tasks(table):
 def test_every_named_action_runs_in_its_manner(row):
     table = game()
     entry = table.play(f"{row['name']} {'guard' if row['against'] else ''}", seat="sam")
-    assert len(entry.rolls) == 1 + bool(row["against"])
-    assert len(tasks(table)) == bool(row.get("goal") or row["goal_from"])
+    assert len(entry.rolls) == (2 if row["against"] else 1)
+    assert len(tasks(table)) == (1 if row.get("goal") or row["goal_from"] else 0)
 
 
 def test_the_best_alternative_is_rolled_unless_another_is_named():
@@ -82,8 +82,10 @@ def test_ramming_rolls_size_and_speed_for_damage():
     table = game(mike=person(SAM, drive=1, more=CAR), guard=person(SEEN, more=CAR))
     entry = table.play("mike: ram guard 29 dice 8 1 1 8 8 1 1 1 1")
     assert [view.roll.pool.total for view in entry.rolls] == [3, 6]
-    assert (health(table, "guard"), table.conditions("guard")) == ((2, 0, 0), ["Knocked Down"])
-    assert "Structure 3" in table.play("mike: ram guard 5 vehicle dice 8 1 1 1 1 8 8 8 1").text
+    assert health(table, "guard") == (2, 0, 0)
+    assert table.conditions("guard") == ["Knocked Down"]
+    table.play("mike: ram guard 5 vehicle dice 8 1 1 1 1 8 8 8 1")
+    assert gear.structure_left(table.who("guard").item("vehicles", "Van")) == 3
 
 
 def test_structure_and_throwing_range_are_worked_out():
@@ -97,7 +99,9 @@ def test_an_average_human_has_the_printed_numbers():
     table.play("average Clerk primary computer, animal ken")
     sheet = table.sheet("clerk")
     assert [sheet[key] for key in ("size", "defense", "initiative", "speed", "willpower")] == [5, 2, 4, 9, 4]
-    assert (sheet["health"]["boxes"], sheet["skills"]["animal_ken"], sheet["skills"]["brawl"]) == (7, 3, 1)
+    assert sheet["health"]["boxes"] == 7
+    assert sheet["skills"]["animal_ken"] == 3
+    assert sheet["skills"]["brawl"] == 1
 
 
 @pytest.mark.parametrize(("level", "total"), [("eternal", 21), ("above average", 3), ("average", 1), ("poor", -3)])

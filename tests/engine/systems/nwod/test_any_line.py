@@ -57,9 +57,9 @@ def random_line(table, chance, commands):
     command, actor, view = chance.choice(commands), chance.choice(NAMES[:4]), table.view()
     view.play.actor = view.character(view.find(actor))
     params = [param for param in command.params if param.default is REQUIRED or chance.random() < 0.3]
-    mods = chance.choice(["", "", "wp", "+9", "-20", "cards rote", "diceless", "got 3"]) * command.mods
+    mods = chance.choice(["", "", "wp", "+9", "-20", "cards rote", "diceless", "got 3"])
     words = [words_for(param, view, chance) for param in params]
-    return " ".join([chance.choice(["", "force"]), f"{actor}:", command.name, *words, mods])
+    return " ".join([chance.choice(["", "force"]), f"{actor}:", command.name, *words, mods if command.mods else ""])
 
 
 def play_at_random(seed, lines):

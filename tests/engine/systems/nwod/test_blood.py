@@ -27,19 +27,24 @@ def questions(table):
 def test_successes_add_up_until_the_beast_is_mastered():
     table = vampire()
     table.play("frenzy dice 8 8 2 2", seat="sam")
-    assert (goals(table), questions(table)) == ([(2, 5)], ["frenzy"])
-    assert "masters the Beast" in table.play("answer roll dice 8 8 8 2", seat="sam").text
-    assert (table.conditions("mike"), questions(table)) == ([], [])
+    assert goals(table) == [(2, 5)]
+    assert questions(table) == ["frenzy"]
+    table.play("answer roll dice 8 8 8 2", seat="sam")
+    assert [(task.progress, task.result) for task in all_tasks(table.view().play)] == [(5, "done")]
+    assert table.conditions("mike") == []
+    assert questions(table) == []
 
 
 @pytest.mark.parametrize("lines", [["frenzy dice 2 2 2 2"], ["frenzy yield"], ["frenzy got 1", "answer yield"]])
 def test_a_failure_or_yielding_brings_a_frenzy_for_the_scene(lines):
     table = vampire()
     table.play(*lines, seat="sam")
-    assert (table.conditions("mike"), questions(table)) == (["Frenzy"], [])
+    assert table.conditions("mike") == ["Frenzy"]
+    assert questions(table) == []
     assert "already" in table.refusal("mike: frenzy")
     table.play("end scene")
-    assert (table.conditions("mike"), goals(table)) == ([], [])
+    assert table.conditions("mike") == []
+    assert goals(table) == []
 
 
 @pytest.mark.parametrize(("words", "goal"), [("", 5), ("insult", 3), ("fear 7", 7), ("diff 2", 2), ("heartbreak", 10)])
@@ -82,7 +87,8 @@ def test_a_frenzied_vampire_is_hard_to_sway_and_cannot_think():
 def test_a_dramatic_failure_brings_a_derangement():
     table = vampire()
     table.play("mike: frenzy -4 dice 1")
-    assert (table.conditions("mike"), questions(table)) == (["Frenzy"], ["derangement"])
+    assert table.conditions("mike") == ["Frenzy"]
+    assert questions(table) == ["derangement"]
 
 
 def test_a_player_cannot_lower_the_successes_midway():
@@ -107,7 +113,8 @@ def test_a_chronicles_own_action_keeps_its_word():
 def test_feeding_on_someone_wounds_them(words, taken):
     table = vampire("vitae = 2")
     table.play(f"mike: feed {words}")
-    assert (points(table), health(table, "guard")) == (2 + taken, (0, taken, 0))
+    assert points(table) == 2 + taken
+    assert health(table, "guard") == (0, taken, 0)
 
 
 @pytest.mark.parametrize(("word", "key", "held"), [("willpower", "willpower", 4), ("blood", "vitae", 10)])
@@ -130,7 +137,8 @@ def test_a_mortal_has_no_vitae_and_no_frenzy():
 def test_a_ghoul_holds_stamina_in_vitae_and_loses_one_a_month():
     table = game(mike=person(GHOUL, stamina=3, disciplines={"vigor": 1}))
     table.play("mike: power vigor")
-    assert (points(table), table.roll("mike: strength dice 8 8 8").successes) == (2, 3)
+    assert points(table) == 2
+    assert table.roll("mike: strength dice 8 8 8").successes == 3
     table.play("downtime 32 days")
     assert points(table) == 1
 
@@ -140,7 +148,8 @@ def test_a_ghoul_is_fed_only_by_a_vampire():
     table.play("mike: feed on guard")
     assert points(table) == 0
     table.play("mike: feed on vera 2")
-    assert (points(table), points(table, name="vera")) == (2, 8)
+    assert points(table) == 2
+    assert points(table, name="vera") == 8
 
 
 def test_a_ghoul_loses_what_only_resilience_could_hold():

@@ -15,7 +15,8 @@ def test_fire_burns_each_turn_as_the_clock_moves_and_ends_with_its_victim():
     table.play("burn mike torch alight", "pass 3 turns")
     assert health(table, "mike") == (0, 4, 0)
     table.play("pass 1 year")
-    assert (health(table, "mike"), table.conditions("mike")) == ((0, 0, 7), [])
+    assert health(table, "mike") == (0, 0, 7)
+    assert table.conditions("mike") == []
 
 
 def test_fire_burns_once_a_round():
@@ -72,9 +73,11 @@ def test_two_poisons_run_side_by_side_until_the_last_is_spent():
     table = game()
     table.play("poison mike 1 unresisted doses 3 every 1 hour", "poison mike 1 unresisted doses 2 every 1 day")
     table.play("pass 2 hours")
-    assert (health(table, "mike"), table.conditions("mike")) == ((0, 4, 0), ["Poisoned"])
+    assert health(table, "mike") == (0, 4, 0)
+    assert table.conditions("mike") == ["Poisoned"]
     table.play("pass 1 day")
-    assert (health(table, "mike"), table.conditions("mike")) == ((0, 5, 0), [])
+    assert health(table, "mike") == (0, 5, 0)
+    assert table.conditions("mike") == []
 
 
 def test_a_new_poison_does_not_bring_back_a_purged_one():
@@ -122,13 +125,15 @@ def test_a_minute_of_dying_and_a_poison_of_format_1_carry_on():
         guard=person(more=f"[memory]\n{course}\n[[conditions]]\nname = 'Poisoned'"),
     )
     table.play("pass 10 seconds")
-    assert (health(table, "mike"), health(table, "guard")) == ((0, 6, 1), (0, 1, 0))
+    assert health(table, "mike") == (0, 6, 1)
+    assert health(table, "guard") == (0, 1, 0)
 
 
 def test_someone_marked_dead_neither_heals_nor_rests():
     table = game(mike=person("willpower = 1"))
     table.play("damage mike 2", "condition mike dead", "downtime 1 year", "end story")
-    assert (health(table, "mike"), table.who("mike").rating("willpower")) == ((2, 0, 0), 1)
+    assert health(table, "mike") == (2, 0, 0)
+    assert table.who("mike").rating("willpower") == 1
 
 
 @pytest.mark.parametrize(
@@ -174,7 +179,8 @@ def test_a_players_vampire_is_asked_once_about_the_nights(nights, answer, vitae,
     table.play("downtime 1 day", f"downtime {(nights - 1) * DAY // HOUR} hours")
     assert [(prompt.who_id, prompt.nights) for prompt in prompts(table)] == [("mike", nights)]
     table.play(f"answer {answer}", seat="sam")
-    assert (table.who("mike").rating("vitae"), table.conditions("mike")) == (vitae, conditions)
+    assert table.who("mike").rating("vitae") == vitae
+    assert table.conditions("mike") == conditions
 
 
 def test_waking_by_hand_pays_for_that_night():
@@ -182,7 +188,8 @@ def test_waking_by_hand_pays_for_that_night():
     table.play("downtime 3 days", "mike: wake 2")
     assert [prompt.nights for prompt in prompts(table)] == [1]
     table.play("mike: wake")
-    assert (prompts(table), table.who("mike").rating("vitae")) == ([], 7)
+    assert prompts(table) == []
+    assert table.who("mike").rating("vitae") == 7
 
 
 def test_the_destroyed_owe_no_nights():
@@ -193,14 +200,13 @@ def test_the_destroyed_owe_no_nights():
 
 def test_blood_taken_from_a_vampire_is_spent():
     table = vampire(vitae=2)
-    table.play("mike: feed guard 3")
-    (entry,) = table.table.log.entries
-    assert [(event.who_id, event.amount) for event in entry.events if isinstance(event, Spending)] == [("guard", 3)]
+    spent = table.events(Spending, "mike: feed guard 3")
+    assert [(event.who_id, event.amount) for event in spent] == [("guard", 3)]
 
 
 def test_a_night_gives_its_rest_once():
     table = game(mike=person("willpower = 0"))
     table.play("mike: rest")
-    table.refusal("mike: rest")
+    assert "already" in table.refusal("mike: rest")
     table.play("pass 1 day", "mike: rest", "end scene", "mike: rest")
     assert table.who("mike").rating("willpower") == 3

@@ -227,7 +227,7 @@ def test_bursts_add_dice_split_over_targets_and_empty_the_clip():
     entry = table.play("mike: burst long guard thug wp")
     assert [view.roll.pool.total for view in entry.rolls] == [11, 8]
     assert "at most 1 target" in table.refusal("mike: burst short guard thug")
-    assert dice(table, "mike: burst medium guard got 0") < 9
+    assert dice(table, "mike: burst medium guard got 0") == 8
     assert "Small SMG has 1" in table.refusal("mike: burst guard")
     table.play("mike: reload")
     assert table.who("mike").item("weapons", "Small SMG")["fired"] == 0

@@ -11,8 +11,9 @@ from support import Game
 from support.nwod import SAM, VAMPIRE, dice, game, person
 
 
-def pool_of(number, *options):
-    return Pool((Term("", number),), options=dict.fromkeys(options, 1))
+def pool_of(number, *options, rote=False):
+    pool = Pool((Term("", number),), options=dict.fromkeys(options, 1))
+    return pool.having(rote=1) if rote else pool
 
 
 @pytest.mark.parametrize(
@@ -97,7 +98,8 @@ def test_the_sheet_and_the_options_modify_a_pool(line, total):
 def test_each_25_pounds_too_many_cost_a_die_and_a_point_of_speed():
     table = game()
     table.play("set mike carried 100")
-    assert (dice(table, "mike: strength+brawl"), table.who("mike").rating("speed")) == (2, 7)
+    assert dice(table, "mike: strength+brawl") == 2
+    assert table.who("mike").rating("speed") == 7
 
 
 def test_each_retry_is_a_die_worse_and_does_not_repeat_willpower():
@@ -129,7 +131,8 @@ def test_humanity_caps_a_vampires_social_pool_against_mortals_only():
 
 def icepool_successes(number, again, rote):
     def die(when_earned, when_failed):
-        return icepool.Die([1 + when_earned if f >= again else 1 if f >= 8 else when_failed for f in range(1, 11)])
+        failures, plain_hits, agains = [when_failed] * 7, [1] * (again - 8), [1 + when_earned] * (11 - again)
+        return icepool.Die([*failures, *plain_hits, *agains])
 
     plain = icepool.Die([0])
     for _ in range(16):
@@ -140,7 +143,7 @@ def icepool_successes(number, again, rote):
 @pytest.mark.parametrize("rote", [False, True])
 @pytest.mark.parametrize(("number", "again"), [(1, 10), (7, 10), (4, 9), (5, 8)])
 def test_odds_agree_with_icepool(number, again, rote):
-    ours = SYSTEM.odds(pool_of(number, f"{again}-again", *["rote"] * rote))
+    ours = SYSTEM.odds(pool_of(number, f"{again}-again", rote=rote))
     theirs = icepool_successes(number, again, rote)
     for successes in range(15):
         assert ours.successes[successes] == pytest.approx(float(theirs.probability(successes)), abs=1e-12)
@@ -153,16 +156,28 @@ def test_a_chance_dies_odds():
     assert SYSTEM.odds(pool_of(0, "rote")).win == pytest.approx(0.1 + 0.8 * 0.1)
 
 
+ENDS_IT, BLANK, HIT, DRAWS_AGAIN = range(4)
+
+
 @cache
 def every_draw(pack, first, later, rote):
-    """Successes from a pack of (cards that end it, blanks, hits, cards that draw again), one card at a time."""
-    chances = Counter() if first + later else Counter({0: Fraction(1)})
-    for sort, cards in enumerate(pack if first + later else ()):
-        if cards:
-            rest = tuple(n - (place == sort) for place, n in enumerate(pack))
-            more = sort == 3 or (sort == 1 and bool(first) and rote)
-            for successes, chance in every_draw(rest, max(0, first - 1), later - (not first) + more, rote).items():
-                chances[successes + (sort > 1)] += chance * Fraction(cards, sum(pack))
+    """The chance of each count of successes, drawing one card at a time from a pack that is counted by sort.
+
+    `first` cards of the pool itself are still to be drawn, and `later` ones that were earned or are retried.
+    """
+    if not first and not later:
+        return Counter({0: Fraction(1)})
+    chances = Counter()
+    for sort, cards in enumerate(pack):
+        if not cards:
+            continue
+        rest = (*pack[:sort], cards - 1, *pack[sort + 1 :])
+        first_left, later_left = (first - 1, later) if first else (0, later - 1)
+        if sort == DRAWS_AGAIN or (sort == BLANK and first and rote):
+            later_left += 1
+        gained = 1 if sort in (HIT, DRAWS_AGAIN) else 0
+        for successes, chance in every_draw(rest, first_left, later_left, rote).items():
+            chances[successes + gained] += chance * Fraction(cards, sum(pack))
     return chances
 
 
@@ -172,7 +187,7 @@ def every_draw(pack, first, later, rote):
     [(0, 10, (4, 44, 0, 4)), (5, 10, (0, 40, 8, 4)), (3, 9, (0, 40, 4, 8)), (3, 8, (0, 40, 0, 12))],
 )
 def test_card_odds_agree_with_every_possible_draw(number, again, pack, rote):
-    ours = SYSTEM.odds(pool_of(number, "cards", f"{again}-again", *["rote"] * rote))
+    ours = SYSTEM.odds(pool_of(number, "cards", f"{again}-again", rote=rote))
     expected = {n: float(chance) for n, chance in every_draw(pack, max(1, number), 0, rote).items()}
     assert ours.successes == pytest.approx(expected)
 
@@ -193,7 +208,9 @@ def test_a_retry_takes_the_character_as_they_are_now():
     table.play('condition mike "Keen" mod 2', "mike: strength+brawl.boxing +1 equipment 1 9again diff 2 got 0")
     table.play("clear mike all", "damage mike 5", "set mike strength 3")
     pool = table.roll("mike: retry got 0").pool
-    assert (pool.total, pool.target, pool.option("9-again")) == (3 + 3 + 1 + 1 + 1 - 2 - 1, 2, 1)
+    assert pool.total == 3 + 3 + 1 + 1 + 1 - 2 - 1
+    assert pool.target == 2
+    assert pool.option("9-again") == 1
 
 
 @pytest.mark.parametrize(("line", "total"), [("thug: strength+brawl", 4), ("mike: 6 spec", 6), ("mike: jump", 0)])

@@ -49,14 +49,15 @@ def test_someone_who_is_down_does_not_resist(line):
 def test_the_dead_are_not_interrogated_or_treated():
     table = game()
     table.play("damage guard 7 aggravated")
-    table.refusal("mike: interrogate guard")
-    table.refusal("mike: treat guard")
+    assert "down" in table.refusal("mike: interrogate guard")
+    assert "past all help" in table.refusal("mike: treat guard")
 
 
 def test_a_drained_body_has_no_more_blood():
     table = game(mike=person(f"{VAMPIRE}\nvitae = 0"), guard=person(SEEN))
     table.play("mike: feed guard 9")
-    assert (table.who("mike").rating("vitae"), health(table, "guard")) == (7, (0, 7, 0))
+    assert table.who("mike").rating("vitae") == 7
+    assert health(table, "guard") == (0, 7, 0)
     assert "no blood" in table.refusal("mike: feed guard")
 
 

@@ -15,7 +15,8 @@ def test_a_blast_reaches_half_its_area(words, lethal):
 def test_each_target_can_have_a_distance():
     table = game(dog=person(SEEN))
     table.play("blast dynamite guard, dog distance 9 1")
-    assert (health(table, "guard"), health(table, "dog")) == ((0, 0, 0), (0, 4, 0))
+    assert health(table, "guard") == (0, 0, 0)
+    assert health(table, "dog") == (0, 4, 0)
     assert "one for each" in table.refusal("blast dynamite guard, dog distance 1 2 3")
 
 
@@ -30,7 +31,8 @@ def test_cover_lessens_a_blast(cover, lethal):
 def test_a_thrower_who_stands_too_near_is_caught(yards, lethal):
     table = game()
     table.play(f"mike: bomb dynamite guard yards {yards} got 1")
-    assert (health(table, "guard"), health(table, "mike")) == ((0, 4, 0), (0, lethal, 0))
+    assert health(table, "guard") == (0, 4, 0)
+    assert health(table, "mike") == (0, lethal, 0)
 
 
 @pytest.mark.parametrize(

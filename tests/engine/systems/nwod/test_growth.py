@@ -58,7 +58,8 @@ def test_willpower_follows_its_attributes_while_a_dot_is_lost_and_once_it_is_bou
         ("set mike willpower dots 9", 9),
     ]:
         table.play(line)
-        assert (table.who("mike").rating("willpower"), table.who("mike").ceiling("willpower")) == (dots, dots)
+        assert table.who("mike").rating("willpower") == dots
+        assert table.who("mike").ceiling("willpower") == dots
 
 
 def test_a_lost_dot_takes_its_point_with_it():
@@ -70,3 +71,8 @@ def test_a_lost_dot_takes_its_point_with_it():
 def test_the_identity_step_names_what_is_chosen_and_what_is_usual():
     step = SYSTEM.spreads(game(mike=person(f"{VAMPIRE}\nvice = 'Envy'")).who("mike"))[0]
     assert (step.spent, step.usual, step.fits) == ("Envy", "a Virtue, a Vice and a Clan", False)
+
+
+def test_the_attribute_step_counts_the_clans_dot_as_a_number():
+    step = SYSTEM.spreads(game(mike=person(VAMPIRE, wits=4, strength=3)).who("mike"))[1]
+    assert "0 of 1 more" in step.todo

@@ -34,7 +34,8 @@ def test_a_full_track_of_bashing_rolls_stamina_each_turn_without_the_penalty():
     table.play("fight guard=5 mike=3", "damage mike 7")
     assert dice(table, "next dice 8 1") == 2
     table.play("next", "next dice 1 1")
-    assert (table.conditions("mike"), table.shown()["fight"]["current"]) == (["Unconscious"], "Guard")
+    assert table.conditions("mike") == ["Unconscious"]
+    assert table.shown()["fight"]["current"] == "Guard"
     table.play("pass 15 minutes")
     assert table.conditions("mike") == []
 
@@ -53,7 +54,8 @@ def test_the_dying_lose_a_box_a_minute_until_stabilised():
     table.play("mike: stabilise guard got 1", "pass 1 day")
     assert health(table, "guard") == (0, 5, 2)
     table.play("pass 1 day")
-    assert (health(table, "guard"), table.conditions("guard")) == ((0, 4, 2), [])
+    assert health(table, "guard") == (0, 4, 2)
+    assert table.conditions("guard") == []
 
 
 def test_the_dead_stay_dead():
@@ -91,13 +93,15 @@ def test_a_constant_current_holds_until_a_strength_roll():
     table.play("shock guard minor constant", "end turn dice 1 1")
     assert health(table, "guard") == (8, 0, 0)
     table.play("end turn dice 10 1")
-    assert (health(table, "guard"), table.conditions("guard")) == ((8, 0, 0), [])
+    assert health(table, "guard") == (8, 0, 0)
+    assert table.conditions("guard") == []
 
 
 def test_fire_is_lethal_to_mortals_and_aggravated_to_vampires_until_put_out():
     table = game(guard=person(VAMPIRE))
     table.play("burn mike, guard bonfire heat torch alight", "mike: extinguish", "fight guard=2 mike=1")
-    assert (health(table, "mike"), health(table, "guard")) == ((0, 3, 0), (0, 0, 6))
+    assert health(table, "mike") == (0, 3, 0)
+    assert health(table, "guard") == (0, 0, 6)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +119,8 @@ def test_poison_strikes_again_for_each_dose():
     table.play("poison mike 1 unresisted doses 3 every 1 hour", "pass 90 minutes")
     assert health(table, "mike") == (0, 2, 0)
     table.play("pass 5 hours")
-    assert (health(table, "mike"), table.conditions("mike")) == ((0, 3, 0), [])
+    assert health(table, "mike") == (0, 3, 0)
+    assert table.conditions("mike") == []
 
 
 @pytest.mark.parametrize(
@@ -130,7 +135,8 @@ def test_poison_strikes_again_for_each_dose():
 def test_explosives(explosive, total, marks, conditions):
     table = game(guard=person(SEEN, more=carrying(armour="Kevlar Vest")))
     assert dice(table, f"mike: bomb {explosive} guard got 1") == total
-    assert (health(table, "guard"), table.conditions("guard")) == (marks, conditions)
+    assert health(table, "guard") == marks
+    assert table.conditions("guard") == conditions
 
 
 def test_only_the_storyteller_sets_an_explosives_damage():
@@ -147,9 +153,11 @@ def vampire(top=""):
 def test_vitae_heals_two_bashing_or_one_lethal_and_an_aggravated_wound_in_two_nights():
     table = vampire()
     table.play("damage mike 3", "damage mike 1 lethal", "damage mike 1 aggravated", "mike: mend 5", "mike: mend")
-    assert (health(table, "mike"), table.who("mike").rating("vitae")) == ((0, 0, 1), 5)
+    assert health(table, "mike") == (0, 0, 1)
+    assert table.who("mike").rating("vitae") == 5
     table.play("mike: mend", "pass 1 day")
-    assert (health(table, "mike"), table.who("mike").rating("vitae")) == ((0, 0, 1), 0)
+    assert health(table, "mike") == (0, 0, 1)
+    assert table.who("mike").rating("vitae") == 0
     table.play("pass 1 day")
     assert health(table, "mike") == (0, 0, 0)
     assert "no Vitae left" in table.refusal("mike: wake")
@@ -161,14 +169,16 @@ def test_blood_potency_limits_vitae_a_turn():
     assert dice(table, "strength+brawl") == 8
     assert "2 Vitae a turn" in table.refusal("blush")
     table.play("next", "blush")
-    assert (dice(table, "strength+brawl"), table.who("mike").ceiling("vitae")) == (4, 13)
+    assert dice(table, "strength+brawl") == 4
+    assert table.who("mike").ceiling("vitae") == 13
 
 
 def test_feeding_wounds_the_vessel_and_thin_blood_does_nothing():
     table = vampire("blood_potency = 3")
     assert "grappled or helpless" in table.refusal("feed guard", seat="sam")
     table.play("mike: feed 2 animal", "mike: feed guard 3")
-    assert (table.who("mike").rating("vitae"), health(table, "guard")) == (11, (0, 3, 0))
+    assert table.who("mike").rating("vitae") == 11
+    assert health(table, "guard") == (0, 3, 0)
     assert "no vampire" in table.refusal("guard: feed")
 
 
@@ -203,6 +213,6 @@ def test_a_retry_can_stabilise():
 
 def test_a_boost_outside_a_fight_keeps_to_the_vitae_of_a_turn():
     table = vampire()
-    table.refusal("mike: boost strength 2")
+    assert "a turn" in table.refusal("mike: boost strength 2")
     table.play("mike: boost strength")
     assert dice(table, "mike: strength+brawl") == 6

@@ -26,7 +26,8 @@ def test_the_rulebooks_underworld_job_reaches_ten_successes_in_three_rolls_of_te
     table.play("influence underworld 10 for Warning funded", seat="sam")
     for hours, successes, progress, resources in [(6, 5, 5, 3), (12, 3, 8, 3), (6, 2, 10, 4)]:
         assert dice(table, f"pass {hours} hours {faces(successes)}") == 10
-        assert (tasks(table)["Warning"].progress, table.who("mike").rating("resources")) == (progress, resources)
+        assert tasks(table)["Warning"].progress == progress
+        assert table.who("mike").rating("resources") == resources
     assert tasks(table)["Warning"].result == "done"
     assert "a beating to order" in table.log("sam")
 
@@ -58,7 +59,12 @@ def test_a_roll_takes_six_hours_of_day_or_twelve_of_night(start, end):
 def test_a_projects_pool(sheet, line, total):
     table = game(mike=sheet)
     table.play("time 6:00", f"mike: influence {line}")
-    assert f"{total} dice for 5" in table.log()
+    (name,) = tasks(table)
+    assert dice(table, f"work {name}") == total
+
+
+def test_a_new_project_says_its_dice_and_its_goal():
+    assert "8 dice for 5" in game(mike=kerry()).play("mike: influence underworld 5").text
 
 
 @pytest.mark.parametrize(
@@ -107,7 +113,8 @@ def test_an_opponents_project_is_secret_until_it_is_spied_out_and_opposed():
     )
     table.play("spy guard underworld +40 diceless", seat="sam")
     table.play("pass 11 hours")
-    assert "Guard is working on Takeover (8/25)" in table.log("sam")
+    assert tasks(table)["Takeover"].details["found_by"] == ["mike"]
+    assert "Takeover (8/25)" in table.log("sam")
     table.play("oppose guard underworld +40 diceless", seat="sam")
     table.play("pass 1 day")
     assert tasks(table)["Takeover"].result == "lost"
@@ -160,7 +167,8 @@ def test_amending_a_roll_made_as_time_passed_leaves_a_secret_projects_dice():
     table.play("pass 2 days")
     plot, door = tasks(table)["Plot"], tasks(table)["Door"]
     table.play("mike: extra 1 dice 8")
-    assert (tasks(table)["Plot"], tasks(table)["Door"].progress) == (plot, door.progress + 1)
+    assert tasks(table)["Plot"] == plot
+    assert tasks(table)["Door"].progress == door.progress + 1
     told = [line for line in table.log().splitlines() if line.startswith("Plot ·")]
     assert told[: plot.rolls] == told[plot.rolls :]
     assert "Plot" not in table.log("sam")

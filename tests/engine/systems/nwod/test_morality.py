@@ -28,7 +28,8 @@ def test_a_virtue_adds_dice_and_willpower_does_not():
 def test_failing_twice_costs_a_dot_and_a_derangement_that_can_turn_severe():
     table = game()
     table.play("sin 3 dice 1 1 1 1 1 1 1 1", "answer suspicion", seat="sam")
-    assert (table.who("mike").rating("morality"), derangements(table)) == (6, ["Suspicion"])
+    assert table.who("mike").rating("morality") == 6
+    assert derangements(table) == ["Suspicion"]
     table.play("sin 3 dice 1 1 1 1 1 1 1", "answer paranoia", seat="sam")
     assert derangements(table) == ["Paranoia"]
 
@@ -36,7 +37,8 @@ def test_failing_twice_costs_a_dot_and_a_derangement_that_can_turn_severe():
 def test_a_vampire_who_passes_the_second_roll_loses_only_humanity():
     table = game(mike=person(VAMPIRE))
     table.play("mike: sin 3 dice 1 1 8 1 1 1 1 1")
-    assert (table.who("mike").rating("humanity"), table.shown()["prompts"]) == (6, [])
+    assert table.who("mike").rating("humanity") == 6
+    assert table.shown()["prompts"] == []
 
 
 def test_an_extreme_derangement_is_the_storytellers_to_force():

@@ -49,8 +49,8 @@ def test_a_weapon_is_known_by_its_usual_names(carried, typed, total):
 
 def test_a_name_that_fits_two_weapons_or_none_is_refused():
     table = game(mike=person(SAM, more=carrying("Light Pistol", "Heavy Pistol")))
-    table.refusal("mike: attack guard with pistol")
-    table.refusal("mike: attack guard with dagger")
+    assert "pistol" in table.refusal("mike: attack guard with pistol")
+    assert "dagger" in table.refusal("mike: attack guard with dagger")
 
 
 def test_gear_in_no_table_is_pointed_out_unless_it_has_numbers():

@@ -56,7 +56,8 @@ def test_what_is_offered_gives_away_nothing_of_a_hidden_combatant():
 
 def test_dodging_and_drawing_are_listed_as_actions():
     costs = {action.name: action.cost for action in fighting().view("sam").actions()}
-    assert (costs["dodge"], costs["draw"]) == ("action", "action")
+    assert costs["dodge"] == "action"
+    assert costs["draw"] == "action"
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def dodging(table, expected):
     table.play("condition mike dodging")
     pool = table.roll("guard: attack mike got 0").pool
     table.play("undo", "undo")
-    return -sum(term.value for term in pool.terms if "Defense" in term.label or "odg" in term.label)
+    return -pool.dice_from("defense")
 
 
 def table_of(top="", **traits):
@@ -117,9 +117,11 @@ def test_a_discipline_changes_its_number_for_a_vitae(name, measure, off, on, end
     table = table_of(VAMPIRE, disciplines={name.lower(): 2})
     assert measure(table, off) == off
     table.play(f"mike: power {name}")
-    assert (measure(table, on), table.who("mike").rating("vitae")) == (on, 9)
+    assert measure(table, on) == on
+    assert table.who("mike").rating("vitae") == 9
     table.play(ending.format(name))
-    assert (measure(table, off), table.conditions("mike")) == (off, [])
+    assert measure(table, off) == off
+    assert table.conditions("mike") == []
 
 
 def test_no_merit_or_power_lacks_a_case_or_a_description():
@@ -131,8 +133,9 @@ def test_no_merit_or_power_lacks_a_case_or_a_description():
 
 
 def test_a_value_that_the_sheet_writes_out_has_allowed_for_its_merit():
-    who = table_of("initiative = 7\nspeed = 11\nsize = 6", merits={"fast_reflexes": 2, "fleet_of_foot": 1, "giant": 4})
-    assert [who.who("mike").rating(key) for key in ("initiative", "speed", "size")] == [7, 11, 6]
+    merits = {"fast_reflexes": 2, "fleet_of_foot": 1, "giant": 4}
+    mike = table_of("initiative = 7\nspeed = 11\nsize = 6", merits=merits).who("mike")
+    assert [mike.rating(key) for key in ("initiative", "speed", "size")] == [7, 11, 6]
 
 
 def test_resilience_turns_its_dots_of_aggravated_damage_to_lethal():
@@ -154,7 +157,8 @@ def test_wounds_in_the_boxes_of_resilience_worsen_the_rest_when_it_ends():
 def test_celerity_can_be_paid_for_several_turns(line):
     table = table_of(VAMPIRE, disciplines={"celerity": 1})
     table.play("fight mike=9 guard=1", f"mike: {line}", "next", "next")
-    assert (table.who("mike").rating("vitae"), table.conditions("mike")) == (7, ["Quickened"])
+    assert table.who("mike").rating("vitae") == 7
+    assert table.conditions("mike") == ["Quickened"]
     assert "a turn" in table.refusal("mike: boost")
     table.play("next", "next")
     assert table.conditions("mike") == ["Quickened"]

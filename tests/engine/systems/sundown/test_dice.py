@@ -68,7 +68,8 @@ def test_hits_cannot_be_bought_under_threat(game):
 def test_edge_adds_its_rating_in_dice_for_a_charge(game):
     assert len(game.roll("mina: strength edge").dice) == 7
     assert len(game.roll("mina: strength -9 edge").dice) == 3
-    assert (game.sheet("mina")["edge"], game.sheet("mina")["charges"]) == (3, 1)
+    assert game.sheet("mina")["edge"] == 3
+    assert game.sheet("mina")["charges"] == 1
 
 
 def test_edge_needs_a_luminary_with_a_charge(game):
@@ -81,7 +82,9 @@ def test_each_use_of_edge_comes_once_a_test(game):
     assert game.roll("mina: strength 3 dice 5 1 2 3", "mina: reroll dice 6 1 1").successes == 2
     assert "already" in game.refusal("mina: reroll")
     roll = game.roll("mina: boost dice 5 6 1 5")
-    assert (roll.successes, roll.outcome, game.sheet("mina")["charges"]) == (5, "success", 1)
+    assert roll.successes == 5
+    assert roll.outcome == "success"
+    assert game.sheet("mina")["charges"] == 1
     assert "already" in game.refusal("mina: boost")
 
 
@@ -92,7 +95,8 @@ def test_bought_hits_cannot_be_rerolled(game):
 
 def test_charges_return_between_chronicles_and_not_sessions(game):
     game.play("mina: strength edge", "end session")
-    assert (game.sheet("mina")["charges"], game.shown()["prompts"]) == (2, [])
+    assert game.sheet("mina")["charges"] == 2
+    assert game.shown()["prompts"] == []
     game.play("end story", "answer yes")
     assert game.sheet("mina")["charges"] == 3
 

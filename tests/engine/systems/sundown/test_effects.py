@@ -115,13 +115,17 @@ def test_armour_dice_are_pierced_or_ignored_by_the_attacker(given, effect, who, 
 
 def test_a_granted_weapon_is_at_hand(given):
     game = given("{ grants = 'sword' }")
-    assert "sword 4" in game.play("draw katana", "attack thug got 2", seat="sam").text
+    game.play("draw katana", seat="sam")
+    # No net hits, and a soak of all but one point of the sword's 4.
+    game.play("mina: attack thug got 2 got 3")
+    assert marks(game, "thug") == (0, 1, 0)
 
 
 def test_an_effect_adds_a_pass_and_an_action(given):
     game = given("{ stat = 'passes', add = 1 }, { stat = 'actions.simple', add = 1 }")
     game.play("fight mina=2 thug=1", "aim", "dodge", "next", "next")
-    assert (game.shown()["fight"]["round"], game.shown()["fight"]["current"]) == (1, "Mina")
+    assert game.shown()["fight"]["round"] == 1
+    assert game.shown()["fight"]["current"] == "Mina"
 
 
 @pytest.mark.parametrize(("tier", "dice"), [(1, 7), (2, 9), (3, 13)])
@@ -157,7 +161,8 @@ def test_a_power_is_paid_resisted_unhindered_and_soaked(make):
     entry = game.play("add mina power scorch", "damage joe 4", "mina: power scorch on joe got 2 got 1 got 1")
     assert [view.roll.pool.total for view in entry.rolls] == [2, 4, 5]
     assert marks(game, "joe") == (4, 3, 0)
-    assert (game.who("mina").rating("power"), game.who("mina").rating("charges")) == (11, 2)
+    assert game.who("mina").rating("power") == 11
+    assert game.who("mina").rating("charges") == 2
 
 
 def test_a_power_takes_a_complex_action_and_one_of_celerity_none(game):
@@ -221,7 +226,8 @@ def test_a_range_with_no_number_is_named(make):
 def test_a_chronicle_changes_the_wounds(make, row, unsoaked, boxes, conditions):
     game = make(chronicle=f"wounds = [{{ {row} }}]")
     game.play(f"wound mina {unsoaked} normal")
-    assert (game.who("mina").track().filled, game.conditions("mina")) == (boxes, conditions)
+    assert game.who("mina").track().filled == boxes
+    assert game.conditions("mina") == conditions
 
 
 @pytest.mark.parametrize("line", ["mina: strength got 3", "mina: extended strength, 1, 1 day got 3"])

@@ -1,5 +1,8 @@
 import pytest
 
+from gloaming.engine.model.events import Harm
+from gloaming.engine.model.rolls import Roll
+
 
 def turn(game):
     return game.shown()["fight"]["round"], game.shown()["fight"]["current"]
@@ -108,7 +111,8 @@ def test_soak_is_strength_edge_and_the_fitting_armour_unhindered(game):
 
 def test_armour_trades_three_dice_for_a_sure_hit(game):
     roll = game.roll("joe: soak 3 ballistic trade 2 dice 5 1")
-    assert (roll.successes, marks(game, "joe")) == (3, (0, 0, 0))
+    assert roll.successes == 3
+    assert marks(game, "joe") == (0, 0, 0)
     assert "at most 1 sure hit" in game.refusal("joe: soak 3 heat trade 2")
     entry = game.play("joe: standing armour trade", "thug: attack joe dice 5 1 1 1")
     assert entry.rolls[1].roll.successes == 2
@@ -143,12 +147,14 @@ def test_one_pool_opponents_and_templates_fight(game):
     assert game.roll("npc bouncer 5", "bouncer: attack mina got 0").pool.total == 5
     assert game.roll("mina: attack bouncer").pool.target == 3
     for name in game.who("mina").tables["templates"].names:
-        assert "misses" in game.play(f"spawn {name}", f"{name}1: attack mina got 0").text
+        assert not game.roll(f"spawn {name}", f"{name}1: attack mina got 0").won
+        assert game.events(Harm) == []
 
 
 def test_a_player_does_not_set_an_attacks_threshold(game):
     assert "Storyteller" in game.refusal("attack thug diff 0", "sam")
-    assert "threshold 0 (adjacent and unaware)" in game.play("attack thug unaware got 0", seat="sam").text
+    assert game.roll("attack thug unaware got 0", seat="sam").pool.target == 0
+    assert {"adjacent", "unaware"} <= game.events(Roll)[0].pool.tags
 
 
 def test_the_combat_screen_offers_only_what_applies(game):

@@ -50,7 +50,9 @@ def test_a_threshold_is_a_number_or_a_rung_of_the_ladder(game, words, threshold)
 @pytest.mark.parametrize("line", ["threshold 3", "threshold hard", "diff 3", "difficulty 3"])
 def test_a_threshold_may_come_after_the_roll(game, line):
     roll = game.roll("mina: strength dice 5 5 1 1", f"mina: {line}")
-    assert (roll.faces, roll.pool.target, roll.won) == ([5, 5, 1, 1], 3, False)
+    assert roll.faces == [5, 5, 1, 1]
+    assert roll.pool.target == 3
+    assert roll.won is False
 
 
 @pytest.mark.parametrize("lines", [["mina: dodge diff 3 got 2"], ["mina: dodge got 2", "mina: threshold 3"]])
@@ -162,7 +164,8 @@ def test_a_helper_is_named_once(team):
 )
 def test_a_threshold_after_a_helpers_pool_is_the_leaders(team, words):
     rolled = pools(team.play(f"mina: teamwork strength with al using {words}"))
-    assert (rolled["mina"].target, rolled["al"].target) == (3, None)
+    assert rolled["mina"].target == 3
+    assert rolled["al"].target is None
 
 
 def test_edge_in_a_helpers_pool_is_that_helpers(team):
@@ -198,11 +201,13 @@ def test_a_late_die_of_one_helper_reaches_the_leader(team):
 @pytest.mark.parametrize("lines", [["attack bob with {} unaware"], ["draw {}", "attack bob unaware"]])
 def test_a_weapon_is_found_by_its_usual_names(carried, typed, dice, damage, lines):
     ann = f"player = 'sam'\nweapons = [{{ name = 'axe' }}, {{ name = '{carried}' }}]"
-    game = Game("sundown", ann=f"{ann}\nattributes = {{ strength = 3, agility = 5 }}", bob="hidden = false")
-    *before, attack = (line.format(typed) for line in lines)
-    roll = game.roll(*before, f"{attack} got 1", seat="sam")
+    game = Game("sundown", ann=f"{ann}\nattributes = {{ strength = 3, agility = 5 }}", bob="player = 'sam'")
+    *before, attack = (f"ann: {line.format(typed)}" for line in lines)
+    # One hit is a net hit only in melee, where the threshold is 0. Bob soaks all of the damage but one point.
+    net_hits = 1 if dice == 3 else 0
+    roll = game.roll(*before, f"{attack} got 1 got {damage + net_hits - 1}", seat="sam")
     assert roll.pool.total == dice
-    assert f"Ann hits Bob: {carried if damage else 'fist'} {damage}" in game.log()
+    assert game.who("bob").track().filled == 1
 
 
 def test_only_a_weapon_at_hand_is_drawn(game):

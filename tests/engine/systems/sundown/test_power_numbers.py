@@ -65,7 +65,10 @@ def marks(line, who="ann"):
 
 def allowed(line):
     def check(game, expected):
-        assert game.play(line) if expected else game.refusal(line)
+        if expected:
+            assert game.play(line)
+        else:
+            assert game.refusal(line)
 
     return check
 
@@ -86,12 +89,16 @@ def first_to_act(game, expected):
 
 def spray(game, expected):
     """Bob's fist deals 1, and he soaks one point of any acid."""
-    game.play("bob: attack ann dice 5 5 5 1 1 1" + " 5 1 1" * any(expected))
+    soak = "" if expected == UNHURT else "5 1 1"
+    game.play(f"bob: attack ann dice 5 5 5 1 1 1 {soak}")
     assert game.who("bob").track().marks == expected
 
 
 class Case(NamedTuple):
-    """`rows` are those that it covers. `given` holds throughout, `start` changes the number, and `end` undoes that."""
+    """Describes one number to check before, during and after a change.
+
+    `rows` are those that it covers. `given` holds throughout, `start` changes the number, and `end` undoes that.
+    """
 
     rows: str
     given: str

@@ -43,7 +43,8 @@ def test_each_power_is_of_known_disciplines_and_each_type_starts_with_known_powe
 
 def test_a_discipline_has_the_tier_of_its_best_power_and_a_devotion_raises_none(knowing):
     game = knowing("Vigor", "Giant Size", "Flesh of Marble")
-    assert (points(game, "clout"), points(game, "fortitude")) == (2, 0)
+    assert points(game, "clout") == 2
+    assert points(game, "fortitude") == 0
     game.play("add mina discipline clout 3")
     assert points(game, "strength") == 7
 
@@ -73,7 +74,9 @@ def test_vigor_is_a_free_action_that_stops_at_three_and_potency(knowing):
 def test_war_form_is_simple_and_free_in_a_frenzy(knowing):
     game = knowing("War Form")
     game.play("mina: frenzy got 0", "fight mina=2 thug=1", "power war form")
-    assert "war claws" in game.play("attack thug got 2 got 9").text
+    # A soak of 3 leaves one point of the claws' 4, and would stop her knife.
+    game.play("attack thug got 2 got 3")
+    assert game.who("thug").track().marks == (0, 1, 0)
     assert points(game) == 13
 
 
@@ -95,21 +98,26 @@ def test_one_roll_and_one_price_meet_each_targets_resistance(knowing):
     game = knowing("Flames of Panic")
     entry = game.play("mina: power flames on joe, thug edge got 2 got 2 got 0")
     assert [view.roll.name for view in entry.rolls] == ["Mina", "Joe", "Thug"]
-    assert (game.conditions("joe"), game.conditions("thug")) == ([], ["Terrified"])
-    assert (points(game), points(game, "charges")) == (12, 2)
+    assert game.conditions("joe") == []
+    assert game.conditions("thug") == ["Terrified"]
+    assert points(game) == 12
+    assert points(game, "charges") == 2
 
 
 def test_one_roll_meets_each_targets_own_threshold(knowing):
     game = knowing("Siren Song")
     game.play("mina: power siren song on joe, thug using strength dice 5 5 1 1")
-    assert (game.conditions("joe"), game.conditions("thug")) == ([], ["Summoned"])
+    assert game.conditions("joe") == []
+    assert game.conditions("thug") == ["Summoned"]
 
 
 def test_a_reroll_reaches_every_target(knowing):
     game = knowing("Siren Song")
     game.play("mina: power siren song on thug, joe using strength dice 5 1 1 1", "mina: reroll dice 5 5 5")
-    assert (game.conditions("joe"), game.conditions("thug")) == (["Summoned"], ["Summoned"])
-    assert (points(game), points(game, "charges")) == (6, 2)
+    assert game.conditions("joe") == ["Summoned"]
+    assert game.conditions("thug") == ["Summoned"]
+    assert points(game) == 6
+    assert points(game, "charges") == 2
 
 
 def test_mob_mind_takes_a_die_for_each_doubling(knowing):
@@ -123,9 +131,11 @@ def test_net_hits_make_a_power_last_longer(knowing, hits, lasts):
     game = knowing("Cloak of Shadow", "Blind the Senses")
     game.play(f"mina: power cloak got {hits}", f"mina: power blind on thug got {hits + 1} got 1")
     game.play(f"pass {lasts - 1} seconds")
-    assert (game.conditions("mina"), game.conditions("thug")) == (["Cloak of Shadow"], ["Sense-Blind"])
+    assert game.conditions("mina") == ["Cloak of Shadow"]
+    assert game.conditions("thug") == ["Sense-Blind"]
     game.play("pass 1 second")
-    assert (game.conditions("mina"), game.conditions("thug")) == ([], [])
+    assert game.conditions("mina") == []
+    assert game.conditions("thug") == []
 
 
 def test_net_hits_shorten_a_long_working_which_no_fight_has_room_for(knowing):
@@ -177,10 +187,10 @@ def test_a_sorcery_is_soaked_better_by_a_monster_of_its_source(knowing):
     assert game.play("mina: power fire starter on thug got 1 got 9").rolls[1].roll.pool.total == 5
 
 
-@pytest.mark.parametrize(("nerve", "rolls"), [(1, 1), (2, 2)])
-def test_an_attacker_must_match_the_hits_of_dismissal(knowing, nerve, rolls):
+@pytest.mark.parametrize(("counts", "rolls"), [("got 1", 1), ("got 2 got 0", 2)])
+def test_an_attacker_must_match_the_hits_of_dismissal(knowing, counts, rolls):
     game = knowing("Dismissal")
-    entry = game.play("mina: power dismissal got 2", f"thug: attack mina got {nerve}" + " got 0" * (rolls - 1))
+    entry = game.play("mina: power dismissal got 2", f"thug: attack mina {counts}")
     assert len(entry.rolls) == rolls
     assert points(game) == 10
 
@@ -197,7 +207,8 @@ def test_only_fortitude_works_for_someone_who_is_down(knowing):
     assert "is down" in game.refusal("power vigor", seat="sam")
     assert "is down" in game.refusal("power celerity", seat="sam")
     game.play("power revive 2", seat="sam")
-    assert (game.who("mina").track().marks, game.conditions("mina")) == ((0, 8, 0), [])
+    assert game.who("mina").track().marks == (0, 8, 0)
+    assert game.conditions("mina") == []
 
 
 def test_a_player_reads_no_name_of_an_opponents_power():
@@ -211,21 +222,24 @@ def test_a_player_reads_no_name_of_an_opponents_power():
 @pytest.mark.parametrize("has", ["discipline celerity 1", "power Quickness", "power Nimble Feet"])
 def test_celerity_is_activated_by_each_of_its_lines(game, has, line):
     game.play(f"add mina {has}", f"mina: {line}")
-    assert (game.conditions("mina"), points(game)) == (["Quickened"], 10)
+    assert game.conditions("mina") == ["Quickened"]
+    assert points(game) == 10
     assert "already" in game.refusal(f"mina: {line}")
 
 
 def test_celerity_changes_its_tier_for_nothing(knowing):
     game = knowing("Quickness", "Alacrity")
     game.play("mina: celerity 1", "mina: celerity 2")
-    assert (game.conditions("mina"), points(game)) == (["Quickened"], 10)
+    assert game.conditions("mina") == ["Quickened"]
+    assert points(game) == 10
 
 
 @pytest.mark.parametrize(("amount", "boxes"), [("", 1), ("2", 2)])
 @pytest.mark.parametrize("word", ["", "on", "from"])
 def test_feeding_takes_each_of_its_small_words(game, word, amount, boxes):
     game.play("mina: spend 5", f"mina: feed {word} thug {amount}")
-    assert (points(game), game.who("thug").track().marks) == (8 + boxes, (0, boxes, 0))
+    assert points(game) == 8 + boxes
+    assert game.who("thug").track().marks == (0, boxes, 0)
 
 
 @pytest.mark.parametrize(
@@ -243,7 +257,8 @@ def test_feeding_takes_each_of_its_small_words(game, word, amount, boxes):
 )
 def test_each_reserve_is_spent_and_regained_by_its_name(game, lines, power, edge):
     game.play(*lines, seat="sam")
-    assert (points(game), points(game, "charges")) == (power, edge)
+    assert points(game) == power
+    assert points(game, "charges") == edge
 
 
 @pytest.mark.parametrize(

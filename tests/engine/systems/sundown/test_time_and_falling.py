@@ -11,10 +11,6 @@ def layers(game, name="mina"):
     return tuple(layers_of(game.who(name), game.who(name).track()))
 
 
-def events(game, kind):
-    return [event for event in game.table.log.entries[-1].events if isinstance(event, kind)]
-
-
 def test_downtime_heals_each_layer_at_its_own_pace(game):
     game.play("set mina survival 1", "damage mina 4 aggravated", "downtime 20 minutes")
     assert layers(game) == (2, 4, 4)
@@ -26,9 +22,11 @@ def test_downtime_heals_each_layer_at_its_own_pace(game):
 
 def test_failed_tests_worsen_a_wound_and_a_year_heals_it_all_the_same(game):
     game.play("damage thug 8 lethal", "downtime 2 hours")
-    assert (layers(game, "thug"), game.conditions("thug")) == ((0, 10, 0), [])
+    assert layers(game, "thug") == (0, 10, 0)
+    assert game.conditions("thug") == []
     game.play("downtime 1 year")
-    assert (layers(game, "thug"), game.who("thug").get("memory")) == ((0, 0, 0), None)
+    assert layers(game, "thug") == (0, 0, 0)
+    assert game.who("thug").get("memory") is None
 
 
 def test_time_within_a_scene_is_no_rest(game):
@@ -38,13 +36,14 @@ def test_time_within_a_scene_is_no_rest(game):
 
 def test_the_dying_do_not_heal_in_downtime(game):
     game.play("wound mina 4 lethal", "downtime 1 week")
-    assert (layers(game), game.conditions("mina")) == ((10, 10, 0), ["Dead"])
+    assert layers(game) == (10, 10, 0)
+    assert game.conditions("mina") == ["Dead"]
 
 
 def test_rest_tells_its_healing_and_its_harm(game):
     game.play("damage mina 8 normal", "mina: rest got 0")
-    assert [event.cleared for event in events(game, Healing)] == [{"normal": 2}]
-    assert [(event.amount, event.kind) for event in events(game, Harm)] == [(1, "lethal")]
+    assert [event.cleared for event in game.events(Healing)] == [{"normal": 2}]
+    assert [(event.amount, event.kind) for event in game.events(Harm)] == [(1, "lethal")]
 
 
 def test_only_the_mc_changes_a_healing_tests_threshold(game):
@@ -150,7 +149,8 @@ def test_edge_escapes_a_death_only_within_the_hour(game):
 
 def test_the_soak_that_killed_can_be_rerolled(game):
     game.play("mina: soak 8 dice 1 1 1 1 1 1 1", "mina: reroll dice 6 6 6 6 6 6 6")
-    assert (layers(game), game.conditions("mina")) == ((1, 1, 0), [])
+    assert layers(game) == (1, 1, 0)
+    assert game.conditions("mina") == []
 
 
 def test_a_corpse_gives_no_power(game):
@@ -171,7 +171,7 @@ def test_a_mortal_has_no_frenzy(game):
 
 def test_a_recharge_tells_what_was_regained(game):
     game.play("mina: strength edge", "recharge")
-    assert [(event.who_id, event.amount) for event in events(game, Regaining)] == [("mina", 1)]
+    assert [(event.who_id, event.amount) for event in game.events(Regaining)] == [("mina", 1)]
 
 
 def test_a_miss_that_becomes_a_hit_does_not_take_the_soak_against_another_attacker(game):

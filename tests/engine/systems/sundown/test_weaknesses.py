@@ -128,10 +128,12 @@ def test_what_was_paid_for_waits_while_a_monster_is_suppressed():
     game = against("vampire", "edge = 1", powers=["Vigor", "Quickness", "Supernatural Senses"])
     game.play("bob: power vigor 2", "bob: celerity", "condition bob sunlit")
     game.play("bob: power supernatural senses", "bob: spend edge")
-    assert (game.who("bob").rating("strength"), game.who("bob").value("passes")) == (2, 1)
+    assert game.who("bob").rating("strength") == 2
+    assert game.who("bob").value("passes") == 1
     assert game.roll("ann: attack bob got 0").pool.target == 1
     game.play("clear bob sunlit")
-    assert (game.who("bob").rating("strength"), game.who("bob").value("passes")) == (4, 2)
+    assert game.who("bob").rating("strength") == 4
+    assert game.who("bob").value("passes") == 2
     assert game.who("bob").rating("power") == 8
 
 

@@ -11,7 +11,8 @@ def marks(game, name="mina"):
 )
 def test_unsoaked_damage_fills_boxes_by_the_chart(game, unsoaked, boxes, state):
     game.play(f"wound mina {unsoaked} normal")
-    assert (marks(game), game.conditions("mina")) == ((boxes, 0, 0), state)
+    assert marks(game) == (boxes, 0, 0)
+    assert game.conditions("mina") == state
 
 
 @pytest.mark.parametrize(
@@ -36,11 +37,14 @@ def test_willpower_above_two_lessens_the_wound_penalty(game):
 
 def test_layers_heal_separately_and_only_normal_marks_hinder(game):
     game.play("damage mina 3 lethal", "mina: rest got 1")
-    assert (marks(game), game.who("mina").penalty()) == ((0, 3, 0), -1)
+    assert marks(game) == (0, 3, 0)
+    assert game.who("mina").penalty() == -1
     game.play("damage mina 1 normal")
-    assert (marks(game), game.who("mina").penalty()) == ((0, 3, 0), -2)
+    assert marks(game) == (0, 3, 0)
+    assert game.who("mina").penalty() == -2
     game.play("mina: rest got 1", "mina: rest got 1")
-    assert (marks(game), game.who("mina").penalty()) == ((0, 1, 0), 0)
+    assert marks(game) == (0, 1, 0)
+    assert game.who("mina").penalty() == 0
 
 
 def test_a_failed_healing_test_adds_a_worse_mark(game):
@@ -75,7 +79,8 @@ def test_three_hits_or_edge_stabilize(game, rescue):
 
 def test_edge_escapes_death(game):
     game.play("wound joe 9", "joe: burn escape")
-    assert (game.conditions("joe"), game.sheet("joe")["charges"]) == ([], 1)
+    assert game.conditions("joe") == []
+    assert game.sheet("joe")["charges"] == 1
 
 
 def test_power_points_come_from_potency_and_run_out(game):
@@ -88,7 +93,8 @@ def test_power_points_come_from_potency_and_run_out(game):
 
 def test_feeding_gives_a_point_a_box_and_one_a_round(game):
     game.play("mina: spend 5", "mina: feed thug 2")
-    assert (game.sheet("mina")["power"], marks(game, "thug")) == (10, (0, 2, 0))
+    assert game.sheet("mina")["power"] == 10
+    assert marks(game, "thug") == (0, 2, 0)
     game.play("fight mina=2 thug=1", "burn pass", "feed thug", "next", "next")
     assert "one box a round" in game.refusal("feed thug")
 
@@ -97,7 +103,8 @@ def test_a_player_feeds_on_another_only_if_the_storyteller_allows(game):
     game.play("spend 5", "feed joe 2", seat="sam")
     assert marks(game, "joe") == (0, 0, 0)
     game.play("answer allow")
-    assert (game.sheet("mina")["power"], marks(game, "joe")) == (10, (0, 2, 0))
+    assert game.sheet("mina")["power"] == 10
+    assert marks(game, "joe") == (0, 2, 0)
 
 
 @pytest.mark.parametrize(
@@ -116,15 +123,19 @@ def test_each_schedule_refills_in_its_own_way(game, schedule, line, power):
 
 def test_potency_raises_the_frenzy_threshold_and_edge_buys_another_try(game):
     pool = game.roll("set mina potency 5", "mina: frenzy tactics 2 got 3").pool
-    assert (pool.total, pool.target, game.conditions("mina")) == (3, 4, ["Frenzy"])
+    assert pool.total == 3
+    assert pool.target == 4
+    assert game.conditions("mina") == ["Frenzy"]
     game.play("mina: burn calm got 4")
-    assert (game.conditions("mina"), game.sheet("mina")["charges"]) == ([], 2)
+    assert game.conditions("mina") == []
+    assert game.sheet("mina")["charges"] == 2
 
 
 def test_the_creation_guide_asks_only_a_monster_for_magic(game):
     def magic(name):
         return [step.fits for step in game.table.system.spreads(game.who(name)) if step.title == "Magic"]
 
-    assert (magic("mina"), magic("joe")) == ([False], [])
+    assert magic("mina") == [False]
+    assert magic("joe") == []
     game.play("add mina power quickness")
     assert magic("mina") == [True]

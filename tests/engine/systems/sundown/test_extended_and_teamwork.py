@@ -1,5 +1,14 @@
 import pytest
 
+from gloaming.engine.model.gametime import DAY, HOUR
+from gloaming.engine.systems.framework.tasks import all_tasks
+
+
+def task_after(game, *lines):
+    game.play(*lines)
+    (only,) = all_tasks(game.view().play)
+    return only
+
 
 def test_minas_two_days_become_five_hours(game):
     assert "5 hours instead of 2 days" in game.play("mina: extended strength+artisan, 1, 2 days dice 5 5 6 1 2").text
@@ -30,15 +39,20 @@ def test_each_net_hit_moves_to_the_next_shorter_time(game, time, hits, taken):
 )
 def test_a_retry_costs_the_full_time_and_carries_no_hits(game, first_try):
     game.play(*first_try)
-    assert "House: 0/3 · 2 rolls · 4 days" in game.play("work house got 2").text
-    assert "3 rolls · 5 days · done" in game.play("work house got 4").text
+    failed = task_after(game, "work house got 2")
+    assert (failed.progress, failed.goal, failed.rolls, failed.seconds) == (0, 3, 2, 4 * DAY)
+    done = task_after(game, "work house got 4")
+    assert (done.rolls, done.seconds, done.result) == (3, 5 * DAY, "done")
 
 
 def test_the_best_pool_leads_and_helpers_hits_are_its_dice(game):
     helper, lead = (
         view.roll for view in game.play("joe: teamwork strength+athletics 3 with mina dice 5 6 1 5 5 5 1 1 1 1").rolls
     )
-    assert (helper.name, lead.name, len(lead.dice), lead.outcome) == ("Joe", "Mina", 7, "success")
+    assert helper.name == "Joe"
+    assert lead.name == "Mina"
+    assert len(lead.dice) == 7
+    assert lead.outcome == "success"
 
 
 def test_a_helper_may_use_another_skill_and_roll_more(game):
@@ -54,7 +68,8 @@ def test_only_the_storyteller_chooses_who_leads(game):
 def test_a_specialisation_and_edge_help_only_their_owner(game):
     entry = game.play("mina: teamwork strength+artisan.painting edge with joe got 0 got 0")
     assert [view.roll.pool.total for view in entry.rolls] == [1, 11]
-    assert (game.sheet("mina")["charges"], game.sheet("joe")["charges"]) == (2, 2)
+    assert game.sheet("mina")["charges"] == 2
+    assert game.sheet("joe")["charges"] == 2
 
 
 def test_tactics_limits_the_helpers_unless_the_storyteller_allows_more(game):
@@ -76,18 +91,23 @@ def test_a_team_shortens_an_extended_test(game):
 
 def test_a_team_retries_its_own_task(game):
     line = "joe: extended strength+athletics, 4, 1 hour for Winch with mina got 0 got "
-    assert "2 rolls · 2 hours · done" in game.play(line + "3", line + "4").text
+    task = task_after(game, line + "3", line + "4")
+    assert (task.rolls, task.seconds, task.result) == (2, 2 * HOUR, "done")
 
 
 def test_a_helpers_reroll_gives_the_leader_more_dice(game):
     game.play("mina: teamwork strength+athletics 2 with joe dice 5 1 1 5 1 1 1 1 1")
     lead = game.play("joe: reroll dice 6 6 5 5").rolls[-1].roll
-    assert (lead.pool.who_id, lead.pool.total, lead.successes, lead.won) == ("mina", 8, 3, True)
+    assert lead.pool.who_id == "mina"
+    assert lead.pool.total == 8
+    assert lead.successes == 3
+    assert lead.won is True
 
 
 def test_a_player_who_leads_may_spend_their_own_edge(game):
     game.play("teamwork strength+athletics edge with joe", seat="sam")
-    assert (game.who("mina").rating("charges"), game.who("joe").rating("charges")) == (2, 2)
+    assert game.who("mina").rating("charges") == 2
+    assert game.who("joe").rating("charges") == 2
     assert "only their seat" in game.refusal("teamwork strength+athletics edge with mina", "kit")
 
 
