@@ -23,9 +23,10 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 class Plan(NamedTuple):
-    """Where to listen. With no `web_port`, no second port opens. Port 0 takes any free one.
+    """How a table is asked to be served: the address and the ports to listen on.
 
-    One that `is_flexible` also takes a free port in place of a usual one that another program has.
+    With no `web_port`, no second port opens. Port 0 takes any free one. One that `is_flexible` also takes a free port
+    in place of a usual one that another program has.
     """
 
     listen: str = limits.LOOPBACK
@@ -36,7 +37,10 @@ class Plan(NamedTuple):
 
 
 class HostAddress(NamedTuple):
-    """The host listens on `listen`. Players reach it at `address`, or at `public_url`. A `web_port` of 0 is shut."""
+    """Where a served table can be reached, and the words that tell people so.
+
+    The host listens on `listen`. Players reach it at `address`, or at `public_url`. A `web_port` of 0 is shut.
+    """
 
     listen: str = limits.LOOPBACK
     address: str = limits.LOOPBACK

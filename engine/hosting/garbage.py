@@ -13,7 +13,10 @@ _LEAVINGS_TO_COLLECT = 3
 
 
 class GarbageWatch:
-    """Young objects are collected as ever. Set `is_in_use` whenever a seat does anything."""
+    """Puts off full garbage collections until the table is quiet.
+
+    Young objects are collected as ever. Set `is_in_use` whenever a seat does anything.
+    """
 
     def __init__(self) -> None:
         self.is_in_use = False

@@ -32,11 +32,15 @@ _REVOKED = "The Storyteller has taken this seat away, or changed how it joins."
 
 
 class Dismissal(NamedTuple):
+    """Why a guest must leave: a `reason` for its server, and a `text` for the person."""
+
     reason: Reason
     text: str
 
 
 class TurnedAway(Refusal):
+    """Raised when someone may not join. Its `dismissal` says why."""
+
     def __init__(self, reason: Reason, text: str) -> None:
         super().__init__(text)
         self.dismissal = Dismissal(reason, text)
@@ -78,6 +82,8 @@ class Guest:
 
 
 class Host:
+    """Admits guests from either server, holds them to the limits, and dismisses those whose proof is gone."""
+
     def __init__(self, room: SharedRoom, address: HostAddress) -> None:
         self.address = address
         self.guests: list[Guest] = []

@@ -30,7 +30,10 @@ NOT_FOR_STORYTELLERS = "The page is for players and spectators. A Storyteller jo
 
 
 class Invitation(NamedTuple):
-    """The `passphrase` and the `token` are new, and in the clear."""
+    """A seat that has just been made or renewed, with its new ways in.
+
+    The `passphrase` and the `token` are new, and in the clear.
+    """
 
     ticket: Ticket
     passphrase: str = ""

@@ -18,7 +18,10 @@ _MOST_WAITS = 5
 
 
 class NotebookWatch:
-    """`rest` is how long to wait before the next `step`."""
+    """Reads the notebook's files in small steps, and waits while keys are being answered.
+
+    `rest` is how long to wait before the next `step`.
+    """
 
     def __init__(self, table: OpenTable) -> None:
         self.rest = _POLL_SECONDS

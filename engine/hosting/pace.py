@@ -13,11 +13,17 @@ _FAILURES_KEPT = 4096
 
 
 class TooFast(Refusal):
-    """The same thing may be tried again in a moment."""
+    """Raised when a seat acts faster than its `Pace` allows.
+
+    The same thing may be tried again in a moment.
+    """
 
 
 class Pace:
-    """So many things a second for each seat. A burst is free, so that pasted lines all play."""
+    """Limits how often each seat may do something.
+
+    So many things a second for each seat. A burst is free, so that pasted lines all play.
+    """
 
     def __init__(self, things: str, per_second: int, burst: int) -> None:
         self.now = time.monotonic
@@ -41,7 +47,7 @@ class Pace:
 
 
 class Failures:
-    """Wrong passphrases or tokens of the last few minutes.
+    """Counts recent wrong passphrases and tokens, to slow down and lock out whoever is guessing.
 
     A lock-out is of one seat from one address, so that behind a tunnel one player's slips do not bar the rest.
     """

@@ -23,8 +23,9 @@ class Connected(Protocol):
 
 
 class SeatRow(NamedTuple):
-    """`part` is what the seat is for, such as `playing Mara Voss`. The fields after `connected` are a Storyteller's.
+    """One line of the list of seats.
 
+    `part` is what the seat is for, such as `playing Mara Voss`. The fields after `connected` are a Storyteller's.
     `ways` are its ways in, and `sources` say where it is connected from.
     """
 

@@ -19,7 +19,10 @@ _CACHED = 1500
 
 
 class EntryViews:
-    """Kept for all of a seat's connections. A view stays the same object until something may have changed it."""
+    """A cache of the log's entries as each seat reads them.
+
+    Kept for all of a seat's connections. A view stays the same object until something may have changed it.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table

@@ -36,7 +36,10 @@ _NOTEBOOK_AFTER_SECONDS = 0.25
 
 
 class BaseRoom(ABC):
-    """A program fills in what needs a transport. `notices` wait until a Storyteller's connection takes them."""
+    """One open table with all that its seats share: timers, listeners and the host.
+
+    A program's subclass fills in what needs a transport. `notices` wait until a Storyteller's connection takes them.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table

@@ -44,10 +44,10 @@ if TYPE_CHECKING:
 
 
 class Snapshot:
-    """A `SeatView` without the parts that reach the whole table. Characters are named by id.
+    """What a front end may ask of the table as it stands, for one seat.
 
-    `selected` is the character on screen, if the screen has one. What the first screen does not need is imported
-    when it is asked for.
+    It is a `SeatView` without the parts that reach the whole table. Characters are named by id, and `selected` is the
+    one on screen, if the screen has one. What the first screen does not need is imported when it is asked for.
     """
 
     def __init__(self, view: SeatView) -> None:

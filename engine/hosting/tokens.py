@@ -20,7 +20,10 @@ def token_hash(token: str) -> str:
 
 
 class OneTimeCodes:
-    """At most one a seat, held only in memory. Each is good for the seat as it stood when the code was made."""
+    """The codes in QR links, each of which lets a seat join once.
+
+    There is at most one a seat, held only in memory. Each is good for the seat as it stood when the code was made.
+    """
 
     def __init__(self) -> None:
         self._codes: dict[str, tuple[str, Ticket]] = {}

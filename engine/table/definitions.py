@@ -25,7 +25,10 @@ USE = "use"
 
 
 class Definition(NamedTuple):
-    """`row` has only what differs from the system's and the packs' row of that name. It is None if nothing does."""
+    """What defining or changing one row of the rules would come to.
+
+    `row` has only what differs from the system's and the packs' row of that name. It is None if nothing does.
+    """
 
     name: str
     row: Doc | None

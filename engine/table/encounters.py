@@ -22,7 +22,10 @@ STALLED = "stalled"
 
 
 class Encounter(NamedTuple):
-    """`ours` and `theirs` are each a side as it is typed. `our_side` and `their_side` are what the table calls them."""
+    """A fight that the Storyteller has prepared.
+
+    `ours` and `theirs` are each a side as it is typed. `our_side` and `their_side` are what the table calls them.
+    """
 
     name: str
     ours: str = ""

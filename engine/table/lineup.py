@@ -22,7 +22,10 @@ _VERSUS = ("vs", "versus", "against")
 
 
 class Group(NamedTuple):
-    """The character `who_id`, or else so many new ones from the template or the opponent of that `name`."""
+    """One name on a side of a fight.
+
+    It is the character `who_id`, or else so many new ones from the template or the opponent of that `name`.
+    """
 
     name: str
     number: int = 1
@@ -37,6 +40,8 @@ class Group(NamedTuple):
 
 
 class Lineup(NamedTuple):
+    """The two sides of a fight."""
+
     ours: tuple[Group, ...]
     theirs: tuple[Group, ...]
 

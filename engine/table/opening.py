@@ -49,6 +49,8 @@ class Broken(StorageError):
 
 
 class OpenTable(Table):
+    """A table on a chronicle's folder. It keeps the files up to date, and takes in what people edit by hand."""
+
     def __init__(self, files: FileStore, system: System, dice: Dice | None = None) -> None:
         super().__init__(files, system, dice)
         self.files = files

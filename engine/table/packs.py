@@ -20,7 +20,10 @@ SHIPPED = Path(__file__).with_name("shipped_packs")
 
 
 class Added(NamedTuple):
-    """`file` is its path in the chronicle, and `rows` how many each list has. `old_copy` is of a pack it replaced."""
+    """What came of adding a pack to a chronicle.
+
+    `file` is its path in the chronicle, and `rows` how many each list has. `old_copy` is of a pack it replaced.
+    """
 
     file: str
     rows: dict[str, int]

@@ -32,6 +32,8 @@ def _unquoted(text: str) -> str:
 
 
 class Keeper:
+    """Carries out the Storyteller's commands that change the notebook."""
+
     def __init__(self, play: Play) -> None:
         self._play = play
         self._notebook = notebook_of(play, STORYTELLER)

@@ -71,7 +71,7 @@ def words_of_rules(system: System, tables: Tables, commands: CommandList) -> Wor
 
 
 class RowChecker:
-    """For many rows under the same rules."""
+    """Finds the slips in rows of rules. One serves for many rows under the same rules."""
 
     def __init__(self, system: System, tables: Tables, commands: CommandList) -> None:
         self._system = system

@@ -51,7 +51,10 @@ def _held_names(sheets: Iterable[Doc], schema: Schema) -> set[str]:
 
 
 class RuleProblems:
-    """Under one set of rules. A file is checked again only when it has changed."""
+    """Finds the slips in a chronicle's own rules, each with its file and line.
+
+    It is good for one set of rules. A file is checked again only when it has changed.
+    """
 
     def __init__(self, system: System, tables: Tables, catalogue: Catalogue) -> None:
         self.tables = tables

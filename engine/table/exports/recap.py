@@ -16,7 +16,10 @@ from gloaming.engine.table.views.story import Story, story_in_steps
 
 
 class Recap(NamedTuple):
-    """`tasks` is empty for a session that play has moved on from."""
+    """All that the written recap of one game session holds.
+
+    `tasks` is empty for a session that play has moved on from.
+    """
 
     title: str
     for_storyteller: bool

@@ -27,6 +27,8 @@ class Amendment(NamedTuple):
 
 
 class LastRoll(NamedTuple):
+    """A character's last roll, with what can still be done to it."""
+
     entry: int
     dice: tuple[Die, ...]
     amendments: tuple[Amendment, ...]

@@ -10,10 +10,11 @@ from gloaming.engine.table.views.seat import SeatView
 
 
 class AnswerView(NamedTuple):
-    """`pool` spells out its roll, if it makes one that the seat may know, and `chances` is the odds in words.
+    """One answer that a prompt could be given.
 
-    An opponent's pool is secret until it is rolled. Against one there is no `win`, and `contests` is the chance
-    against plain pools of a few sizes.
+    `pool` spells out its roll, if it makes one that the seat may know, and `chances` is the odds in words. An
+    opponent's pool is secret until it is rolled. Against one there is no `win`, and `contests` is the chance against
+    plain pools of a few sizes.
     """
 
     choice: str

@@ -39,10 +39,11 @@ class Gauge(NamedTuple):
 
 
 class CastRow(NamedTuple):
-    """`handle` is the name for a typed line. `mine` tells that the seat may act as and edit the character.
+    """A character at a glance, as one seat may see them.
 
-    Unless it is `open`, the seat may not see the sheet: there are no `gauges`, only the word `hurt`. `states` are
-    what is in force beside the conditions, such as a werewolf's form.
+    `handle` is the name for a typed line. `mine` tells that the seat may act as and edit the character. Unless it is
+    `open`, the seat may not see the sheet: there are no `gauges`, only the word `hurt`. `states` are what is in force
+    beside the conditions, such as a werewolf's form.
     """
 
     id: str

@@ -21,7 +21,10 @@ from gloaming.engine.systems.framework.play import Play
 
 
 class ConditionView(NamedTuple):
-    """`lasts` is a word or two of `ends`, for beside a name. One that is `secret` is not shown to the players."""
+    """A condition or a switched-on power, in words.
+
+    `lasts` is a word or two of `ends`, for beside a name. One that is `secret` is not shown to the players.
+    """
 
     name: str
     title: str

@@ -26,16 +26,20 @@ _ONE_DIE = Pool((Term("", 1),))
 
 
 class Option(NamedTuple):
-    """`value` is what a draft holds for it."""
+    """One choice for a parameter.
+
+    `value` is what a draft holds for it.
+    """
 
     value: str
     label: str
 
 
 class Parameter(NamedTuple):
-    """`kind` is character, choice, number, flag, pool, name, text or duration.
+    """One argument of a command, as a front end asks for it.
 
-    A name or a text may be one of its `choices` or any other. Characters come with the likeliest first.
+    `kind` is character, choice, number, flag, pool, name, text or duration. A name or a text may be one of its
+    `choices` or any other. Characters come with the likeliest first.
     """
 
     name: str
@@ -67,9 +71,10 @@ class Toggle(NamedTuple):
 
 
 class Controls(NamedTuple):
-    """`dice` has an item for each die to enter at first, true for a special one. Play may then ask for more.
+    """All that can be set on a draft, with the preview of the draft as it stands.
 
-    `contests` is the chance to win against plain pools, for a roll whose rival's pool the seat may not know.
+    `dice` has an item for each die to enter at first, true for a special one. Play may then ask for more. `contests` is
+    the chance to win against plain pools, for a roll whose rival's pool the seat may not know.
     """
 
     preview: Preview

@@ -19,9 +19,10 @@ _SPECIALTIES = "A specialty is a narrow field within a trait, in which you do be
 
 
 class Step(NamedTuple):
-    """`fits` tells whether what is `spent` is the `usual`, and `todo` what is left if not.
+    """One step of making a character, with its rows to fill in.
 
-    A step with no `usual` has nothing to keep to.
+    `fits` tells whether what is `spent` is the `usual`, and `todo` what is left if not. A step with no `usual` has
+    nothing to keep to.
     """
 
     title: str

@@ -29,10 +29,11 @@ _NOT_TOLD = ("level", "discipline", "source", "flaw", "dots", "for")
 
 
 class StepRow(NamedTuple):
-    """A rating has a `gauge`, and its `line` is finished with a number. Any other row has `offers`, an `ask` or both.
+    """One thing to fill in or choose in a step of making a character.
 
-    A gauge's `change` is the dots that came from another step. `ratings` are the only usual ones, if there are such.
-    A row that `adds` stands for something new, and one that `is_due` must still be answered.
+    A rating has a `gauge`, and its `line` is finished with a number. Any other row has `offers`, an `ask` or both. A
+    gauge's `change` is the dots that came from another step. `ratings` are the only usual ones, if there are such. A
+    row that `adds` stands for something new, and one that `is_due` must still be answered.
     """
 
     label: str
@@ -61,6 +62,8 @@ def _meaning(key: str, section: str = "") -> str:
 
 
 class StepRows:
+    """Builds the rows of one step for one character."""
+
     def __init__(self, play: Play, who: Character, spread: Spread) -> None:
         self._handle = roster(play).handle(who.id)
         self._play = play

@@ -20,7 +20,10 @@ class Held(NamedTuple):
 
 
 class Part(NamedTuple):
-    """The first has no title, and says who the character is."""
+    """One section of the summary of a new character.
+
+    The first has no title, and says who the character is.
+    """
 
     title: str
     entries: tuple[Held, ...]

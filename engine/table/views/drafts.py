@@ -21,9 +21,10 @@ _POOLS = ("pool", "pools")
 
 
 class Draft(NamedTuple):
-    """Either a `line`, or a `command` with `values` for its parameters. `character` is the id of who does it.
+    """What someone has picked with buttons, before it is written as a line.
 
-    The rest is added to either: roll `options` by their words, the `offers` that are taken, and real `dice`.
+    It is either a `line`, or a `command` with `values` for its parameters. `character` is the id of who does it. The
+    rest is added to either: roll `options` by their words, the `offers` that are taken, and real `dice`.
     """
 
     line: str = ""

@@ -10,7 +10,10 @@ from gloaming.engine.table.encounters import Encounter, encounters, lineup_of
 
 
 class EncounterView(NamedTuple):
-    """`ours` and `theirs` are the sides as the cast now stands, unless there is a `fault` that keeps it from play."""
+    """A prepared encounter, read against the present cast.
+
+    `ours` and `theirs` are the sides as the cast now stands, unless there is a `fault` that keeps it from play.
+    """
 
     encounter: Encounter
     ours: str = ""

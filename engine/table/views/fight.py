@@ -14,13 +14,18 @@ from gloaming.engine.table.views.cast import CastRow
 
 
 class Budget(NamedTuple):
+    """How many of one kind of action a combatant has left this turn."""
+
     action: str
     left: int
     total: int
 
 
 class CombatantRow(NamedTuple):
-    """`labels` are words such as a side, a position or a declared action."""
+    """One line of the order of turns.
+
+    `labels` are words such as a side, a position or a declared action.
+    """
 
     cast_row: CastRow
     score: int
@@ -34,9 +39,10 @@ class CombatantRow(NamedTuple):
 
 
 class FightView(NamedTuple):
-    """`current` is an id, and empty while it is the turn of someone whom the seat cannot see.
+    """The fight as one seat sees it.
 
-    `declaring` is the ids of those who have yet to declare their actions, next first.
+    `current` is an id, and empty while it is the turn of someone whom the seat cannot see. `declaring` is the ids of
+    those who have yet to declare their actions, next first.
     """
 
     round: int

@@ -21,9 +21,10 @@ _MOST_NUMBERS = 40
 
 
 class MenuItem(NamedTuple):
-    """`action` is how the actor stands toward it, if it is theirs to do. Otherwise it may not be `apt` just now.
+    """One command in the menu of all that a fight uses.
 
-    One that `has_actor` hangs on who does it, and one that `is_whole` has nothing to choose.
+    `action` is how the actor stands toward it, if it is theirs to do. Otherwise it may not be `apt` just now. One that
+    `has_actor` hangs on who does it, and one that `is_whole` has nothing to choose.
     """
 
     name: str

@@ -83,7 +83,10 @@ def _changes(before: Doc, after: Doc) -> Doc:
 
 
 class Form:
-    """A page is named by its path: `()` is the row's own. What the form has no question for is shown as TOML."""
+    """The Storyteller's draft of one row of the rules, as pages of questions.
+
+    A page is named by its path: `()` is the row's own. What the form has no question for is shown as TOML.
+    """
 
     def __init__(self, play: Play, what: str, name: str) -> None:
         self.what = what

@@ -37,6 +37,8 @@ def form_words() -> dict[str, dict[str, Any]]:
 
 
 class FormChoices:
+    """Knows how the form asks for each key, and which words it offers for it in this chronicle."""
+
     def __init__(self, play: Play) -> None:
         commands = commands_of(play)
         self.words = words_of_rules(play.system, play.tables, commands)

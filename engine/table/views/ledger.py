@@ -17,7 +17,10 @@ from gloaming.engine.table.views.sheet import quoted
 
 
 class LedgerLine(NamedTuple):
-    """`session` is 0 if it is not known. `balance` is what was unspent after this line."""
+    """One award or purchase.
+
+    `session` is 0 if it is not known. `balance` is what was unspent after this line.
+    """
 
     session: int
     amount: int
@@ -26,6 +29,8 @@ class LedgerLine(NamedTuple):
 
 
 class Ledger(NamedTuple):
+    """A character's experience, earned and spent, line by line."""
+
     name: str
     earned: int
     spent: int

@@ -34,7 +34,10 @@ class NoteView(NamedTuple):
 
 
 class RollView(NamedTuple):
-    """`title` is who rolled and why, `score` the count and `verdict` the outcome, coloured by `tone`."""
+    """One roll as a seat reads it.
+
+    `title` is who rolled and why, `score` the count and `verdict` the outcome, coloured by `tone`.
+    """
 
     roll: Roll
     title: str
@@ -56,7 +59,10 @@ class RollView(NamedTuple):
 
 
 class EntryView(NamedTuple):
-    """A `struck` entry was undone. One that is `amended` has a later entry standing in its place."""
+    """One entry of the log as a seat reads it.
+
+    A `struck` entry was undone. One that is `amended` has a later entry standing in its place.
+    """
 
     id: int
     time: int

@@ -10,6 +10,8 @@ from gloaming.engine.table.views.fight import FightView
 
 
 class Member(NamedTuple):
+    """A character in a list to choose from."""
+
     id: str
     name: str
     player: str

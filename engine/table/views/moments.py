@@ -24,9 +24,10 @@ _UNHARMED = ("", "unhurt", "standing", "hit")
 
 
 class Moment(NamedTuple):
-    """`label` says what kind of thing happened, or who speaks. A moment with a `weight` is a turning point.
+    """One thing worth telling in a session's story.
 
-    `secret` tells the reader that the table does not know of it.
+    `label` says what kind of thing happened, or who speaks. A moment with a `weight` is a turning point. `secret` tells
+    the reader that the table does not know of it.
     """
 
     label: str
@@ -44,7 +45,10 @@ class Moment(NamedTuple):
 
 
 class Teller:
-    """It takes entries oldest first, since a fall is told once and a fight's end tells who was hurt in it."""
+    """Finds the moments worth telling in each entry of a session.
+
+    It takes entries oldest first, since a fall is told once and a fight's end tells who was hurt in it.
+    """
 
     def __init__(self, play: Play) -> None:
         self._play = play

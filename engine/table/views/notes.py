@@ -8,9 +8,10 @@ from gloaming.engine.systems.framework.play import Play
 
 
 class TableNote(NamedTuple):
-    """`subject` is a character's name, or else the scene's. `about` is that character's id.
+    """A note on a scene or a character, as one seat reads it.
 
-    `open` tells that every seat can read it now, and `mine` that this seat may rewrite, share or erase it.
+    `subject` is a character's name, or else the scene's. `about` is that character's id. `open` tells that every seat
+    can read it now, and `mine` that this seat may rewrite, share or erase it.
     """
 
     id: int

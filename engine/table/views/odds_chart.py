@@ -41,15 +41,18 @@ class CountRow(NamedTuple):
 
 
 class OutcomeChance(NamedTuple):
+    """How likely one outcome of a roll is."""
+
     name: str
     tone: Tone
     chance: float
 
 
 class WhatIf(NamedTuple):
-    """`gain` is the change in the chance to win, and `notable` the special outcomes whose chances it moves.
+    """How the odds would change with one thing spent or taken.
 
-    An offered effect says what it `gives`.
+    `gain` is the change in the chance to win, and `notable` the special outcomes whose chances it moves. An offered
+    effect says what it `gives`.
     """
 
     name: str
@@ -61,10 +64,11 @@ class WhatIf(NamedTuple):
 
 
 class OddsChart(NamedTuple):
-    """`contests` is the chance of beating a few plain pools of about this size, by their description.
+    """All that the odds chart shows of one roll.
 
-    The outcomes of an `opposed` roll are those before its rival rolls. So are its chances to win, if the seat may
-    not know the rival's pool.
+    `contests` is the chance of beating a few plain pools of about this size, by their description. The outcomes of an
+    `opposed` roll are those before its rival rolls. So are its chances to win, if the seat may not know the rival's
+    pool.
     """
 
     count_word: str

@@ -26,7 +26,10 @@ def telling_words(name: str) -> set[str]:
 
 
 class Characters:
-    """A link names a character by their whole name, by their file's, or by a first name that is theirs alone."""
+    """Finds the character whom a link names.
+
+    That is by their whole name, by their file's, or by a first name that is theirs alone.
+    """
 
     def __init__(self, members: Members) -> None:
         self.members = members
@@ -50,6 +53,8 @@ class Characters:
 
 
 class Titles:
+    """Finds the page that a title, an alias or a path names."""
+
     def __init__(self, pages: Mapping[str, Page]) -> None:
         self._pages = pages
 

@@ -42,7 +42,10 @@ _OF_PAGES_ALONE = ("_pages", "_names", "rows", "_folded_titles")
 
 
 class PageRow(NamedTuple):
-    """`name` is this seat's key for the page. `shown` is in words, and empty for a private one."""
+    """A page of the notebook, in a list.
+
+    `name` is this seat's key for the page. `shown` is in words, and empty for a private one.
+    """
 
     name: str
     title: str
@@ -51,7 +54,10 @@ class PageRow(NamedTuple):
 
 
 class PageView(NamedTuple):
-    """`character` is the id of the one whose name it has. `file` is only for a Storyteller."""
+    """A page of the notebook, ready to draw for one seat.
+
+    `character` is the id of the one whose name it has. `file` is only for a Storyteller.
+    """
 
     name: str
     title: str
@@ -73,9 +79,10 @@ def _surname(name: str) -> str:
 
 
 class Notebook:
-    """It lasts until a page changes, or a character comes, goes, is renamed or is hidden.
+    """The pages that one seat may read: to list, find, search and draw.
 
-    It takes over from an `earlier` one of the same pages whatever no character has a part in.
+    It lasts until a page changes, or a character comes, goes, is renamed or is hidden. It takes over from an `earlier`
+    one of the same pages whatever no character has a part in.
     """
 
     def __init__(self, shelf: Shelf, seat: Seat, characters: Characters, earlier: Notebook | None = None) -> None:

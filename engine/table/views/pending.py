@@ -9,7 +9,10 @@ from gloaming.engine.table.commands.asking import answerable_prompts
 
 
 class PromptView(NamedTuple):
-    """`character_name` is that of whoever is asked, if any. Answer with `line_for`."""
+    """A question that this seat may answer.
+
+    `character_name` is that of whoever is asked, if any. Answer with `line_for`.
+    """
 
     id: int
     topic: str
@@ -31,9 +34,10 @@ class RequestView(NamedTuple):
 
 
 class TaskView(NamedTuple):
-    """`line` makes its next roll or tick, if the seat may. `summary` has its progress, rolls and time.
+    """A running task or a clock, as one seat sees it.
 
-    `goal` is 0 where the seat may not know it.
+    `line` makes its next roll or tick, if the seat may. `summary` has its progress, rolls and time. `goal` is 0 where
+    the seat may not know it.
     """
 
     id: int

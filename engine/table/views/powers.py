@@ -27,9 +27,10 @@ _NOBODY = "/"
 
 
 class Workings(NamedTuple):
-    """One that `is_usable` takes the `power` command. One that `is_automatic` changes the table by itself.
+    """How a power, a merit or a piece of gear is used and what it does, in words.
 
-    `ways` is what each way that changes it does.
+    One that `is_usable` takes the `power` command. One that `is_automatic` changes the table by itself. `ways` is what
+    each way that changes it does.
     """
 
     use: tuple[str, ...] = ()

@@ -26,7 +26,9 @@ _LONGEST_USAGE = 60
 
 
 class Preview(NamedTuple):
-    """`text` spells the line out, or explains its `error`: `incomplete`, `rule` (it can be forced) or `wrong`.
+    """What a line would do if it were played.
+
+    `text` spells the line out, or explains its `error`: `incomplete`, `rule` (it can be forced) or `wrong`.
 
     `chances` is the odds in a few words. Against a `rival` pool, `win` is the chance of beating it.
     `offers` are effects that the roll could have, each taken by adding its name to the `line`.

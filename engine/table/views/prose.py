@@ -22,10 +22,11 @@ GAP = "gap"
 
 
 class Run(NamedTuple):
-    """`style` is words: bold, italic, strike, code, url, comment, missing or withheld.
+    """A stretch of a page's text in one style.
 
-    A link has the name of a `page`, perhaps with a `heading`, or the id of a `character`. One that is `missing` has
-    as its `page` the title that nobody has written yet.
+    `style` is words: bold, italic, strike, code, url, comment, missing or withheld. A link has the name of a `page`,
+    perhaps with a `heading`, or the id of a `character`. One that is `missing` has as its `page` the title that nobody
+    has written yet.
     """
 
     text: str
@@ -36,7 +37,10 @@ class Run(NamedTuple):
 
 
 class Block(NamedTuple):
-    """`level` is a heading's, or how deep in lists it stands, or 1 for a table's head. A `GAP` parts a row's cells."""
+    """One heading, paragraph, list item, piece of code, rule or table row of a page.
+
+    `level` is a heading's, or how deep in lists it stands, or 1 for a table's head. A `GAP` parts a row's cells.
+    """
 
     kind: BlockKind
     runs: tuple[Run, ...] = ()

@@ -30,9 +30,10 @@ _SHORT_FOR_USE = ("cost", "pool", "resist", "difficulty", "condition")
 
 
 class ReferenceTable(NamedTuple):
-    """Each row has a text for each of `columns`, of which the first is its name.
+    """One table of the rules, in words, for looking up.
 
-    `key` is the table's name in a file. No rule reads one that `is_reference`.
+    Each row has a text for each of `columns`, of which the first is its name. `key` is the table's name in a file. No
+    rule reads one that `is_reference`.
     """
 
     title: str
@@ -48,7 +49,10 @@ _PAGES: WeakKeyDictionary[object, dict[str, list[ReferenceTable]]] = WeakKeyDict
 
 
 class HouseRuleView(NamedTuple):
-    """`choices` is empty for a number. Set it with `rule KEY VALUE`."""
+    """A house rule with its present value.
+
+    `choices` is empty for a number. Set it with `rule KEY VALUE`.
+    """
 
     key: str
     about: str

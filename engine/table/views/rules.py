@@ -10,7 +10,10 @@ from gloaming.engine.systems.framework.play import Play
 
 
 class RulesView(NamedTuple):
-    """`example_rolls` are one with no sheet and one with traits. A table that is `rolls_only` has no chronicle."""
+    """What a front end needs to know of the rule system.
+
+    `example_rolls` are one with no sheet and one with traits. A table that is `rolls_only` has no chronicle.
+    """
 
     system: str
     rolls_only: bool
@@ -24,7 +27,10 @@ class RulesView(NamedTuple):
 
 
 class CommandView(NamedTuple):
-    """One that has an `actor` is done by a character. One that `needs_more` is not whole without an argument."""
+    """A command as help and the palette show it.
+
+    One that has an `actor` is done by a character. One that `needs_more` is not whole without an argument.
+    """
 
     name: str
     summary: str

@@ -42,7 +42,10 @@ _FIGURES = re.compile(r"◆?[0-9]{0,3}(d[0-9]{0,3})?")
 
 
 class Query(NamedTuple):
-    """Entries with all of the `words`, that name the `character`, and are of the `kind`. Any may be left empty."""
+    """What a search of the log looks for.
+
+    It finds entries with all of the `words`, that name the `character`, and are of the `kind`. Any may be left empty.
+    """
 
     words: tuple[str, ...] = ()
     character: str = ""

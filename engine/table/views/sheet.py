@@ -29,7 +29,9 @@ class Marking(NamedTuple):
 
 
 class SheetRow(NamedTuple):
-    """A label with a `gauge`, a `text`, or both: a trait's text is how effects change it, and its specialties.
+    """One line of a sheet, with the typed lines that roll, use and edit it.
+
+    A label with a `gauge`, a `text`, or both: a trait's text is how effects change it, and its specialties.
 
     What a power, a merit or a piece of gear `does` is also at the end of its text, after its own `details`.
 
@@ -63,7 +65,10 @@ class SheetRow(NamedTuple):
 
 
 class SheetBlock(NamedTuple):
-    """`add` is a line for a person to finish that adds a row."""
+    """A titled group of a sheet's rows.
+
+    `add` is a line for a person to finish that adds a row.
+    """
 
     title: str
     rows: tuple[SheetRow, ...]
@@ -71,7 +76,10 @@ class SheetBlock(NamedTuple):
 
 
 class SheetView(NamedTuple):
-    """`bands` run from top to bottom, each with up to three blocks side by side."""
+    """A whole sheet as one seat may see it.
+
+    `bands` run from top to bottom, each with up to three blocks side by side.
+    """
 
     cast_row: CastRow
     headline: str
@@ -100,6 +108,8 @@ def _details(spec: ListSpec, item: Doc) -> str:
 
 
 class _Builder:
+    """Lays out one character's sheet, and keeps track of which parts have their place."""
+
     def __init__(self, play: Play, who: Character, row: CastRow) -> None:
         self.play = play
         self.who = who

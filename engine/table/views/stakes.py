@@ -22,8 +22,11 @@ _NO_ROLL = "no roll"
 
 
 class Prospect(NamedTuple):
-    """`pool` is the size of the answer's own roll. `chances` has one chance that it goes well, or else one for each
-    of the prompt's `rivals`. `result` is what an answer with no dice does, and `blocked` why it cannot be given."""
+    """What one answer to a prompt would come to.
+
+    `pool` is the size of the answer's own roll. `chances` has one chance that it goes well, or else one for each
+    of the prompt's `rivals`. `result` is what an answer with no dice does, and `blocked` why it cannot be given.
+    """
 
     choice: str
     pool: str = ""
@@ -33,9 +36,10 @@ class Prospect(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """`facts` are what is coming and what it would strike. A prompt that `defends` holds up another's action.
+    """What hangs on a prompt, with the prospect of each answer.
 
-    Against a pool that the seat may not know, `rivals` are the sizes of some plain ones.
+    `facts` are what is coming and what it would strike. A prompt that `defends` holds up another's action. Against a
+    pool that the seat may not know, `rivals` are the sizes of some plain ones.
     """
 
     facts: tuple[str, ...]

@@ -50,6 +50,8 @@ class Luck(NamedTuple):
 
 
 class OutcomeCount(NamedTuple):
+    """How often one outcome came, and how often the odds expected it."""
+
     name: str
     tone: Tone
     times: int
@@ -57,10 +59,11 @@ class OutcomeCount(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    """`name` is empty for the whole table, and `session` None for the whole chronicle.
+    """The rolls of a character or of the table, counted.
 
-    `checks` counts the special rolls, which add only their faces. `faces` starts at 1. `done` is the share of
-    the entries that are counted, from the latest back.
+    `name` is empty for the whole table, and `session` None for the whole chronicle. `checks` counts the special rolls,
+    which add only their faces. `faces` starts at 1. `done` is the share of the entries that are counted, from the
+    latest back.
     """
 
     name: str
@@ -81,12 +84,14 @@ class Statistics(NamedTuple):
 
 
 class _Thrown(NamedTuple):
+    """A roll as it was first thrown, and as it stands after any amendments."""
+
     first: Roll
     final: Roll
 
 
 class SampleDice:
-    """For learning the shape of a throw."""
+    """A source of dice that only learns how many sides a throw asks for."""
 
     sides = 0
 
@@ -106,7 +111,10 @@ def _identity(roll: Roll) -> tuple[str, str, str]:
 
 
 class Tally:
-    """It takes entries newest first, so an amendment waits here for the entry that it corrects."""
+    """Counts rolls into `Statistics`, one entry at a time.
+
+    It takes entries newest first, so an amendment waits here for the entry that it corrects.
+    """
 
     def __init__(self, play: Play, character_id: str) -> None:
         self._play = play

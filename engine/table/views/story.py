@@ -31,7 +31,10 @@ NOTHING_YET = "Nothing has happened in this session yet."
 
 
 class Scene(NamedTuple):
-    """Play outside any scene has no `name`. `cast` names those who rolled or spoke in it."""
+    """One scene of a session's story.
+
+    Play outside any scene has no `name`. `cast` names those who rolled or spoke in it.
+    """
 
     name: str
     cast: tuple[str, ...]
@@ -39,7 +42,10 @@ class Scene(NamedTuple):
 
 
 class Story(NamedTuple):
-    """The `aftermath` is experience, and the Remorse at its end. Unless it is `complete`, the start is left out."""
+    """One game session, told scene by scene.
+
+    The `aftermath` is experience, and the Remorse at its end. Unless it is `complete`, the start is left out.
+    """
 
     session: int
     date: str
