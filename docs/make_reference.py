@@ -99,7 +99,7 @@ def page():
     shared = {command.name: command for command in (*general_commands(), *systems[0][2])}
     parts = [HEAD, *key_tables(), "## In every system\n", *command_tables(list(shared.values()))]
     for system, own, _ in systems:
-        options = [[f"`{option.word}{' N' * bool(option.high)}`", option.about] for option in system.options]
+        options = [[f"`{one.word} N`" if one.high else f"`{one.word}`", one.about] for one in system.options]
         parts += [f"## {SYSTEMS[system.key]}\n", table(["Roll option", "Does"], options), *command_tables(own)]
     return "\n".join(parts)
 

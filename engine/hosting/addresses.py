@@ -162,10 +162,10 @@ def plan_for(reach: str, port: int | None, web_port: int | None, address: str) -
         raise Refusal("Say who can reach it: host network, or host here")
     listen = limits.EVERY_ADDRESS if reach == "network" else limits.LOOPBACK
     return Plan(
-        checked_address(address) if address and not is_url else listen,
-        limits.PORT if port is None else port,
-        limits.WEB_PORT if web_port is None else web_port,
-        checked_url(address) if is_url else "",
+        listen=checked_address(address) if address and not is_url else listen,
+        port=limits.PORT if port is None else port,
+        web_port=limits.WEB_PORT if web_port is None else web_port,
+        public_url=checked_url(address) if is_url else "",
         # A proxy is set to one port.
         is_flexible=port is None and web_port is None and not is_url,
     )

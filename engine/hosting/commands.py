@@ -146,7 +146,8 @@ def seats(play: Play, *, room: HostingRoom) -> None:
 
     lines = []
     for row in seat_rows(play, room.host.guests if room.host else ()):
-        standing = row.standing if play.seat.is_storyteller else "connected" if row.connected else ""
+        presence = "connected" if row.connected else ""
+        standing = row.standing if play.seat.is_storyteller else presence
         lines.append(" · ".join(filter(None, [f"{row.name}, {row.part}", standing])))
     play.reply("\n".join([*lines, *(_host_lines(room) if play.seat.is_storyteller else ())]))
 

@@ -131,7 +131,7 @@ class Connection:
         self.is_open = False
         if self._room.listeners.pop(self, None):
             if self._room.garbage:
-                self._room.garbage.let_go()
+                self._room.garbage.seat_left()
             self._room.wake()
 
     def nudge(self) -> None:
@@ -151,7 +151,7 @@ class Connection:
         """Words that stand for this person at this chronicle. A seat that is invited afresh may be someone else."""
         table, seat = self._table, self.seat
         ticket = ticket_for(table.state, seat.name) if seat.remote else None
-        proof = ticket and (ticket.passphrase or ticket.keys[:1])
+        proof = (ticket.passphrase or ticket.keys[:1]) if ticket else None
         where = str(table.path.resolve()) if isinstance(table, OpenTable) else table.system.key
         return repr((where, seat.name.casefold(), seat.role, seat.remote, proof))
 
@@ -196,8 +196,11 @@ class Connection:
         if not self.seat.is_storyteller:
             raise Refusal("Only the Storyteller can write in the notebook.")
         shelf = self._table.store.shelf
-        text = page.text if name not in shelf.drafts and (page := shelf.current(name)) else ""
-        return shelf.drafts.get(name) or Writing(name, text, text)
+        if name in shelf.drafts:
+            return shelf.drafts[name]
+        page = shelf.current(name)
+        text = page.text if page else ""
+        return Writing(name, text, text)
 
     def keep_draft(self, writing: Writing) -> None:
         """It is on disk within a moment, and outlasts this connection."""
@@ -222,5 +225,7 @@ class Connection:
         host = self._room.host
         if not (host and host.address.web_port and self.seat.is_storyteller and self.is_open):
             return ""
-        found = (ticket for ticket in all_seats(self._table.view(self.seat).play) if ticket.name == name)
-        return next((host.one_time_link(ticket) for ticket in found if not ticket.seat.is_storyteller), "")
+        for ticket in all_seats(self._table.view(self.seat).play):
+            if ticket.name == name and not ticket.seat.is_storyteller:
+                return host.one_time_link(ticket)
+        return ""

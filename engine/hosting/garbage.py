@@ -33,7 +33,7 @@ class GarbageWatch:
             gc.set_threshold(*self._usual)
         self._usual = None
 
-    def let_go(self) -> None:
+    def seat_left(self) -> None:
         """A seat that leaves is a megabyte of garbage, and one may come and go with no quiet moment between."""
         self._leavings += 1
         if self._usual and self._leavings >= _LEAVINGS_TO_COLLECT:

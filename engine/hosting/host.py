@@ -95,15 +95,15 @@ class Host:
         self._waiting: list[str] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._closing = asyncio.Event()
-        self._undo = ExitStack()
+        self._on_close = ExitStack()
 
     # Opening and closing.
 
     def open(self, servers: list[SeatServer]) -> None:
         self.servers = servers
-        self._undo.callback(self._table.listen(self._on_entry))
+        self._on_close.callback(self._table.listen(self._on_entry))
         if isinstance(self._table, OpenTable):
-            self._undo.enter_context(announced(self._table.path, self.address))
+            self._on_close.enter_context(announced(self._table.path, self.address))
         self.spawn(self._serve())
 
     async def _serve(self) -> None:
@@ -113,7 +113,7 @@ class Host:
     def close(self) -> None:
         """It waits for nothing: see `wait_closed`."""
         self._closing.set()
-        self._undo.close()
+        self._on_close.close()
         for guest in list(self.guests):
             self.dismiss(guest, Dismissal("closed", "The Storyteller has closed the table."))
 
@@ -170,9 +170,9 @@ class Host:
         """The seat that a link or a one-time code opens."""
         proof = token_hash(token)
         linked = (self.ticket(ticket.name) for ticket in tickets(self._table.state) if proof in ticket.links)
-        return next(linked, None) or self._coded(token)
+        return next(linked, None) or self._holder_of_code(token)
 
-    def _coded(self, code: str) -> Ticket | None:
+    def _holder_of_code(self, code: str) -> Ticket | None:
         self._drop_old_codes()
         return self._codes.seat_of(code)
 
@@ -202,7 +202,8 @@ class Host:
         if len(others := self._guests_of(seat.name)) >= limits.CONNECTIONS_PER_SEAT:
             elsewhere = f"This seat has joined elsewhere. It may have {limits.CONNECTIONS_PER_SEAT} connections."
             self.dismiss(others[0], Dismissal("replaced", elsewhere))
-        self.guests.append(guest := Guest(Connection(self._room, seat, self.pace), proof, way, address, visitor))
+        guest = Guest(Connection(self._room, seat, self.pace), proof=proof, way=way, address=address, visitor=visitor)
+        self.guests.append(guest)
         return guest
 
     def _check_room_for(self, name: str) -> None:

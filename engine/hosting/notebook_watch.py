@@ -37,4 +37,5 @@ class NotebookWatch:
         if not self._waits and self._files.follow_pages(_SLICE_SECONDS):
             self.rest *= max(1, len(self._files.shelf.pages) / _PAGES_A_POLL)
         else:
-            self.rest, self._rested_at = _WAIT_SECONDS if self._waits else _REST_SECONDS, time.thread_time()
+            self.rest = _WAIT_SECONDS if self._waits else _REST_SECONDS
+            self._rested_at = time.thread_time()

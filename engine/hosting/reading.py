@@ -38,9 +38,13 @@ class EntryViews:
     def walk(self, seat: Seat, start: int, step: int) -> Iterator[tuple[int, bool]]:
         known = self._unreadable.setdefault(_viewer(seat), bytearray(b"\1"))
         known += bytes(max(0, self._table.log.last_id + 1 - len(known)))
-        while (found := known.find(0, start) if step > 0 else known.rfind(0, 0, max(0, start + 1))) > 0:
-            known[found] = self.view(seat, found) is None
-            yield found, not known[found]
+        while True:
+            found = known.find(0, start) if step > 0 else known.rfind(0, 0, max(0, start + 1))
+            if found <= 0:
+                return
+            is_readable = self.view(seat, found) is not None
+            known[found] = 0 if is_readable else 1
+            yield found, is_readable
             start = found + step
 
     def view(self, seat: Seat, entry_id: int) -> EntryView | None:
@@ -51,7 +55,7 @@ class EntryViews:
             if len(self._views) >= _CACHED:
                 self._views.clear()
             entry = self._table.log.get(entry_id)
-            self._views[key] = entry and self._table.entry_view(seat, entry)
+            self._views[key] = self._table.entry_view(seat, entry) if entry else None
         return self._views[key]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextvars
 import time
 from abc import ABC, abstractmethod
@@ -20,8 +21,6 @@ from gloaming.engine.table.opening import OpenTable
 from gloaming.engine.table.table import Table
 
 if TYPE_CHECKING:
-    import asyncio
-
     from gloaming.engine.hosting.addresses import Plan
     from gloaming.engine.hosting.garbage import GarbageWatch
     from gloaming.engine.hosting.host import Host
@@ -98,9 +97,6 @@ class BaseRoom(ABC):
 
     def start(self) -> None:
         """Begin following the files, on the running loop. It needs no app, and a second call does nothing."""
-        # A script's room never starts, and need not load this.
-        import asyncio
-
         if self._loop is None and isinstance(self.table, OpenTable):
             self._loop = asyncio.get_running_loop()
             self._later("poll", POLL_SECONDS, self._poll)
@@ -183,7 +179,8 @@ class BaseRoom(ABC):
         from gloaming.engine.hosting.notebook_watch import NotebookWatch
 
         assert isinstance(self.table, OpenTable)
-        state, self._watch = self.table.state, self._watch or NotebookWatch(self.table)
+        state = self.table.state
+        self._watch = self._watch or NotebookWatch(self.table)
         try:
             self._watch.step()
         finally:

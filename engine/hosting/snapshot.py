@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.documents import CHRONICLE, named
+from gloaming.engine.table.views.offers import Offered, taking
 
 if TYPE_CHECKING:
     from gloaming.engine.model.rolls import Offer
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.members import Member
     from gloaming.engine.table.views.notes import TableNote
     from gloaming.engine.table.views.odds_chart import OddsChart
-    from gloaming.engine.table.views.offers import Offered
     from gloaming.engine.table.views.pages import Notebook, PageRow, PageView
     from gloaming.engine.table.views.pending import PromptView, RequestView, TaskView
     from gloaming.engine.table.views.preview import Preview
@@ -271,8 +271,6 @@ class Snapshot:
         return last_roll_view(self._view, character_id)
 
     def taking(self, line: str, offer: Offer, selected: str = "") -> str:
-        from gloaming.engine.table.views.offers import taking
-
         return taking(self._view, line, offer, selected)[0]
 
     def odds_chart(self, preview: Preview) -> OddsChart | None:

@@ -17,7 +17,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.encounters import faults
 from gloaming.engine.table.page_check import notebook_problems
-from gloaming.engine.table.soundness import doubted_names, doubts, names_given_in_play
+from gloaming.engine.table.soundness import doubted_names, names_given_in_play, odd_values_by_hand
 from gloaming.engine.table.table import Table
 
 
@@ -33,7 +33,7 @@ def deeper_problems(files: FileStore, system: System) -> Iterator[Problem]:
     for name in files.state:
         if name.startswith(CHARACTERS):
             who = Character(name.removeprefix(CHARACTERS), draft, tables)
-            odd = ((doubt.path, doubt.message) for doubt in doubts(who))
+            odd = ((doubt.path, doubt.message) for doubt in odd_values_by_hand(who))
             for path, message in (*odd, *doubted_names(who)):
                 yield Problem(files.folder.file_name(name), files.folder.line_of(name, path), message, warning=True)
     for path, message in faults(Table(MemoryStore(files.state), system).draft(STORYTELLER)):

@@ -140,7 +140,8 @@ def rows_that_need(play: Play, table: str, name: str) -> list[str]:
         for key in play.tables.names:
             for row in (row for row in layer.get(key, ()) if fold(name) in fold(str(row))):
                 before, after = (row_slips(play.system, one, commands, key, row) for one in (play.tables, without))
-                needing += [row["name"]] if set(after) - set(before) else []
+                if set(after) - set(before):
+                    needing.append(row["name"])
     return needing
 
 

@@ -23,7 +23,9 @@ def _field(state: State, change: Change) -> str:
 
 
 def _value(value: Any) -> str:
-    words = "unset" if value is None else clean(str(value).lower() if isinstance(value, bool) else str(value))
+    if value is None:
+        return "unset"
+    words = str(value).lower() if isinstance(value, bool) else clean(str(value))
     return words if len(words) <= _LONGEST_VALUE else words[:_LONGEST_VALUE] + "…"
 
 
@@ -33,7 +35,9 @@ def _is_plain(change: Change) -> bool:
 
 
 def _verb(change: Change) -> str:
-    return "added" if change.before is None else "removed" if change.after is None else "changed"
+    if change.before is None:
+        return "added"
+    return "removed" if change.after is None else "changed"
 
 
 def _told(state: State, change: Change) -> str:

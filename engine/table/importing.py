@@ -49,7 +49,7 @@ def _report(play: Play, imported: Imported) -> None:
         play.reply(_bulleted(heading, imported.unmapped, _LINES_TO_SAY))
 
 
-def _bearer(play: Play, name: str) -> Character | None:
+def _character_named(play: Play, name: str) -> Character | None:
     """A player's character may share a name with a hidden opponent. The one that was imported is meant."""
     return max(
         bearers_of(play, name), key=lambda who: (bool(who.get("memory", MEMORY)), bool(who.player)), default=None
@@ -81,8 +81,8 @@ def _offer_update(play: Play, who: Character, imported: Imported, update: Invoca
 def import_file(play: Play, path: Path, name: str, update: Invocation) -> None:
     """Add the file's character, under `name` if one is given. For one who is there, offer to play `update`."""
     imported, name = _read(play, path, name)
-    if bearer := _bearer(play, name):
-        _offer_update(play, bearer, imported, update)
+    if namesake := _character_named(play, name):
+        _offer_update(play, namesake, imported, update)
         return
     earlier = [who for who in play.cast() if imported.identity and who.get("memory", MEMORY, "id") == imported.identity]
     who = add_character(
@@ -96,7 +96,7 @@ def import_file(play: Play, path: Path, name: str, update: Invocation) -> None:
 
 def update_from_file(play: Play, path: Path, name: str) -> None:
     imported, name = _read(play, path, name)
-    if (who := _bearer(play, name)) is None:
+    if (who := _character_named(play, name)) is None:
         raise Refusal(f"There is no character named {name}. Add one with import, or write: reimport FILE as NAME")
     sheet = updated(who, imported.sheet)
     _withdraw_question(play, who)

@@ -99,10 +99,13 @@ def _read_side(play: Play, reader: Reader) -> tuple[Group, ...]:
 def _checked(lineup: Lineup) -> Lineup:
     if not all(lineup):
         raise Incomplete(f"A fight needs two sides, as in: {EXAMPLE}")
-    named = [group for side in lineup for group in side if group.who_id]
-    if twice := [group for place, group in enumerate(named) if group.who_id in (one.who_id for one in named[:place])]:
-        raise Refusal(f"{twice[0].name} is named twice.")
-    if (most := max(sum(group.number for group in side) for side in lineup)) > MOST_A_SIDE:
+    named: set[str] = set()
+    for group in (*lineup.ours, *lineup.theirs):
+        if group.who_id and group.who_id in named:
+            raise Refusal(f"{group.name} is named twice.")
+        named.add(group.who_id)
+    most = max(sum(group.number for group in side) for side in lineup)
+    if most > MOST_A_SIDE:
         raise Refusal(f"A side has at most {MOST_A_SIDE} combatants, not {most}.")
     return lineup
 
@@ -125,7 +128,7 @@ def read_sides(play: Play, text: str) -> tuple[str, str]:
     def written(side: tuple[Group, ...]) -> str:
         has_party = says_party and bool(party) and party <= {group.who_id for group in side}
         others = (group.text for group in side if not (has_party and group.who_id in party))
-        return ", ".join([*PARTY[:has_party], *others])
+        return ", ".join([PARTY[0], *others] if has_party else others)
 
     lineup = read_lineup(play, text)
     return written(lineup.ours), written(lineup.theirs)
@@ -149,7 +152,8 @@ def open_fight(play: Play, combatants: list[Character], terrain: str, stakes: st
     """The terrain is set by the system's own command if it has one, which may give the words a meaning in the rules."""
     opening = len(play.report.events) + 1
     turns.start_fight(play, [(who, None) for who in combatants])
-    told = len(events := play.report.events)
+    events = play.report.events
+    told = len(events)
     if terrain and play.commands.starts("terrain"):
         perform(play, Invocation("terrain", args={"text": terrain}))
     elif terrain:

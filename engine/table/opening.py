@@ -35,12 +35,12 @@ from gloaming.engine.table.table import Result, Table
 if TYPE_CHECKING:
     from gloaming.engine.model.pages import Writing
 
-__all__ = ["Broken", "Locked", "OpenTable", "check_chronicle", "create_chronicle", "edit_files", "open_table"]
+__all__ = ["BrokenChronicle", "Locked", "OpenTable", "check_chronicle", "create_chronicle", "edit_files", "open_table"]
 
 Location = str | os.PathLike[str]
 
 
-class Broken(StorageError):
+class BrokenChronicle(StorageError):
     """`chronicle.toml` has problems that keep the chronicle from opening."""
 
     def __init__(self, *problems: Problem) -> None:
@@ -60,14 +60,14 @@ class OpenTable(Table):
         self.add_commands(desk_commands(self, self.path))
         # Whether someone has taken on reading the notebook, a little at a time.
         self.is_followed = False
-        self._slips: RuleProblems | None = None
+        self._rule_problems: RuleProblems | None = None
 
     @property
     def problems(self) -> list[Problem]:
         files = self.files
-        if self._slips is None or self._slips.tables is not self.tables:
-            self._slips = RuleProblems(self.system, self.tables, self.catalogue)
-        in_files = sorted([*files.problems, *self._slips.in_folder(files.folder)])
+        if self._rule_problems is None or self._rule_problems.tables is not self.tables:
+            self._rule_problems = RuleProblems(self.system, self.tables, self.catalogue)
+        in_files = sorted([*files.problems, *self._rule_problems.in_folder(files.folder)])
         return [*in_files, *absent_combatants(files.state, files.folder.seen)]
 
     @property
@@ -144,12 +144,12 @@ def _system_of(folder: Path) -> System:
         missing = f"it has no {file}" if folder.is_dir() else "there is no such folder"
         raise StorageError(f"{clean(str(folder))} is not a chronicle: {missing}. Make one with: gloaming new") from None
     except OSError as error:
-        raise Broken(Problem(file, 0, f"This file cannot be read: {error.strerror or error}.")) from None
+        raise BrokenChronicle(Problem(file, 0, f"This file cannot be read: {error.strerror or error}.")) from None
     except Unreadable as error:
         problem = Problem(file, error.line, str(error))
     else:
-        for address, message, _ in read_format(data).findings:
-            raise Broken(Problem(file, Lines(text).of(address), message))
+        if findings := read_format(data).findings:
+            raise BrokenChronicle(Problem(file, Lines(text).of(findings[0].address), findings[0].message))
         reading = read_system(data)
         if reading.doc and not reading.findings:
             return load_system(reading.doc["system"])
@@ -157,7 +157,7 @@ def _system_of(folder: Path) -> System:
     checkpoint = read_checkpoint(folder)
     if checkpoint and CHRONICLE in checkpoint.waiting and (good := checkpoint.waiting[CHRONICLE].good):
         return load_system(str(good.get("system")))
-    raise Broken(problem)
+    raise BrokenChronicle(problem)
 
 
 def _reader_version(system: System) -> str:
@@ -178,7 +178,7 @@ def _open_files(path: Location, *, read_only: bool, cached: bool = True) -> tupl
     files = FileStore(folder, SystemReader(system), read_only=read_only, cache_version=version)
     if CHRONICLE not in files.state:
         files.close()
-        raise Broken(*(problem for problem in files.problems if problem.file == file_name(CHRONICLE)))
+        raise BrokenChronicle(*(problem for problem in files.problems if problem.file == file_name(CHRONICLE)))
     return files, system
 
 
@@ -202,13 +202,14 @@ def create_chronicle(
     chosen = {rule.key: rule.published for rule in system.house_rules if published and rule.published is not None}
     if published and not chosen:
         raise Refusal(f"{system.key} has only one way to play, so leave out: --rules published")
-    chosen |= {"approve_edits": True} if approve_edits else {}
+    if approve_edits:
+        chosen["approve_edits"] = True
     folder = Path(os.path.abspath(path))  # noqa: PTH100 - `.` and `..` have no name, and a link must keep its own
     words = folder.name.replace("-", " ").replace("_", " ").split()
     title = clean(title).strip() or clean(" ".join(word[:1].upper() + word[1:] for word in words))
     doc = {"format": FORMAT, "title": title, "system": system.key}
-    for finding in SystemReader(system)(CHRONICLE, doc).findings:
-        raise Refusal(finding.message)
+    if findings := SystemReader(system)(CHRONICLE, doc).findings:
+        raise Refusal(findings[0].message)
     create_folder(folder, doc, {rule.key: (rule.default, rule.about) for rule in system.house_rules}, chosen)
 
 
@@ -223,7 +224,7 @@ def examine_chronicle(path: Location) -> tuple[list[Problem], list[Problem]]:
 
     try:
         files, system = _open_files(path, read_only=True, cached=False)
-    except Broken as error:
+    except BrokenChronicle as error:
         return error.problems, []
     return sorted([*OpenTable(files, system).problems, *deeper_problems(files, system)]), sorted(remarks(files, system))
 

@@ -19,7 +19,7 @@ from gloaming.engine.table.rule_shapes import list_names
 SHIPPED = Path(__file__).with_name("shipped_packs")
 
 
-class Added(NamedTuple):
+class AddedPack(NamedTuple):
     """What came of adding a pack to a chronicle.
 
     `file` is its path in the chronicle, and `rows` how many each list has. `old_copy` is of a pack it replaced.
@@ -93,7 +93,7 @@ def _copy_in(folder: Folder, name: str, data: bytes, old: bytes | None) -> str:
     return copy
 
 
-def add_pack(chronicle: Location, source: Path, *, replace: bool = False) -> Added:
+def add_pack(chronicle: Location, source: Path, *, replace: bool = False) -> AddedPack:
     file, data = _contents(source)
     table = open_table(chronicle, read_only=True)
     folder = table.files.folder
@@ -102,11 +102,11 @@ def add_pack(chronicle: Location, source: Path, *, replace: bool = False) -> Add
     rows = {key: len(doc[key]) for key in doc if key in list_names(table.system)}
     try:
         if (old := _held(folder, name)) == data:
-            return Added(file_name(name), rows, problems, was_there=True)
+            return AddedPack(file_name(name), rows, problems, was_there=True)
         if old is not None and not replace:
             raise Refusal(f"A different {file_name(name)} is there already. Rename the file, or add --replace.")
         if old is None and sum(held.startswith(PACKS) for held in folder.seen) >= limits.PACKS:
             raise Refusal(f"A chronicle holds at most {limits.PACKS} packs. Move some out, or join them.")
-        return Added(file_name(name), rows, problems, old_copy=_copy_in(folder, name, data, old))
+        return AddedPack(file_name(name), rows, problems, old_copy=_copy_in(folder, name, data, old))
     except OSError as error:
         raise StorageError(f"{file_name(name)} could not be saved: {disk.cause(error)}.") from error

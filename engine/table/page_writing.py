@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from itertools import count, pairwise
+from itertools import pairwise
 
 from gloaming.engine.model import front_matter, limits
 from gloaming.engine.model.errors import Refusal
@@ -33,8 +33,12 @@ def name_for(title: str, folder: str, taken: Iterable[str]) -> str:
     stem = _UNFIT.sub(" ", title).encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(" .~") or "Page"
     stem = f"Page {stem}" if _DEVICE.fullmatch(stem) else stem
     used = {name.casefold() for name in taken}
-    names = (f"{folder}/{stem}{f' {number}' * (number > 1)}".lstrip("/") for number in count(1))
-    return next(name for name in names if name.casefold() not in used)
+    plain = f"{folder}/{stem}".lstrip("/")
+    name, number = plain, 1
+    while name.casefold() in used:
+        number += 1
+        name = f"{plain} {number}"
+    return name
 
 
 def titled(text: str, name: str, title: str) -> str:

@@ -127,8 +127,10 @@ class RowChecker:
         stock, specs = self._stock[table], self._tables.schema.lists.values()
         keys = [*stock.defaults, *stock.columns, *(key for row in stock.rows for key in row)]
         keys += [key for spec in specs if spec.stock == table for key in (*spec.fields, *spec.choices, "stowed")]
-        keys += _OF_EFFECTS if table in self._sources else ()
-        keys += (*_OF_A_USE, *_OF_LEARNING, *self._words.currencies) if table in self._usable else ()
+        if table in self._sources:
+            keys += _OF_EFFECTS
+        if table in self._usable:
+            keys += (*_OF_A_USE, *_OF_LEARNING, *self._words.currencies)
         own = {
             **dict.fromkeys((CONDITIONS, *self._tables.schema.way_tables), _OF_A_CONDITION),
             "kinds": KIND_KEYS,

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MOST_IN_A_FILE = 100
 
 # A problem, and the folded name that makes it none if any sheet holds it.
-Doubtful = tuple[Problem, str]
+ProblemUnlessHeld = tuple[Problem, str]
 
 
 def _rows_of(doc: Doc) -> Iterator[Doc]:
@@ -62,7 +62,7 @@ class RuleProblems:
         self._catalogue = catalogue
         self._checker: RowChecker | None = None
         self._digests: dict[str, str] = {}
-        self._found: dict[str, list[Doubtful]] = {}
+        self._found: dict[str, list[ProblemUnlessHeld]] = {}
         self._problems: list[Problem] = []
 
     def _slips(self, name: str, doc: Doc) -> Iterator[tuple[Address, str, Slip]]:
@@ -79,20 +79,22 @@ class RuleProblems:
             for place, row in enumerate(doc[table]):
                 yield from (((table, place), row["name"], slip) for slip in self._checker.of_row(table, row))
 
-    def in_document(self, name: str, doc: Doc, locate: Callable[[], Locator]) -> list[Doubtful]:
+    def in_document(self, name: str, doc: Doc, locate: Callable[[], Locator]) -> list[ProblemUnlessHeld]:
         if not (slips := list(islice(self._slips(name, doc), MOST_IN_A_FILE + 1))):
             return []
         file, locator, found = file_name(name), locate(), []
         for where, row_name, slip in slips[:MOST_IN_A_FILE]:
             message = f"{where[0]} {shown(row_name)}: {slip.message}"
-            found.append((Problem(file, locator.line_of((*where, *slip.path)), message, True), slip.unless_held))
+            found.append(
+                (Problem(file, locator.line_of((*where, *slip.path)), message, warning=True), slip.unless_held)
+            )
         if len(slips) > MOST_IN_A_FILE:
             line = locator.line_of(slips[-1][0])
             message = f"The check stopped here, after {MOST_IN_A_FILE} slips. Mend those to see the rest."
             found.append((Problem(file, line, message, warning=True), ""))
         return found
 
-    def settled(self, found: list[Doubtful], folder: Folder) -> list[Problem]:
+    def settled(self, found: list[ProblemUnlessHeld], folder: Folder) -> list[Problem]:
         """Less those about a name that some sheet or template turns out to hold."""
         held: set[str] = set()
         if any(wanted for _, wanted in found):
@@ -113,7 +115,7 @@ class RuleProblems:
             self._problems = self.settled([one for found in self._found.values() for one in found], folder)
         return self._problems
 
-    def _in_file(self, folder: Folder, name: str) -> list[Doubtful]:
+    def _in_file(self, folder: Folder, name: str) -> list[ProblemUnlessHeld]:
         doc = folder.seen[name].doc
         found = self.in_document(name, doc, lambda: folder.locator(name)) if doc and _has_own_rules(name, doc) else []
         return [(problem._replace(file=folder.file_name(name)), wanted) for problem, wanted in found]

@@ -57,7 +57,8 @@ def _rows_shape(system: System, schema: Schema, name: str) -> Shape:
         return items(sheet_shape(schema, tables, is_template=True, costs=lambda: system.power_rules().currencies))
     known = shapes_like([{"aliases": [""]}, tables[name].defaults, *tables[name].rows])
     for spec in schema.lists.values():
-        known |= item_shapes(spec, tables) if spec.stock == name else {}
+        if spec.stock == name:
+            known |= item_shapes(spec, tables)
     own: dict[str, dict[str, Shape]] = {
         **dict.fromkeys(("conditions", *schema.way_tables), condition_shapes(schema.health.types)),
         "kinds": {"replace": shapes.flag},
@@ -91,7 +92,8 @@ def _no_such_list(system: System, names: Collection[str], place: Place) -> str:
     from gloaming.engine.effects.word_check import hint
 
     schema, word = system.schema, str(place.address[-1])
-    part = schema.lists.get(key := schema.aliases.get(fold(word), fold(word))) or schema.sections.get(key)
+    key = schema.aliases.get(fold(word), fold(word))
+    part = schema.lists.get(key) or schema.sections.get(key)
     advice = f" Did you mean {part.stock}?" if part and part.stock else hint(word, names)
     return f"{place.key} is no list of {system.key}, and has no effect.{advice}"
 

@@ -42,9 +42,9 @@ def _sealed(play: Play, event: Event, *, by_hidden: bool) -> Event:
     return event
 
 
-def _bare(pool: Pool) -> Pool:
+def _without_texts(pool: Pool) -> Pool:
     """An unseen roll is never worded, so it keeps no text that names anyone."""
-    return pool.as_rolled.with_texts(lambda text: "")
+    return pool.as_rolled.with_texts(lambda _: "")
 
 
 def seal(play: Play, command: Command, line: ParsedLine, actor: str, now: int, session: int) -> Entry | None:
@@ -80,5 +80,5 @@ def seal(play: Play, command: Command, line: ParsedLine, actor: str, now: int, s
         link=report.link,
         invocations=line.invocations if report.rolls and not report.replay else (),
         replay=report.replay,
-        unseen=tuple(roll._replace(pool=_bare(roll.pool)) for roll in report.unseen) if report.rolls else (),
+        unseen=tuple(roll._replace(pool=_without_texts(roll.pool)) for roll in report.unseen) if report.rolls else (),
     )

@@ -12,16 +12,18 @@ from gloaming.engine.model.documents import CHARACTERS, TABLE, Path, State, char
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
+from gloaming.engine.sheet.gear import misspelt_ratings, unknown_gear
 from gloaming.engine.sheet.reading import Reading
 from gloaming.engine.sheet.reading_sheets import MEANT, sheet_shape
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.tabletop import Tabletop
+from gloaming.engine.table.encounters import mark_stalled
 
 # Where a sheet's memory has the odd values that came about in play, such as a rating that was forced past its limit.
 _ALLOWED = "allowed"
 
 
-class Doubt(NamedTuple):
+class OddValue(NamedTuple):
     """A value that the sheet holds, but that the rules would not give it."""
 
     path: Path
@@ -29,26 +31,26 @@ class Doubt(NamedTuple):
     message: str
 
 
-def _odd_values(who: Character) -> Iterator[Doubt]:
+def _odd_values(who: Character) -> Iterator[OddValue]:
     for field in who.schema.fields.values():
         is_limited = field.kinds or callable(field.high)
         if not is_limited or field.style == "text" or not (value := who.get(*field.path)):
             continue
         if not who.has_part(field.kinds):
             message = f"{field.label} has no effect for the kind {who.own_kind}. Change the kind, or remove it."
-            yield Doubt(field.path, value, message)
+            yield OddValue(field.path, value, message)
         elif value > who.ceiling(field.key):
-            yield Doubt(
+            yield OddValue(
                 field.path, value, f"{field.label} is above this character's limit of {who.ceiling(field.key)}."
             )
     for key, spec in who.schema.tracks.items():
         marks = sum(who.get(key, kind, default=0) for kind in spec.types)
         if marks and marks > (boxes := who.track(key).boxes):
             message = f"{spec.label} has {marks} marks in {boxes} boxes. Lower them, or set boxes = {marks}."
-            yield Doubt((key,), marks, message)
+            yield OddValue((key,), marks, message)
 
 
-def doubts(who: Character) -> list[Doubt]:
+def odd_values_by_hand(who: Character) -> list[OddValue]:
     """The odd values that did not come about in play."""
     allowed = who.recall_counts(_ALLOWED)
     return [doubt for doubt in _odd_values(who) if allowed[doubt.path[-1]] != doubt.value]
@@ -57,7 +59,7 @@ def doubts(who: Character) -> list[Doubt]:
 def _allow_what_play_did(play: Play, who: Character) -> None:
     odd = list(_odd_values(who))
     if odd and (earlier := Tabletop(play.start, play.system, play.tables).find(who.id)):
-        by_hand = {(doubt.path, doubt.value) for doubt in doubts(earlier)}
+        by_hand = {(doubt.path, doubt.value) for doubt in odd_values_by_hand(earlier)}
         odd = [doubt for doubt in odd if (doubt.path, doubt.value) not in by_hand]
     allowed = {doubt.path[-1]: doubt.value for doubt in odd}
     if allowed != dict(who.recall_counts(_ALLOWED)):
@@ -70,8 +72,6 @@ def _name_key(who: Character, path: Path) -> str:
 
 
 def _unknown_names(who: Character) -> Iterator[tuple[Path, str]]:
-    from gloaming.engine.sheet.gear import misspelt_ratings, unknown_gear
-
     return chain(unknown_gear(who), misspelt_ratings(who))
 
 
@@ -122,7 +122,7 @@ def _allow_names_given(play: Play, who: Character) -> None:
         who.remember(MEANT, meant)
 
 
-def _roll_call(state: State) -> list[tuple[object, ...]]:
+def _names_and_players(state: State) -> list[tuple[object, ...]]:
     """What the sides of a prepared encounter are read by."""
     sheets = (sheet for doc, sheet in state.items() if doc.startswith(CHARACTERS))
     return [(sheet["name"], sheet.get("player"), sheet.get("retired")) for sheet in sheets]
@@ -135,11 +135,11 @@ def keep_sound(play: Play, command: Command) -> None:
         namesake = play.character(rival.removeprefix(CHARACTERS))
         raise Refusal(f"That would make two characters named {namesake}. Rename one of them first.")
     # An undo puts back exactly what was there.
-    for who in changed if command.kind != "undo" else ():
+    if command.kind == "undo":
+        return
+    for who in changed:
         _allow_what_play_did(play, who)
         _allow_names_given(play, who)
-    is_prepared = command.kind != "undo" and (changed or gone) and play.get(TABLE, "encounters")
-    if is_prepared and _roll_call(play.start) != _roll_call(play.state):
-        from gloaming.engine.table.encounters import mark_stalled
-
+    may_stall = (changed or gone) and play.get(TABLE, "encounters")
+    if may_stall and _names_and_players(play.start) != _names_and_players(play.state):
         mark_stalled(play)

@@ -56,6 +56,14 @@ class Result(NamedTuple):
     is_played: bool = True
 
 
+class _Rules(NamedTuple):
+    """The tables and commands that come of the packs and the chronicle's own rules, which are the `layers`."""
+
+    layers: tuple[Doc, ...]
+    tables: Tables
+    catalogue: Catalogue
+
+
 def _replying(play: Play, work: Work[None], command: str) -> Work[Result]:
     yield from work
     return Result(None, tuple(map(play.worded, play.report.replies)), command, opens=play.report.opens)
@@ -77,7 +85,7 @@ class Table:
         self._added: list[Command] = []
         self._listeners: list[Listener] = []
         self._views: dict[Seat, SeatView] = {}
-        self._rules: tuple[tuple[Doc, ...], Tables, Catalogue] | None = None
+        self._rules: _Rules | None = None
         self._rules_state: State | None = None
 
     @property
@@ -99,22 +107,22 @@ class Table:
 
     @property
     def catalogue(self) -> Catalogue:
-        return self._current_rules()[2]
+        return self._current_rules().catalogue
 
     @property
     def tables(self) -> Tables:
         """The system's tables as the chronicle and its packs now have them."""
-        return self._current_rules()[1]
+        return self._current_rules().tables
 
-    def _current_rules(self) -> tuple[tuple[Doc, ...], Tables, Catalogue]:
+    def _current_rules(self) -> _Rules:
         if self._rules is None or self._rules_state is not self.state:
             self._rules_state, layers = self.state, rule_layers(self.state)
-            if self._rules is None or self._rules[0] != layers:
+            if self._rules is None or self._rules.layers != layers:
                 tables = self.system.tables(*layers)
                 catalogue = Catalogue(
                     self.system, tables, self._added, rolls_only=self.rolls_only, line_reader=Understanding
                 )
-                self._rules = layers, tables, catalogue
+                self._rules = _Rules(layers, tables, catalogue)
         return self._rules
 
     def add_commands(self, commands: Iterable[Command]) -> None:
@@ -231,7 +239,7 @@ class Table:
 
     def _commit(self, entry: Entry, state: State) -> None:
         if any(change.doc.startswith(NOTEBOOK) for change in entry.changes):
-            from gloaming.engine.table.borrowing import write_back
+            from gloaming.engine.table.page_borrowing import write_back
 
             write_back(self.store.shelf, entry.changes, state, lambda rest: self.store.commit(entry, rest))
         else:
@@ -245,7 +253,12 @@ class Table:
         Returns the function that stops it.
         """
         self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
+
+        def stop() -> None:
+            if listener in self._listeners:
+                self._listeners.remove(listener)
+
+        return stop
 
     def entry_view(self, seat: Seat, entry: Entry) -> EntryView | None:
         """The entry as this seat may read it, or None if it may read none of it."""

@@ -247,7 +247,8 @@ def refund(play: Play, who: Character = arg.character(own=True), what: str = arg
         play.require_authority("refund what an earlier session bought")
     _take_back(play, who, line)
     who.put(("ledger", f"#{line['id']}"), None)
-    who.put(("experience", "spent"), who.get("experience", "spent", default=0) + line["amount"] or None)
+    spent = who.get("experience", "spent", default=0) + line["amount"]
+    who.put(("experience", "spent"), spent or None)
     back = f"{-line['amount']} experience back · {unspent(who)} unspent"
     play.confide(who, f"{who} gives up {line.get('reason', 'a purchase')} · {back}")
 

@@ -135,7 +135,8 @@ def desk_commands(table: ExportSource, folder: Path) -> list[Command]:
         from gloaming.engine.model.work import Progress, aside
         from gloaming.engine.table.exports import gathering_recap, writing_recap
 
-        found, texts = (yield from gathering_recap(table, session, storyteller=storyteller)), {}
+        found = yield from gathering_recap(table, session, storyteller=storyteller)
+        texts = {}
         for path, form in files.items():
             texts[path] = yield from writing_recap(found, html=form == "html")
         yield from aside(partial(_write, play, folder, texts), Progress("Saving the recap"))

@@ -12,10 +12,10 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.table.views.notes import TableNote, note_view, note_views
 
 if TYPE_CHECKING:
     from gloaming.engine.model.work import Work
-from gloaming.engine.table.views.notes import TableNote, note_view, note_views
 
 RECORDS = "Notes and records"
 _NOTE = arg.number(low=1, high=limits.NUMBER)
@@ -131,7 +131,8 @@ def previously(play: Play, session: int | None = arg.number(default=None, low=1,
 
     def tell(session: int) -> Work[None]:
         steps = story_when_done(play, session, _ENTRIES_TO_TELL)
-        play.reply(story_text((yield from reading_session(play, session, steps, _ENTRIES_TO_TELL))))
+        story = yield from reading_session(play, session, steps, _ENTRIES_TO_TELL)
+        play.reply(story_text(story))
 
     session = session or session_last_played(play)
     check_session(play, session)

@@ -11,7 +11,7 @@ from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
     from gloaming.engine.model.work import Work
-    from gloaming.engine.table.page_keeping import Keeper
+    from gloaming.engine.table.page_editing import PageEditor
     from gloaming.engine.table.views.pages import Notebook
 
 NOTEBOOK = "The notebook"
@@ -25,10 +25,10 @@ def _notebook(play: Play) -> Notebook:
     return notebook_of(play)
 
 
-def _keeper(play: Play) -> Keeper:
-    from gloaming.engine.table.page_keeping import Keeper
+def _editor(play: Play) -> PageEditor:
+    from gloaming.engine.table.page_editing import PageEditor
 
-    return Keeper(play)
+    return PageEditor(play)
 
 
 def _titles(play: Play) -> list[str]:
@@ -61,9 +61,10 @@ def _listing(play: Play, words: str) -> Work[None]:
     rows, lines = notebook.search(words), list[str]()
     for row in rows[:_MOST_LISTED]:
         yield Progress("Reading the pages", len(lines) / min(len(rows), _MOST_LISTED))
-        excerpt = words and notebook.excerpt(row.name, words)
+        excerpt = notebook.excerpt(row.name, words) if words else ""
         lines.append(" · ".join(filter(None, [row.title, row.kind, row.shown, excerpt])))
-    lines += [f"…and {len(rows) - _MOST_LISTED} more. Narrow them with: pages WORDS"] if rows[_MOST_LISTED:] else []
+    if len(rows) > _MOST_LISTED:
+        lines.append(f"…and {len(rows) - _MOST_LISTED} more. Narrow them with: pages WORDS")
     nothing = "The notebook is empty. Start a page: write TITLE" if play.has_authority else "No page has been shown."
     play.reply("\n".join(lines) or ("No page has those words." if words else nothing))
 
@@ -87,9 +88,9 @@ def read(play: Play, title: str = _TITLE) -> None:
 )
 def write(play: Play, title: str = _TITLE) -> None:
     if writing := play.report.writing:
-        _keeper(play).save(writing)
+        _editor(play).save(writing)
     else:
-        _keeper(play).write(title)
+        _editor(play).write(title)
 
 
 @command(
@@ -99,14 +100,14 @@ def write(play: Play, title: str = _TITLE) -> None:
     access="storyteller",
 )
 def show(play: Play, title: str = _TITLE) -> None:
-    _keeper(play).show(title)
+    _editor(play).show(title)
 
 
 @command(
     "withhold", "Make a page private again; add “from SEAT” for one seat alone", group=NOTEBOOK, access="storyteller"
 )
 def withhold(play: Play, title: str = _TITLE) -> None:
-    _keeper(play).withhold(title)
+    _editor(play).withhold(title)
 
 
 @command(
@@ -117,9 +118,9 @@ def withhold(play: Play, title: str = _TITLE) -> None:
     previewed=False,
 )
 def retitle(play: Play, title: str = _TITLE) -> None:
-    _keeper(play).retitle(title)
+    _editor(play).retitle(title)
 
 
 @command("discard", "Move a page to the notebook's trash", group=NOTEBOOK, access="storyteller")
 def discard(play: Play, title: str = _TITLE) -> None:
-    _keeper(play).discard(title)
+    _editor(play).discard(title)

@@ -28,7 +28,8 @@ def save(play: Play, name_and_line: str = arg.text()) -> None:
         raise Refusal("Give a name and then the line, as in: save hunt " + play.system.example_rolls[1])
     if play.commands.reserves(name):
         raise Refusal(f"“{name}” is a command, so a roll cannot have that name.")
-    if ":" not in (exact := play.commands.spelt_out(play, line)):
+    exact = play.commands.spelt_out(play, line)
+    if ":" not in exact:
         line = exact
     if not (play.commands.starts(line) or read_plain(Reader(line))):
         play.request(play.who, re.sub(r"#.*|\bsecret\b", "", line))

@@ -112,8 +112,12 @@ def _reveal_roll(play: Play, entry_id: int | None) -> None:
         raise Refusal("There is no secret roll to reveal" + (f" in entry {entry_id}." if entry_id else "."))
     roll = next((roll for roll in entry.rolls if not roll.kept), entry.rolls[0])
     who = play.find(roll.pool.who_id)
-    name = ("Someone" if who.hidden else str(who)) if who else ""
-    label = worded(roll.public_label or roll.pool.label, lambda one: play.public_name_of(one) and mention(one))
+    name = ""
+    if who:
+        name = "Someone" if who.hidden else str(who)
+    label = worded(
+        roll.public_label or roll.pool.label, lambda who_id: mention(who_id) if play.public_name_of(who_id) else ""
+    )
     result = [name, label, *play.system.describe_roll(roll)]
     play.report.link = Link("reveal", entry.id)
     play.tell(f"Entry {entry.id} is revealed: " + " · ".join(filter(None, result)))

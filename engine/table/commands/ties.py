@@ -24,10 +24,10 @@ _REST = re.compile(
 
 
 def _tell(play: Play, doc: Doc, ending: str = "") -> None:
-    from gloaming.engine.table.views.ties import WORDS, is_open
+    from gloaming.engine.table.views.ties import TIE_LABELS, is_open
 
     who, other = (play.find(doc.get(key, "")) for key in ("who", "other"))
-    words = f"{WORDS[doc['kind']][0].lower()} {other or doc.get('other_name', 'someone')}"
+    words = f"{TIE_LABELS[doc['kind']].own.lower()} {other or doc.get('other_name', 'someone')}"
     text = " · ".join(filter(None, [f"{who or 'Someone'}: {words}", doc.get("reason"), f"tie {doc['id']}{ending}"]))
     if is_open(play, doc):
         play.record(Note(text, text, about=tuple(one.id for one in (who, other) if one)))
@@ -59,7 +59,8 @@ def tie(
 
     parts = _REST.fullmatch(other)
     assert parts is not None
-    if not fold(name := parts["name"].strip()) or name.lower().split()[0] in ("for", "secret"):
+    name = parts["name"].strip()
+    if not fold(name) or name.lower().split()[0] in ("for", "secret"):
         raise Incomplete("Say with whom: tie NAME KIND OTHER for REASON")
     if len(name) > limits.NAME:
         raise Refusal(f"A name has at most {limits.NAME} letters.")
@@ -72,7 +73,9 @@ def tie(
     made = {"who": who.id, "kind": kind} | ({"other": found.id} if found else {"other_name": name.strip('"“”')})
     if kind != "boon" and any(made.items() <= doc.items() for doc in known_ties(play)):
         raise Refusal(f"{who} has that tie already.")
-    reason = (parts["reason"] or "") + (parts["last"] or "") * bool(parts["reason"])
+    reason = parts["reason"] or ""
+    if reason and parts["last"]:
+        reason += parts["last"]
     number = next_number(play, "ties")
     rest = {"reason": reason or None, "secret": bool(is_secret) or None, "author": play.seat.name}
     play.put(NOTES, ("ties", f"#{number}"), {"id": number, **made, **rest})
@@ -84,7 +87,10 @@ def list_ties(play: Play, who: Character | None = arg.character(default=None)) -
     from gloaming.engine.table.views.ties import tie_views
 
     who = who or play.who
-    lines = (f"{one.label}: {one.text}" + f" · tie {one.number}" * bool(one.number) for one in tie_views(play, who.id))
+    lines = []
+    for one in tie_views(play, who.id):
+        number = f" · tie {one.number}" if one.number else ""
+        lines.append(f"{one.label}: {one.text}{number}")
     play.reply("\n".join(lines) or f"{who} has no ties that you know of.")
 
 

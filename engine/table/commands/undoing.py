@@ -15,7 +15,7 @@ from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.views.events import Wording
+from gloaming.engine.table.views.events import EntryWording
 
 _ENTRIES_TO_SEARCH = 1000
 _ANY_PLAYER = Seat("", "player")
@@ -44,7 +44,9 @@ def _check_allowed(play: Play, entry: Entry) -> None:
         raise Refusal("Only the Storyteller can change the notebook.")
     if any(change.doc in (SEATS, CHRONICLE) for change in entry.changes):
         raise Refusal("Only the Storyteller can change the seats or the chronicle's settings.")
-    for change in entry.changes if entry.kind != "fight" else ():
+    if entry.kind == "fight":
+        return
+    for change in entry.changes:
         who = play.find(change.doc.removeprefix(CHARACTERS)) if change.doc.startswith(CHARACTERS) else None
         if who and not play.controls(who):
             raise Refusal("That changed a character who is not yours, so ask the Storyteller.")
@@ -52,7 +54,7 @@ def _check_allowed(play: Play, entry: Entry) -> None:
 
 def _summary(play: Play, entry: Entry, seat: Seat) -> str:
     """The first thing in the entry that the seat could read. It mentions only those whom the seat could name."""
-    wording = Wording(entry, play.state)
+    wording = EntryWording(entry, play.state)
     name_of = wording.name if seat.is_storyteller else wording.public_name
     for event in entry.events:
         if not isinstance(event, Roll):
@@ -64,11 +66,8 @@ def _summary(play: Play, entry: Entry, seat: Seat) -> str:
             continue
         else:
             label = event.pool.label if seat.is_storyteller else event.public_label or event.pool.label
-            roller = (
-                mention(event.pool.who_id)
-                if event.pool.who_id in entry.cast or play.find(event.pool.who_id)
-                else event.name
-            )
+            roller_id = event.pool.who_id
+            roller = mention(roller_id) if roller_id in entry.cast or play.find(roller_id) else event.name
             text = " · ".join(filter(None, [roller, label])) or "a roll"
         if text:
             return worded(text, lambda who_id: _still_named(play, entry, who_id, name_of(who_id)))
@@ -85,7 +84,7 @@ def _apply(play: Play, entry: Entry, changes: tuple[Change, ...], kind: LinkKind
     _check_allowed(play, entry)
     changes = following_notes(changes)
     if any(change.doc.startswith(NOTEBOOK) for change in changes):
-        from gloaming.engine.table.borrowing import borrow, pages_changed
+        from gloaming.engine.table.page_borrowing import borrow, pages_changed
 
         for name in pages_changed(changes):
             borrow(play, name)
@@ -100,7 +99,8 @@ def _apply(play: Play, entry: Entry, changes: tuple[Change, ...], kind: LinkKind
     # With nothing to tell the table, a player still gets their own line, in words that they may read.
     reader = STORYTELLER if public else play.seat
     text = ": ".join(filter(None, [heading, _summary(play, entry, reader)]))
-    play.record(Note(text, public and f"{heading}: {public}", () if reader.is_storyteller else (reader.name,)))
+    seats = () if reader.is_storyteller else (reader.name,)
+    play.record(Note(text, public=f"{heading}: {public}" if public else "", seats=seats))
 
 
 @command("undo", "Take back your last change, or the entry of this number", kind="undo")

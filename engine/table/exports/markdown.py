@@ -9,7 +9,9 @@ from gloaming.engine.model.text import listed, signed
 from gloaming.engine.table.exports.recap import Recap
 from gloaming.engine.table.views.cast import Gauge
 from gloaming.engine.table.views.ledger import Ledger
+from gloaming.engine.table.views.log import faces_text
 from gloaming.engine.table.views.moments import Moment
+from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sheet import SheetRow, SheetView
 from gloaming.engine.table.views.statistics import Statistics
 from gloaming.engine.table.views.statistics_words import luck_word, summary_lines, surplus_text
@@ -19,6 +21,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {mark: "\\" 
 _OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=:])")
 _TRACK_MARKS = "☐◪⊠■"
 _BAR = 20
+_SECRET = " *(secret)*"
 
 
 def escaped(text: str) -> str:
@@ -39,10 +42,15 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
 
 
 def _moment(moment: Moment) -> str:
-    faces = " ".join("◆" * die.special + (die.shown or str(die.face)) for die in moment.dice)
     label, text = escaped(moment.label), escaped(moment.text)
     line = f"{label}: “{text}”" if moment.is_talk else f"**{label}:** {text}"
-    return f"- {line}" + f" `{faces}`" * bool(faces) + " *(secret)*" * moment.secret
+    if moment.dice:
+        line += f" `{faces_text(moment.dice)}`"
+    return f"- {line}{_SECRET if moment.secret else ''}"
+
+
+def _task(task: TaskView) -> str:
+    return f"- **{escaped(task.name)}:** {escaped(task.summary)}{_SECRET if task.hidden else ''}"
 
 
 def _dice(stats: Statistics) -> Iterator[str]:
@@ -60,16 +68,18 @@ def _dice(stats: Statistics) -> Iterator[str]:
 def recap_markdown(recap: Recap) -> str:
     story = recap.story
     parts = ["# " + escaped(" · ".join(filter(None, [recap.title, f"Session {story.session}"]))), f"*{recap.byline}*"]
-    parts += [f"**Cast:** {escaped(', '.join(story.cast))}"] if story.cast else []
+    if story.cast:
+        parts.append(f"**Cast:** {escaped(', '.join(story.cast))}")
     for scene in story.chapters:
-        parts += [f"## {escaped(scene.name)}", *([f"With {escaped(listed(scene.cast))}."] if scene.cast else [])]
-        parts += ["\n".join(map(_moment, scene.moments))] if scene.moments else []
-    parts += [] if story.chapters else [NOTHING_YET]
+        parts.append(f"## {escaped(scene.name)}")
+        if scene.cast:
+            parts.append(f"With {escaped(listed(scene.cast))}.")
+        if scene.moments:
+            parts.append("\n".join(map(_moment, scene.moments)))
+    if not story.chapters:
+        parts.append(NOTHING_YET)
     parts += _section("Notes", (f"- **{escaped(note.heading)}:** {escaped(note.text)}" for note in recap.notes))
-    tasks = (
-        f"- **{escaped(task.name)}:** {escaped(task.summary)}" + " *(secret)*" * task.hidden for task in recap.tasks
-    )
-    parts += _section("Tasks and clocks", tasks)
+    parts += _section("Tasks and clocks", map(_task, recap.tasks))
     return "\n\n".join([*parts, *_dice(recap.stats)]) + "\n"
 
 
@@ -85,7 +95,8 @@ def _gauge(gauge: Gauge) -> str:
 
 def _row(row: SheetRow) -> str:
     value = " · ".join(filter(None, [_gauge(row.gauge) if row.gauge else "", row.text]))
-    return f"- **{escaped(row.label)}**" + " *(on)*" * row.is_on + (f" {escaped(value)}" if value else "")
+    parts = [f"- **{escaped(row.label)}**", "*(on)*" if row.is_on else "", escaped(value)]
+    return " ".join(filter(None, parts))
 
 
 def sheet_markdown(sheet: SheetView, ledger: Ledger | None, title: str) -> str:

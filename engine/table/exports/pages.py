@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from gloaming.engine.model.rolls import Die
 from gloaming.engine.model.text import listed, signed
 from gloaming.engine.table.exports.recap import Recap, time_of_day
 from gloaming.engine.table.exports.tags import Child, Html, page, table, tag
@@ -26,12 +27,21 @@ def _section(title: str, holder: str, items: Iterable[Child]) -> Html | None:
     return tag("section", tag("h2", title), tag(holder, held)) if held else None
 
 
+def _die(die: Die) -> Html:
+    special = ".special" if die.special else ""
+    return tag(f"span.die.{die.mark}{special}", die.shown or die.face)
+
+
 def _moment(moment: Moment) -> Html:
-    dice = [(tag(f"span.die.{die.mark}" + ".special" * die.special, die.shown or die.face), " ") for die in moment.dice]
+    dice = [(_die(die), " ") for die in moment.dice]
     badge = (" ", tag("span.badge.secret", "secret")) if moment.secret else None
     label = tag("span.speaker" if moment.is_talk else f"span.verdict.{moment.tone}", moment.label)
     body = tag("div", tag("p", moment.text, badge), tag("p.dice", dice) if dice else None)
-    kind = ".talk" if moment.is_talk else f".turning.{moment.tone}" if moment.is_turning else ""
+    kind = ""
+    if moment.is_talk:
+        kind = ".talk"
+    elif moment.is_turning:
+        kind = f".turning.{moment.tone}"
     return tag(f"li{kind}", label, body, tag("time", time_of_day(moment)))
 
 
@@ -81,7 +91,7 @@ def recap_page(recap: Recap) -> str:
             "header",
             tag("p.over", recap.title),
             tag("h1", session),
-            tag("p.byline" + ".dire" * recap.for_storyteller, recap.byline),
+            tag("p.byline.dire" if recap.for_storyteller else "p.byline", recap.byline),
             tag("ul.cast", (tag("li", name) for name in recap.story.cast)),
         ),
         list(map(_scene, recap.story.chapters)) or tag("p.remark", NOTHING_YET),
@@ -108,7 +118,11 @@ def _row(row: SheetRow) -> Html:
         return tag("p.prose.blank", row.text)
     is_item = "." in row.key
     is_beside = not (row.gauge or is_item) and len(row.label + row.text) <= _LONGEST_VALUE_BESIDE_A_LABEL
-    value = _gauge(row.gauge) if row.gauge else tag("span.value", row.text) if is_beside else None
+    value = None
+    if row.gauge:
+        value = _gauge(row.gauge)
+    elif is_beside:
+        value = tag("span.value", row.text)
     below = " · ".join(filter(None, [row.gauge.note if row.gauge else "", "" if is_beside else row.text]))
     label = tag("span", row.label, (" ", tag("span.value", "(on)")) if row.is_on else None)
     leader = tag("span.leader") if row.gauge or is_beside else None

@@ -11,7 +11,7 @@ from gloaming.engine.table.views.moments import Moment
 from gloaming.engine.table.views.notes import TableNote, note_views
 from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sessions import session_last_played
-from gloaming.engine.table.views.statistics import Statistics, Tally
+from gloaming.engine.table.views.statistics import RollCounter, Statistics
 from gloaming.engine.table.views.story import Story, story_in_steps
 
 
@@ -45,13 +45,13 @@ def recap_of(view: Exportable, session: int | None) -> Recap:
 def recap_in_steps(view: Exportable, session: int | None) -> Iterator[Recap | None]:
     """None after each small part of the work, so that a host can keep the table moving, and then the recap."""
     play, latest = view.play, session_last_played(view.play)
-    tally = Tally(play, "")
-    story = yield from story_in_steps(play, latest if session is None else session, watch=tally.take)
+    counter = RollCounter(play, "")
+    story = yield from story_in_steps(play, latest if session is None else session, watch=counter.take)
     yield Recap(
         title=view.title,
         for_storyteller=view.seat.is_storyteller,
         story=story,
         notes=[note for note in note_views(play) if note.session == story.session],
         tasks=view.tasks if story.session >= latest else [],
-        stats=tally.result(story.session),
+        stats=counter.result(story.session),
     )

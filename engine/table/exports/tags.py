@@ -31,7 +31,8 @@ def tag(selector: str, *children: Child, **attributes: str) -> Html:
     name, *classes = selector.split(".")
     attributes = {"class": " ".join(filter(None, classes)), **attributes}
     written = "".join(f' {key.replace("_", "-")}="{escape(value)}"' for key, value in attributes.items() if value)
-    return Html(f"<{name}{written}>{_joined(children)}</{name}>" + "\n" * (name in _BLOCKS))
+    ending = "\n" if name in _BLOCKS else ""
+    return Html(f"<{name}{written}>{_joined(children)}</{name}>{ending}")
 
 
 def table(heads: Iterable[str], rows: Iterable[Iterable[Child]]) -> Html:

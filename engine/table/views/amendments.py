@@ -46,8 +46,8 @@ def _amends(view: SeatView, draft: Draft) -> bool:
     return False
 
 
-def _amendment(view: SeatView, command: Command, character: str, dice: tuple[Die, ...]) -> Amendment | None:
-    draft, found = Draft(command=command.name, character=character), Amendment(command.name, command.summary)
+def _amendment(view: SeatView, command: Command, character_id: str, dice: tuple[Die, ...]) -> Amendment | None:
+    draft, found = Draft(command=command.name, character=character_id), Amendment(command.name, command.summary)
     parameter = next((param.name for param in command.params if param.kind == "number" and param.many), "")
     if not parameter:
         return found if _amends(view, draft) else None

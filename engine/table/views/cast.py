@@ -83,9 +83,8 @@ def track_gauge(who: Character, spec: TrackSpec) -> Gauge:
     severity = {"": EMPTY, **dict.fromkeys(spec.types, SERIOUS), spec.types[-1]: WORST, spec.types[0]: LIGHT}
     penalty = who.penalty(spec.key)
     note = " ".join(filter(None, [spec.state(who, track), signed(penalty) if penalty else ""]))
-    return Gauge(
-        spec.key, spec.label, "track", track.empty, track.boxes, tuple(map(severity.__getitem__, track.row)), note
-    )
+    marks = tuple(severity[box] for box in track.row)
+    return Gauge(spec.key, spec.label, "track", value=track.empty, length=track.boxes, marks=marks, note=note)
 
 
 def is_open(play: Play, who: Character) -> bool:

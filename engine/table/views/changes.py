@@ -16,7 +16,7 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.wording import sum_text
 
 
-class Changed(NamedTuple):
+class ChangedNumber(NamedTuple):
     """A number that would be `own` with no effects. The `terms` add up to the difference."""
 
     own: int
@@ -29,7 +29,7 @@ class Changed(NamedTuple):
         return sum_text([Term("", self.own), *self.terms])
 
 
-class _Watched(Character):
+class _WatchedCharacter(Character):
     """Notes each effect that a number is worked out from, as Health is from an effect on Stamina."""
 
     def __init__(self, play: Play, who: Character) -> None:
@@ -50,8 +50,8 @@ def own_rating(who: Character, field: Field) -> int:
     return (who if field.style == "boxes" else who.unaffected()).base(field.key)
 
 
-def _changed(play: Play, who: Character, stat: str, own: int, read: Callable[[Character], int]) -> Changed:
-    watched = _Watched(play, who)
+def _changed(play: Play, who: Character, stat: str, own: int, read: Callable[[Character], int]) -> ChangedNumber:
+    watched = _WatchedCharacter(play, who)
     value = read(watched)
     terms = list(watched.met.pop(stat, ()))
     if rest := value - own - sum(term.value for term in terms):
@@ -61,7 +61,7 @@ def _changed(play: Play, who: Character, stat: str, own: int, read: Callable[[Ch
         else:
             # The rating has met its floor.
             terms[-1] = terms[-1]._replace(value=terms[-1].value + rest)
-    return Changed(own, value, tuple(terms))
+    return ChangedNumber(own, value, tuple(terms))
 
 
 def _numbers(who: Character) -> dict[str, Callable[[Character], int]]:
@@ -82,16 +82,20 @@ def _boxes(track: str, who: Character) -> int:
     return who.track(track).boxes
 
 
-def _all_changed(play: Play, who: Character) -> dict[str, Changed]:
+def _all_changed(play: Play, who: Character) -> dict[str, ChangedNumber]:
     found, fields, stats = {}, who.schema.fields, bearing_of(who).stats
     shares = any(map(who.ratings_shared, who.schema.sections.values()))
-    for stat, read in _numbers(who).items() if stats or shares else ():
+    if not (stats or shares):
+        return {}
+    for stat, read in _numbers(who).items():
         own = own_rating(who, fields[stat]) if stat in fields else read(who.unaffected())
-        if (stat in stats or read(who) != own) and (changed := _changed(play, who, stat, own, read)).terms:
-            found[stat] = changed
+        if stat in stats or read(who) != own:
+            changed = _changed(play, who, stat, own, read)
+            if changed.terms:
+                found[stat] = changed
     return found
 
 
-def changed_numbers(play: Play, who: Character) -> dict[str, Changed]:
+def changed_numbers(play: Play, who: Character) -> dict[str, ChangedNumber]:
     """Each rating, limit, track and worked-out value that effects change, by its word in a stat effect."""
     return who.kept("changed numbers", lambda: _all_changed(play, who))

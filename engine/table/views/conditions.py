@@ -38,11 +38,12 @@ class ConditionView(NamedTuple):
 
     @property
     def effects(self) -> str:
-        return "; ".join(filter(None, [self.prevents and f"no {self.prevents}", self.modifies]))
+        return "; ".join(filter(None, [f"no {self.prevents}" if self.prevents else "", self.modifies]))
 
     @property
     def text(self) -> str:
-        return "; ".join(filter(None, [self.effects, self.about.rstrip("."), self.ends and f"ends: {self.ends}"]))
+        ends = f"ends: {self.ends}" if self.ends else ""
+        return "; ".join(filter(None, [self.effects, self.about.rstrip("."), ends]))
 
 
 def _ends(held: Condition) -> str:
@@ -62,15 +63,15 @@ def _lasts(held: Condition) -> str:
 
 def _view(held: Condition, known: Situation | None, *, secret: bool, who: Character | None = None) -> ConditionView:
     return ConditionView(
-        held.name,
-        held.title,
-        " ".join(filter(None, [held.about, held.note])),
-        what_it_prevents(held),
-        "" if held.shows == "signed" else what_it_modifies(held, known, bearer=who),
-        _ends(held),
-        bool(held.power),
-        _lasts(held),
-        secret,
+        name=held.name,
+        title=held.title,
+        about=" ".join(filter(None, [held.about, held.note])),
+        prevents=what_it_prevents(held),
+        modifies="" if held.shows == "signed" else what_it_modifies(held, known, bearer=who),
+        ends=_ends(held),
+        is_power=bool(held.power),
+        lasts=_lasts(held),
+        secret=secret,
     )
 
 

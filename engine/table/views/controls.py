@@ -114,15 +114,15 @@ def parameters_of(view: SeatView, draft: Draft) -> tuple[Parameter, ...]:
         choices = _characters(view, param, actor) if kind == "character" else _words(play, param)
         parameters.append(
             Parameter(
-                param.name,
-                label_of(param.name).capitalize(),
-                kind,
-                param.default is REQUIRED,
-                param.many,
-                choices,
-                param.low,
-                param.high,
-                param.default if type(param.default) in (int, str) else None,
+                name=param.name,
+                label=label_of(param.name).capitalize(),
+                kind=kind,
+                required=param.default is REQUIRED,
+                many=param.many,
+                choices=choices,
+                low=param.low,
+                high=param.high,
+                default=param.default if type(param.default) in (int, str) else None,
             )
         )
     return tuple(parameters)
@@ -150,10 +150,10 @@ def _options(view: SeatView, draft: Draft) -> tuple[Toggle, ...]:
     for option in view.rules.options:
         is_on = option.word in draft.options and bool(option.high or draft.options[option.word])
         toggle = Toggle(
-            option.word,
-            _spelt_out(view.play, option),
-            option.about,
-            is_on,
+            name=option.word,
+            label=_spelt_out(view.play, option),
+            about=option.about,
+            on=is_on,
             low=option.low,
             high=option.high,
         )

@@ -38,13 +38,18 @@ class Step(NamedTuple):
         return self.todo or self.spent
 
 
+def _free_step(title: str, keys: tuple[str, ...], about: str) -> Spread:
+    """One with nothing to keep to."""
+    return Spread(title, keys, spent="", usual="", fits=True, about=about)
+
+
 def _with_the_common_steps(who: Character, spreads: list[Spread]) -> list[Spread]:
     covered = {key for spread in spreads for key in spread.keys}
     if "concept" not in covered:
         keys = tuple(key for key in dict.fromkeys(("concept", *who.schema.headline)) if key not in covered)
-        spreads = [Spread("Concept", keys, "", "", True, _WHO_THEY_ARE), *spreads]
+        spreads = [_free_step("Concept", keys, _WHO_THEY_ARE), *spreads]
     if "specialties" not in covered and any(field.section == "skills" for field in who.fields):
-        spreads = [*spreads, Spread("Specialties", ("specialties",), "", "", True, _SPECIALTIES)]
+        spreads = [*spreads, _free_step("Specialties", ("specialties",), _SPECIALTIES)]
     return spreads
 
 
@@ -52,7 +57,8 @@ def steps_of(play: Play, who: Character) -> list[Step]:
     who, steps = who.unaffected(), []
     for one in _with_the_common_steps(who, play.system.spreads(who)):
         rows = StepRows(play, who, one).all()
-        steps.append(Step(one.title, rows, one.spent, one.usual, one.fits, one.about, play.worded(one.todo)))
+        todo = play.worded(one.todo)
+        steps.append(Step(one.title, rows, spent=one.spent, usual=one.usual, fits=one.fits, about=one.about, todo=todo))
     return [step for step in steps if step.rows or step.usual]
 
 
@@ -69,4 +75,4 @@ def offer_facts(play: Play, offer: Option) -> Facts:
         return offer.facts
     workings = row_workings(play, offer.row[0], row)
     is_plain = len(workings.does) <= _LONGEST_RULE or not offer.facts
-    return (*offer.facts, *facts_of(("Use", " · ".join(workings.use)), ("Does", workings.does * is_plain)))
+    return (*offer.facts, *facts_of(("Use", " · ".join(workings.use)), ("Does", workings.does if is_plain else "")))

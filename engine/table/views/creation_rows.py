@@ -78,7 +78,9 @@ class StepRows:
         return worded(line, lambda _: self._handle)
 
     def _typed_ask(self, ask: Ask | None) -> Ask | None:
-        return ask and ask._replace(before=self._typed(ask.before), if_empty=self._typed(ask.if_empty))
+        if ask is None:
+            return None
+        return ask._replace(before=self._typed(ask.before), if_empty=self._typed(ask.if_empty))
 
     def _typed_option(self, one: Option) -> Option:
         meaning = _meaning(one.trait, self._who.field(one.trait).section) if one.trait else ""
@@ -101,9 +103,11 @@ class StepRows:
     def _of_key(self, key: str) -> Iterator[StepRow]:
         who, schema = self._who, self._who.schema
         if key in schema.sections:
-            yield from self._section(schema.sections[key]) if who.has_part(schema.sections[key].kinds) else ()
+            if who.has_part(schema.sections[key].kinds):
+                yield from self._section(schema.sections[key])
         elif key in schema.lists:
-            yield from self._list(schema.lists[key]) if who.has_part(schema.lists[key].kinds) else ()
+            if who.has_part(schema.lists[key].kinds):
+                yield from self._list(schema.lists[key])
         elif key == "specialties":
             yield from self._specialties()
         else:
@@ -125,10 +129,10 @@ class StepRows:
         is_open = field.key not in self._who.schema.fields
         return StepRow(
             field.label,
-            f"set {self._handle} {quoted(field.label)} ",
-            field_gauge(self._who, field)._replace(change=given),
-            field.low + given,
-            ratings_of(self._stock_row(field)),
+            line=f"set {self._handle} {quoted(field.label)} ",
+            gauge=field_gauge(self._who, field)._replace(change=given),
+            low=field.low + given,
+            ratings=ratings_of(self._stock_row(field)),
             group=field.group,
             remove=f"remove {self._handle} {quoted(field.label)}" if is_open and not given else "",
             facts=(*self._about(field), *self._note(field.key)),
@@ -166,8 +170,9 @@ class StepRows:
         line = f"add {self._handle} {section.singular} "
         offers = [Option(one.label, line + one.label, facts=self._about(one)) for one in fields if one not in shown]
         for row in self._play.tables[section.stock].rows if section.stock else ():
-            if key_of(row["name"]) not in who.schema.fields and (only is None or fold(row["name"]) in named):
-                offers += [self._rating_offer(section, row)] if self._may_take(section, row) else []
+            is_offered = key_of(row["name"]) not in who.schema.fields and (only is None or fold(row["name"]) in named)
+            if is_offered and self._may_take(section, row):
+                offers.append(self._rating_offer(section, row))
         prompt = f"The name of the {section.singular}, and then its dots."
         yield self._adder(section.singular, section.key, offers, prompt)
 

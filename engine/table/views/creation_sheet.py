@@ -52,7 +52,9 @@ def _parts(who: Character) -> Iterator[Part]:
     own = (field for field in numbers if not field.section and (field.rolls or who.get(field.key) is not None))
     totals = [_number(spec.label, who.track(spec.key).boxes) for spec in who.schema.tracks.values()]
     totals += [_number(field.label, who.rating(field.key)) for field in own if who.rating(field.key)]
-    yield Part("In all", (*totals, *([_number("Experience", unspent(who))] if earned(who) else [])))
+    if earned(who):
+        totals.append(_number("Experience", unspent(who)))
+    yield Part("In all", tuple(totals))
 
 
 def sheet_so_far(view: KnownCast, character_id: str) -> list[Part]:

@@ -15,7 +15,9 @@ from gloaming.engine.table.views.creation_rows import StepRow
 
 
 def _headline(step: Step) -> str:
-    mark = "·" if not step.usual else "✓" if step.fits else "◇"
+    mark = "·"
+    if step.usual:
+        mark = "✓" if step.fits else "◇"
     return f"{mark} {step.title}" + (f": {step.standing}" if step.standing else "")
 
 
@@ -32,7 +34,10 @@ def _lines_of(row: StepRow) -> Iterator[str]:
         about = next((text for heading, text in offer.facts if not heading), "")
         line = offer.line or (_unfinished(offer.ask) if offer.ask else "")
         yield "  " + " · ".join(filter(None, [line, offer.note, about]))
-    yield from (f"  {line}" for line in (row.ask and _unfinished(row.ask), row.remove) if line)
+    if row.ask:
+        yield f"  {_unfinished(row.ask)}"
+    if row.remove:
+        yield f"  {row.remove}"
 
 
 def guide_text(play: Play, who: Character, title: str) -> str:
@@ -43,5 +48,5 @@ def guide_text(play: Play, who: Character, title: str) -> str:
     step = next((one for one in steps if fold(title) and fold(one.title).startswith(fold(title))), None)
     if step is None:
         raise Refusal(f"There is no step “{title[:40]}”. Choose {listed((one.title for one in steps), 'or', most=20)}.")
-    head = [_headline(step), step.about, step.usual and f"The rule: {step.usual}"]
+    head = [_headline(step), step.about, f"The rule: {step.usual}" if step.usual else ""]
     return "\n".join([*filter(None, head), *(line for row in step.rows for line in _lines_of(row))])

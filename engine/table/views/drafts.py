@@ -79,7 +79,8 @@ def _command_line(view: SeatView, draft: Draft) -> tuple[str, bool]:
     keywords = {fold(param.keyword) for param in command.params if param.keyword and param not in given}
     for param in sorted(given, key=lambda param: param.kind == "text"):
         text = _value_words(param, draft.values[param.name])
-        if param.kind == "text" and not param.keyword and (first := next(iter(words_of(text)), "")) in keywords:
+        first = next(iter(words_of(text)), "")
+        if param.kind == "text" and not param.keyword and first in keywords:
             raise Refusal(f"Begin with another word than “{first}”, which “{command.name}” reads as an option.")
         words += [param.keyword, text]
     return " ".join(filter(None, words)), any(param.kind == "text" for param in given)
@@ -108,7 +109,8 @@ def line_of(view: SeatView, draft: Draft) -> str:
         raise Refusal("Values go with a command.")
     line, ends_in_text = _command_line(view, draft) if draft.command else (draft.line, False)
     extras = ["secret"] if draft.secret else []
-    extras += ["dice", *map(str, draft.dice)] if draft.dice else []
+    if draft.dice:
+        extras += ["dice", *map(str, draft.dice)]
     options = _option_words(view, draft)
     if not (options or draft.offers or extras or draft.note):
         return line

@@ -27,7 +27,7 @@ from gloaming.engine.model.seat import Seat
 # How much an event matters: it is the story, it keeps the books, or it says again what other events show.
 Weight = Literal["drama", "routine", "detail"]
 # The kinds of entry whose plain narration is routine.
-BOOKS = ("change", "edit", "undo")
+BOOKKEEPING_KINDS = ("change", "edit", "undo")
 
 _UNKNOWN = Named("", opponent=True, hidden=True)
 
@@ -59,11 +59,8 @@ def _sentences(event: Fact) -> tuple[str, str | None, Tone]:
             regains = f"{subject} regains {event.amount} {event.points}{_because(event.cause)}"
             return f"{regains} · {event.left}/{event.most}", "", "good"
         case ConditionGained():
-            parts = [
-                f"{subject}: {event.title or event.name}",
-                event.prevents and f"no {event.prevents}",
-                event.modifies,
-            ]
+            prevents = f"no {event.prevents}" if event.prevents else ""
+            parts = [f"{subject}: {event.title or event.name}", prevents, event.modifies]
             return "" if event.quiet else " · ".join(filter(None, parts)), "" if event.secret else None, "mixed"
         case ConditionLost():
             return "" if event.quiet else f"{subject}: {event.name} ends", "" if event.secret else None, "plain"
@@ -93,14 +90,14 @@ def weight_of(entry: Entry, place: int) -> Weight:
         return "detail"
     if event.tone != "plain":
         return "drama"
-    following = next(iter(entry.events[place + 1 : place + 2]), None)
+    following = entry.events[place + 1] if place + 1 < len(entry.events) else None
     if isinstance(following, Roll) and not following.hidden and _only_announces(event, following):
         return "detail"
     is_revelation = entry.link is not None and entry.link.kind == "reveal"
-    return "routine" if entry.kind in BOOKS and not is_revelation else "drama"
+    return "routine" if entry.kind in BOOKKEEPING_KINDS and not is_revelation else "drama"
 
 
-class Wording:
+class EntryWording:
     """Words one entry. Players read a name only if its bearer was in sight then, and is not hidden now."""
 
     def __init__(self, entry: Entry, state: State) -> None:

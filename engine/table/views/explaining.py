@@ -30,8 +30,11 @@ def _of_row(table: ReferenceTable, row: tuple[str, ...]) -> str:
 def _of_own_items(play: Play, known: set[str]) -> Iterator[tuple[str, str]]:
     """What the actor's sheet defines for itself."""
     who = play.actor
-    for spec in who.schema.lists.values() if who else ():
-        for item in who.items(spec.key) if who and spec.stock else ():
+    if who is None:
+        return
+    stocked_lists = (spec for spec in who.schema.lists.values() if spec.stock)
+    for spec in stocked_lists:
+        for item in who.items(spec.key):
             if fold(item["name"]) not in known:
                 facts = [f"  {text}" for text in (describe_item(spec, item), effects_text(item)) if text]
                 yield item["name"], "\n".join([f"{item['name']} · {spec.label}", *facts])

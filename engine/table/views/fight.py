@@ -119,7 +119,15 @@ def fight_view(play: Play, fight: Fight, row_of: Callable[[str], CastRow | None]
     facts = {"To declare": ", ".join(row.name for row in awaited)} if awaited else {}
     facts |= {play.worded(heading): play.worded(text) for heading, text in fight.facts.items()}
     declaring = tuple(row.id for row in awaited)
-    return FightView(fight.round, fight.pass_number, seen, tuple(rows), facts, play.system.fight.steps, declaring)
+    return FightView(
+        round=fight.round,
+        pass_number=fight.pass_number,
+        current=seen,
+        rows=tuple(rows),
+        facts=facts,
+        steps=play.system.fight.steps,
+        declaring=declaring,
+    )
 
 
 def _refusal(play: Play, check: Callable[[], object]) -> str:
@@ -159,11 +167,11 @@ def action_views(play: Play, commands: Iterable[Command], actor: CastRow | None,
             speaker = f"{actor.handle}: " if actor and command.actor else ""
             views.append(
                 ActionView(
-                    command.key,
-                    command.name,
-                    command.summary,
-                    command.cost or command.usual_cost,
-                    speaker + command.name,
+                    key=command.key,
+                    name=command.name,
+                    summary=command.summary,
+                    cost=command.cost or command.usual_cost,
+                    line=speaker + command.name,
                     needs_more=any(param.kind == "mods" or param.default is REQUIRED for param in command.arguments),
                     targets=bool(target),
                     blocked=_blocked(play, who, command, by_cost),

@@ -18,6 +18,7 @@ _ALONE = ("end", "undo", "redo", "npc", "spawn", "hide", "reveal")
 _TIMES = ("1 turn", "2 turns", "3 turns", "5 turns", "1 minute", "10 minutes", "1 hour", "8 hours", "1 day", "7 days")
 _MOST_DICE = 20
 _MOST_NUMBERS = 40
+_AIMED_MOVE, _OTHER_MOVE, _HAS_KEY, _RUNS_THE_FIGHT, _THE_REST = range(5)
 
 
 class MenuItem(NamedTuple):
@@ -60,6 +61,20 @@ def _has_actor(command: Command) -> bool:
     return command.actor or bool(kinds & {"mods", "pool"}) or bool(command.key and kinds and is_about_nobody)
 
 
+def _rank(command: Command, action: ActionView | None) -> int:
+    if action and action.cost:
+        return _AIMED_MOVE if action.targets else _OTHER_MOVE
+    if command.key:
+        return _HAS_KEY
+    return _RUNS_THE_FIGHT if command.group == FIGHT or command.name == "end" else _THE_REST
+
+
+def _place_in_menu(command: Command, item: MenuItem) -> tuple[bool, bool, int, bool, str]:
+    """A key to sort by. Of what cannot be done now, what is not the actor's to do at all comes last."""
+    rank, is_out_of_reach = _rank(command, item.action), not (item.apt or item.action)
+    return not item.apt, is_out_of_reach, rank, not command.key, command.group if rank == _THE_REST else ""
+
+
 def fight_menu(view: SeatView, selected: str) -> list[MenuItem]:
     """The actor's moves, then what runs the fight, then the rest by group. What cannot be done now comes last."""
     commands = view.commands
@@ -70,13 +85,16 @@ def fight_menu(view: SeatView, selected: str) -> list[MenuItem]:
         if command.group in groups or command.name in _ALONE:
             action = actions.get(command.name)
             is_apt = not action.blocked if action else not (command.actor or command.kinds or command.key)
-            is_whole = not (command.params or command.mods)
-            item = MenuItem(command.name, command.summary, command.group, action, is_apt, _has_actor(command), is_whole)
-            is_fights = command.group == FIGHT or command.name == "end"
-            rank = int(not action.targets) if action and action.cost else 2 if command.key else 3 if is_fights else 4
-            ranked.append(
-                ((not is_apt, not (is_apt or action), rank, not command.key, command.group * (rank == 4)), item)
+            item = MenuItem(
+                name=command.name,
+                summary=command.summary,
+                group=command.group,
+                action=action,
+                apt=is_apt,
+                has_actor=_has_actor(command),
+                is_whole=not (command.params or command.mods),
             )
+            ranked.append((_place_in_menu(command, item), item))
     return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
 
 

@@ -50,8 +50,14 @@ class Item(NamedTuple):
     key: str = ""
 
 
+def _adder(heading: str, label: str, *, about: str, path: Where, part: str) -> Item:
+    return Item(heading, label, text="", about=about, path=path, sort="add", part=part)
+
+
 def _as_list(written: Any) -> list[Any]:
-    return written if isinstance(written, list) else [written] if written else []
+    if isinstance(written, list):
+        return written
+    return [written] if written else []
 
 
 def _with_lists(row: Doc) -> Doc:
@@ -78,8 +84,12 @@ def _shown(value: Any, sort: str) -> str:
 
 def _changes(before: Doc, after: Doc) -> Doc:
     """As `define` takes them: an empty text for a key that has gone."""
-    changed = (key for key in {**before, **after} if pruned(before.get(key)) != pruned(after.get(key)))
-    return {key: "" if (value := pruned(after.get(key))) is None else value for key in changed}
+    changes = {}
+    for key in {**before, **after}:
+        value = pruned(after.get(key))
+        if value != pruned(before.get(key)):
+            changes[key] = "" if value is None else value
+    return changes
 
 
 class Form:
@@ -131,13 +141,19 @@ class Form:
     def _at(self, path: Where) -> Any:
         value: Any = self._row
         for step in path:
-            value = value[step] if isinstance(step, int) else value.get(step) if isinstance(value, dict) else None
+            if isinstance(step, int):
+                value = value[step]
+            elif isinstance(value, dict):
+                value = value.get(step)
+            else:
+                value = None
         return value
 
     def _ask(self, heading: str, owner: Where, part: str, key: str, kind: str = "") -> Item:
         label, about = form_words()[part][key]
         path, sort = (*owner, key), self._choices.sort_of(kind or part, key)
-        return Item(heading, label, _shown(self._at(path), sort), about, path, sort, kind or part, key)
+        text = _shown(self._at(path), sort)
+        return Item(heading, label, text=text, about=about, path=path, sort=sort, part=kind or part, key=key)
 
     def _others(self, heading: str, owner: Where, asked: Iterable[Item], held: Iterable[str] = ()) -> Iterator[Item]:
         """The keys of a table that no question covers."""
@@ -193,12 +209,12 @@ class Form:
             items += self._use_items()
             items += list(self._others("Use", (USE,), items))
         items += self._listed("Effects", (EFFECTS,))
-        items.append(Item("Effects", "+ Effect", "", "Add an effect", (EFFECTS,), "add", "kinds"))
+        items.append(_adder("Effects", "+ Effect", about="Add an effect", path=(EFFECTS,), part="kinds"))
         if is_usable:
             for outcome in row.get(RESULTS, ()):
                 items += self._listed("Results", (RESULTS, outcome), outcome.replace("_", " ").capitalize())
             about = "Add a step that follows its use"
-            items.append(Item("Results", "+ Result", "", about, (RESULTS,), "add", "outcomes"))
+            items.append(_adder("Results", "+ Result", about=about, path=(RESULTS,), part="outcomes"))
         if self.what == "condition":
             items += [self._ask("While it lasts", (), "condition", key) for key in words["condition"]]
         elif self._at((USE, "lasts")):
@@ -211,7 +227,7 @@ class Form:
         items = [self._ask("", page, kind, key) for key in words[kind] if key not in lacks]
         if kind == "trigger":
             items += self._listed("Steps", (*page, STEPS))
-            items.append(Item("Steps", "+ Step", "", "Add a step", (*page, STEPS), "add", "verbs"))
+            items.append(_adder("Steps", "+ Step", about="Add a step", path=(*page, STEPS), part="verbs"))
         limits = (key for key in words["effect"] if key in EFFECT_KEYS[kind])
         items += [self._ask("Limits", page, "effect", key, kind) for key in limits]
         return [*items, *self._others("Other keys", page, items, held=["on"] if kind == "harm" else ())]
@@ -302,8 +318,13 @@ class Form:
         if item.sort == "several":
             self._put(item.path, words or None)
         else:
-            pools = [*_as_list(self._at(item.path))[:-1], *([" + ".join(words)] if words else [])]
-            self._put(item.path, pools if pools[1:] else next(iter(pools), None))
+            pools = _as_list(self._at(item.path))[:-1]
+            if words:
+                pools.append(" + ".join(words))
+            if len(pools) == 1:
+                self._put(item.path, pools[0])
+            else:
+                self._put(item.path, pools or None)
 
     def toggle(self, item: Item) -> None:
         self._put(item.path, None if self._at(item.path) else True)

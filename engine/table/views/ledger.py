@@ -93,7 +93,8 @@ def price_list(view: KnownCast, character_id: str) -> list[Price]:
     if not (who and row and row.mine):
         return []
     for field in who.fields:
-        if field.style != "text" and (rating := who.base(field.key) + 1) <= who.ceiling(field.key):
+        if field.style != "text" and who.base(field.key) < who.ceiling(field.key):
+            rating = who.base(field.key) + 1
             with suppress(Refusal):
                 if (cost := view.play.system.xp_cost(who.unaffected(), field, rating)) is not None:
                     prices.append(Price(field.label, rating, cost, f"raise {row.handle} {quoted(field.label)}"))
@@ -126,5 +127,6 @@ def purchases(view: KnownCast, character_id: str) -> list[Purchase]:
             with suppress(Refusal):
                 cost = play.system.xp_item_cost(who, "specialties", {"name": field.label, "trait": field.key})
                 line = f"learn {own.handle} {items.SPECIALTY} {quoted(field.label)} "
-                found += [] if cost is None else [Purchase(items.SPECIALTY, field.label, "", cost, line, True)]
+                if cost is not None:
+                    found.append(Purchase(items.SPECIALTY, field.label, "", cost, line, needs_name=True))
     return found

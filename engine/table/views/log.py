@@ -1,6 +1,6 @@
 """Log entries as one seat reads them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gloaming.engine.dice.plain import PLAIN
@@ -9,13 +9,17 @@ from gloaming.engine.model.entry import Entry, EntryKind, Link
 from gloaming.engine.model.events import Speech
 from gloaming.engine.model.history import History
 from gloaming.engine.model.mentions import worded
-from gloaming.engine.model.rolls import VEILED, Pool, Roll, Term, Tone
+from gloaming.engine.model.rolls import VEILED, Die, Pool, Roll, Term, Tone
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.systems.framework.system import System
-from gloaming.engine.table.views.events import BOOKS, Weight, Wording, weight_of
+from gloaming.engine.table.views.events import BOOKKEEPING_KINDS, EntryWording, Weight, weight_of
 from gloaming.engine.table.views.wording import explanation
 
 _OPPOSITION = "opposition"
+
+
+def faces_text(dice: Iterable[Die]) -> str:
+    return " ".join(("◆" if die.special else "") + (die.shown or str(die.face)) for die in dice)
 
 
 class NoteView(NamedTuple):
@@ -49,7 +53,7 @@ class RollView(NamedTuple):
 
     @property
     def faces(self) -> str:
-        return " ".join(("◆" if die.special else "") + (die.shown or str(die.face)) for die in self.roll.dice)
+        return faces_text(self.roll.dice)
 
     @property
     def text(self) -> str:
@@ -89,7 +93,7 @@ class EntryView(NamedTuple):
     def is_bookkeeping(self) -> bool:
         """Whether it only keeps the sheets and the table in order, as an edit does and a wound does not."""
         is_routine = all(isinstance(line, NoteView) and line.weight != "drama" for line in self.lines)
-        return is_routine and self.kind in BOOKS and not self.link
+        return is_routine and self.kind in BOOKKEEPING_KINDS and not self.link
 
     @property
     def marks(self) -> list[str]:
@@ -106,8 +110,10 @@ class EntryView(NamedTuple):
             lines.append(line.text)
             if isinstance(line, RollView) and line.explanation:
                 lines.append(f"  {line.explanation}")
-        lines[0] += f" # {self.note}" if self.note else ""
-        lines[0] += f" [{', '.join(self.marks)}]" if self.marks else ""
+        if self.note:
+            lines[0] += f" # {self.note}"
+        if self.marks:
+            lines[0] += f" [{', '.join(self.marks)}]"
         return "\n".join(lines)
 
 
@@ -151,14 +157,27 @@ def _is_seen(state: State, character_id: str) -> bool:
     return sheet is not None and not is_hidden(sheet)
 
 
-def _public_roll(state: State, wording: Wording, roll: Roll) -> Roll:
+def _public_roll(state: State, wording: EntryWording, roll: Roll) -> Roll:
     roll = roll.with_texts(lambda text: worded(text, wording.public_name))
     unseen = not _is_seen(state, roll.pool.who_id) if roll.hidden else wording.is_hidden_now(roll.pool.who_id)
     pool = public_pool(roll)._replace(who_id="" if unseen else roll.pool.who_id)
-    # One who was hidden may have been revealed under another name.
-    name = "Someone" if unseen else state[character_doc(pool.who_id)]["name"] if roll.hidden else roll.name
+    if unseen:
+        name = "Someone"
+    elif roll.hidden:
+        # One who was hidden may have been revealed under another name.
+        name = state[character_doc(pool.who_id)]["name"]
+    else:
+        name = roll.name
     return Roll(
-        pool, roll.dice, roll.successes, roll.outcome, roll.won, roll.margin, roll.remarks, name, entered=roll.entered
+        pool=pool,
+        dice=roll.dice,
+        successes=roll.successes,
+        outcome=roll.outcome,
+        won=roll.won,
+        margin=roll.margin,
+        remarks=roll.remarks,
+        name=name,
+        entered=roll.entered,
     )
 
 
@@ -176,7 +195,7 @@ def entry_view(system: System, history: History, state: State, seat: Seat, entry
     if closed and not seat.is_storyteller and not seat.is_among(entry.audience or ()):
         return None
     lines: list[RollView | NoteView] = []
-    wording = Wording(entry, state)
+    wording = EntryWording(entry, state)
     for place, event in enumerate(entry.events):
         if not isinstance(event, Roll):
             note = wording.as_note(event)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gloaming.engine.model.changes import Change
@@ -13,14 +13,16 @@ from gloaming.engine.model.rolls import Die, Roll, Tone
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.model.text import counted, fold, label_of, listed
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.views.events import Wording
+from gloaming.engine.table.views.events import EntryWording
 from gloaming.engine.table.views.log import NoteView, RollView
 from gloaming.engine.table.views.pages import notebook_of
-from gloaming.engine.table.views.sessions import as_seen, is_reckoning
+from gloaming.engine.table.views.sessions import as_seen, is_remorse_roll
 
 # How players see someone who is out of it, as `System.hurt_word` has it.
 _FALLEN = ("down", "dead")
 _UNHARMED = ("", "unhurt", "standing", "hit")
+# The weights of turning points.
+_NOTABLE, _WEIGHTY, _GRAVE = 1, 2, 3
 
 
 class Moment(NamedTuple):
@@ -44,7 +46,7 @@ class Moment(NamedTuple):
         return self.weight > 0
 
 
-class Teller:
+class MomentFinder:
     """Finds the moments worth telling in each entry of a session.
 
     It takes entries oldest first, since a fall is told once and a fight's end tells who was hurt in it.
@@ -61,7 +63,9 @@ class Teller:
         """Empty for someone whom the reader may not know of."""
         if self._play.seat.is_storyteller:
             return entry.cast[who_id].name if who_id in entry.cast else self._play.name_of(who_id)
-        name_of = Wording(entry, self._play.state).public_name if who_id in entry.cast else self._play.public_name_of
+        name_of = (
+            EntryWording(entry, self._play.state).public_name if who_id in entry.cast else self._play.public_name_of
+        )
         return name_of(who_id)
 
     def _seen(self, entry: Entry, event: Event) -> RollView | NoteView | None:
@@ -83,8 +87,8 @@ class Teller:
     def _of_events(self, entry: Entry) -> Iterator[Moment]:
         # A saved roll has its name as its note, which tells nothing.
         remark = entry.note if "#" in entry.line or (entry.link and entry.note) else ""
-        if any(map(is_reckoning, entry.rolls)):
-            yield from self._reckoning(entry)
+        if any(map(is_remorse_roll, entry.rolls)):
+            yield from self._remorse(entry)
             return
         has_roll = False
         for event in entry.events:
@@ -95,8 +99,9 @@ class Teller:
                     may_read = self._play.seat.is_storyteller or not any(roll.hidden for roll in entry.rolls)
                     yield self._roll(line, remark if is_remarked and may_read else "")
             elif isinstance(event, Speech) and isinstance(line := self._seen(entry, event), NoteView):
-                speaker = line.speaker.replace(STORYTELLER.name, "Storyteller") + f" to {event.to}" * bool(event.to)
-                yield Moment(speaker, event.text, secret=line.secret, is_talk=True)
+                speaker = line.speaker.replace(STORYTELLER.name, "Storyteller")
+                label = f"{speaker} to {event.to}" if event.to else speaker
+                yield Moment(label, event.text, secret=line.secret, is_talk=True)
             elif isinstance(event, Harm | Healing):
                 yield from self._harm(entry, event)
             elif isinstance(event, ConditionGained):
@@ -108,7 +113,7 @@ class Teller:
         """A condition that is told has such sentences as its own."""
         told = {one.who_id for one in entry.events if isinstance(one, ConditionGained) and self._is_told(one)}
         if told.isdisjoint(characters_of(event)) and (line := self._seen(entry, event)):
-            yield Moment("Calamity", line.text, "dire", line.secret, 3)
+            yield Moment("Calamity", line.text, "dire", secret=line.secret, weight=_GRAVE)
 
     def _is_striking(self, roll: Roll) -> bool:
         is_extreme = not roll.pool.kind and self._play.system.tone(roll) in ("triumph", "dire")
@@ -118,20 +123,27 @@ class Teller:
         roll = line.roll
         traits = " + ".join(term.label for term in roll.pool.terms if term.trait and term.label)
         text = " · ".join(filter(None, [roll.name, roll.pool.label or traits, line.score]))
-        weight = 0 if not self._is_striking(roll) else 1 if line.tone == "triumph" else 2
+        if remark:
+            text += f" — {remark}"
+        weight = 0
+        if self._is_striking(roll):
+            weight = _NOTABLE if line.tone == "triumph" else _WEIGHTY
         label = roll.outcome.capitalize() if weight else line.verdict.capitalize() or "Roll"
-        return Moment(label, text + f" — {remark}" * bool(remark), line.tone, line.secret, weight, roll.dice)
+        return Moment(label, text, line.tone, secret=line.secret, weight=weight, dice=roll.dice)
 
-    def _reckoning(self, entry: Entry) -> Iterator[Moment]:
+    def _remorse(self, entry: Entry) -> Iterator[Moment]:
         """Each such roll, with the sentences that follow it."""
-        starts = [place for place, event in enumerate(entry.events) if isinstance(event, Roll) and is_reckoning(event)]
+        starts = [
+            place for place, event in enumerate(entry.events) if isinstance(event, Roll) and is_remorse_roll(event)
+        ]
         for start, end in zip(starts, [*starts[1:], None], strict=True):
             if isinstance(line := self._seen(entry, entry.events[start]), RollView):
                 told = self._narration(entry._replace(events=entry.events[start + 1 : end]))
                 text = "; ".join(one.text for one in told) or f"{line.roll.name}: {line.verdict or line.score}"
                 is_secret = line.secret or any(one.secret for one in told)
-                label, is_kept = label_of(line.roll.pool.label or "Remorse"), line.roll.won
-                yield Moment(label, text, "good" if is_kept else "dire", is_secret, 1 if is_kept else 3, line.roll.dice)
+                label = label_of(line.roll.pool.label or "Remorse")
+                moment = Moment(label, text, "dire", secret=is_secret, weight=_GRAVE, dice=line.roll.dice)
+                yield moment._replace(tone="good", weight=_NOTABLE) if line.roll.won else moment
 
     def _harm(self, entry: Entry, event: Harm | Healing) -> Iterator[Moment]:
         if not event.looks:
@@ -143,14 +155,22 @@ class Teller:
                 self._wounds[name] = event.looks
             if event.looks in _FALLEN and isinstance(event, Harm) and event.who_id not in self._fallen:
                 self._fallen.add(event.who_id)
-                if not any(isinstance(one, ConditionGained) and self._fells(one, event.who_id) for one in entry.events):
-                    yield Moment("Down", f"{name} goes down{self._cause(entry, event.who_id)}", "dire", line.secret, 3)
+                if not any(
+                    isinstance(one, ConditionGained) and self._puts_down(one, event.who_id) for one in entry.events
+                ):
+                    text = f"{name} goes down{self._cause(entry, event.who_id)}"
+                    yield Moment("Down", text, "dire", secret=line.secret, weight=_GRAVE)
 
-    def _cause(self, entry: Entry, victim: str) -> str:
-        attackers = (roll.pool.who_id for roll in entry.rolls if roll.pool.at == victim and "attack" in roll.pool.tags)
-        return next((f", felled by {name}" for who_id in attackers if (name := self._name(entry, who_id))), "")
+    def _cause(self, entry: Entry, victim_id: str) -> str:
+        attackers = (
+            roll.pool.who_id for roll in entry.rolls if roll.pool.at == victim_id and "attack" in roll.pool.tags
+        )
+        for who_id in attackers:
+            if name := self._name(entry, who_id):
+                return f", felled by {name}"
+        return ""
 
-    def _fells(self, event: ConditionGained, who_id: str) -> bool:
+    def _puts_down(self, event: ConditionGained, who_id: str) -> bool:
         return event.who_id == who_id and fold(event.name) in self._helpless and not event.secret
 
     def _is_told(self, event: ConditionGained) -> bool:
@@ -161,12 +181,14 @@ class Teller:
             sentences = [one for one in self._narration(entry) if one.tone == "dire" and name in one.text]
             if fold(event.name) in self._helpless:
                 self._fallen.add(event.who_id)
-                self._wounds |= {} if line.secret else {name: "down"}
+                if not line.secret:
+                    self._wounds[name] = "down"
                 text = f"{name} goes down{self._cause(entry, event.who_id)}"
             else:
                 text = name
             is_secret = line.secret or any(one.secret for one in sentences)
-            yield Moment(event.name, "; ".join(one.text for one in sentences) or text, "dire", is_secret, 3)
+            text = "; ".join(one.text for one in sentences) or text
+            yield Moment(event.name, text, "dire", secret=is_secret, weight=_GRAVE)
 
     def _is_closed(self, entry: Entry) -> bool:
         return entry.audience is not None and not self._play.history.is_revealed(entry.id)
@@ -179,16 +201,24 @@ class Teller:
             return
         if fight:
             self._wounds = {}
-            known = [(who, name) for who in fight.get("order", ()) if (name := self._name(entry, who))]
-            named = [(entry.cast.get(who), name) for who, name in known]
-            ours = listed(name for then, name in named if then and not then.opponent)
-            theirs = listed(name for then, name in named if then and then.opponent and not then.hidden)
-            text = " against ".join(filter(None, [ours, theirs])) or "A fight begins"
-            yield Moment("Fight", text, "mixed", self._is_closed(entry), 1)
+            text = self._sides(entry, fight.get("order", ())) or "A fight begins"
+            yield Moment("Fight", text, "mixed", secret=self._is_closed(entry), weight=_NOTABLE)
         elif names := list(filter(None, (self._name(entry, who_id) for who_id in shown))):
-            yield Moment(
-                "Arrival", f"{listed(names)} appear" + "s" * (len(names) == 1), "mixed", self._is_closed(entry)
-            )
+            verb = "appears" if len(names) == 1 else "appear"
+            yield Moment("Arrival", f"{listed(names)} {verb}", "mixed", secret=self._is_closed(entry))
+
+    def _sides(self, entry: Entry, combatant_ids: Iterable[str]) -> str:
+        """`Mara against Rook`, of those whom the reader may know of."""
+        ours, theirs = [], []
+        for who_id in combatant_ids:
+            then, name = entry.cast.get(who_id), self._name(entry, who_id)
+            if not (then and name):
+                continue
+            if not then.opponent:
+                ours.append(name)
+            elif not then.hidden:
+                theirs.append(name)
+        return " against ".join(listed(side) for side in (ours, theirs) if side)
 
     def _of_changes(self, entry: Entry) -> Iterator[Moment]:
         for change in entry.changes:
@@ -211,9 +241,13 @@ class Teller:
 
     def _rise(self, entry: Entry, who_id: str, change: Change) -> Moment | None:
         (name, is_open), label = self._of_a_sheet(entry, who_id), label_of(change.path[0])
-        if not (name and isinstance(change.after, int) and (rise := change.after - (change.before or 0)) > 0):
+        if not (name and isinstance(change.after, int)):
             return None
-        return Moment(label, f"{name} takes {counted(rise, label.removesuffix('s'), label)}", "bad", not is_open, 1)
+        rise = change.after - (change.before or 0)
+        if rise <= 0:
+            return None
+        text = f"{name} takes {counted(rise, label.removesuffix('s'), label)}"
+        return Moment(label, text, "bad", secret=not is_open, weight=_NOTABLE)
 
     def awards(self, entry: Entry) -> Iterator[Moment]:
         """One for all who were given the same."""
@@ -224,13 +258,18 @@ class Teller:
                 if name:
                     alike.setdefault((line.get("amount", 0), line.get("reason", ""), is_open), []).append(name)
         for (amount, reason, is_open), names in alike.items():
-            verb = ("earn" if amount > 0 else "lose") + "s" * (len(names) == 1)
-            text = f"{listed(sorted(names))} {verb} {abs(amount)}" + f" for {reason}" * bool(reason)
+            verb = "earn" if amount > 0 else "lose"
+            if len(names) == 1:
+                verb += "s"
+            text = f"{listed(sorted(names))} {verb} {abs(amount)}"
+            if reason:
+                text += f" for {reason}"
             yield Moment("Experience", text, "good", self._is_closed(entry) or not is_open, time=entry.time)
 
     def _fight_ends(self, rounds: int) -> Moment:
         hurt = [f"{name} is {looks}" for name, looks in self._wounds.items() if looks not in _UNHARMED]
-        return Moment("Fight ends", f"After {counted(rounds, 'round')}" + f", {listed(hurt)}" * bool(hurt), "mixed")
+        after = f"After {counted(rounds, 'round')}"
+        return Moment("Fight ends", f"{after}, {listed(hurt)}" if hurt else after, "mixed")
 
     def _task_ends(self, entry: Entry, step: str) -> Iterator[Moment]:
         """The rules tell of a task only to those who may know of it. One that is closed by now was told of last."""
@@ -238,7 +277,7 @@ class Teller:
         told = next((one for one in reversed(entry.events) if isinstance(one, Note) and name in one.text), None)
         if told and (line := self._seen(entry, told)):
             is_clock = self._play.get(TABLE, "tasks", step, "kind") == "clock" or not entry.rolls
-            yield Moment("Clock" if is_clock else "Task", line.text, "mixed", line.secret, 1)
+            yield Moment("Clock" if is_clock else "Task", line.text, "mixed", secret=line.secret, weight=_NOTABLE)
 
     def _page(self, entry: Entry, name: str) -> Iterator[Moment]:
         """Only while the reader can still read it."""

@@ -26,7 +26,9 @@ class TableNote(NamedTuple):
 
     @property
     def standing(self) -> str:
-        return "shared" if self.open else "shared once revealed" if self.shared else "private"
+        if self.open:
+            return "shared"
+        return "shared once revealed" if self.shared else "private"
 
     @property
     def rewrite(self) -> str:
@@ -48,12 +50,15 @@ def note_view(play: Play, note: Doc) -> TableNote | None:
     if not (mine or (shared and subject_is_seen)):
         return None
     known = who if subject_is_seen or play.seat.is_storyteller else None
+    subject = str(note.get("scene", ""))
+    if "about" in note:
+        subject = known.sheet["name"] if known else "Someone"
     return TableNote(
         id=note["id"],
         text=str(note.get("text", "")),
         author=author,
         about=known.id if known else "",
-        subject=known.sheet["name"] if known else "Someone" if "about" in note else str(note.get("scene", "")),
+        subject=subject,
         session=note.get("session", 0),
         shared=shared,
         open=shared and subject_is_seen,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from math import ceil
 from typing import NamedTuple
 
 from gloaming.engine.dice.odds import mean
@@ -84,15 +85,15 @@ def _rows(mine: Mapping[int, float], theirs: Mapping[int, float]) -> list[CountR
     """Tails too faint to draw are left off, though `at_least` counts them. A long run is drawn in groups."""
     likely = [count for side in (mine, theirs) for count, chance in side.items() if chance >= _FAINTEST_ROW] or [*mine]
     first, last = min(likely), max(likely)
-    step = -(-(last - first + 1) // _MOST_ROWS)
+    step = ceil((last - first + 1) / _MOST_ROWS)
     spans = (range(low, min(last + 1, low + step)) for low in range(first, last + 1, step))
     return [
         CountRow(
-            span[0],
-            span[-1],
-            sum(mine.get(count, 0.0) for count in span),
-            sum(chance for count, chance in mine.items() if count >= span[0]),
-            sum(theirs.get(count, 0.0) for count in span),
+            low=span[0],
+            high=span[-1],
+            chance=sum(mine.get(count, 0.0) for count in span),
+            at_least=sum(chance for count, chance in mine.items() if count >= span[0]),
+            rival=sum(theirs.get(count, 0.0) for count in span),
         )
         for span in spans
     ]
@@ -155,7 +156,7 @@ def odds_chart(view: SeatView, preview: Preview) -> OddsChart | None:
         return None
     rows = _rows(odds.successes, preview.rival.successes if preview.rival else {})
     if pool.kind == PLAIN:
-        return OddsChart("total", mean(odds.successes), rows, [], [], {})
+        return OddsChart("total", mean(odds.successes), rows, outcomes=[], what_ifs=[], contests={})
     tones = {**play.system.check_tones, **play.system.outcomes}
     opposed = bool(preview.rival) or not preview.chances
     possible = {name: chance for name, chance in odds.outcomes.items() if chance > _POSSIBLE}
@@ -163,11 +164,11 @@ def odds_chart(view: SeatView, preview: Preview) -> OddsChart | None:
     what_ifs = {} if preview.defends else view.what_ifs(pool)
     spent = (_what_if(play, preview, name, changed) for name, changed in what_ifs.items())
     return OddsChart(
-        play.system.count_word,
-        mean(odds.successes),
-        rows if opposed else _judged(rows, odds),
-        [OutcomeChance(name, tones.get(name, "plain"), chance) for name, chance in possible.items()],
-        [*_offers_taken(view, preview), *spent],
-        {} if preview.rival else contests(play, preview),
-        opposed,
+        count_word=play.system.count_word,
+        mean=mean(odds.successes),
+        rows=rows if opposed else _judged(rows, odds),
+        outcomes=[OutcomeChance(name, tones.get(name, "plain"), chance) for name, chance in possible.items()],
+        what_ifs=[*_offers_taken(view, preview), *spent],
+        contests={} if preview.rival else contests(play, preview),
+        opposed=opposed,
     )

@@ -13,36 +13,36 @@ from gloaming.engine.model.text import fold, words_of
 _SMALL_WORDS = frozenset({"the", "and", "old", "von", "van"})
 
 # Each character's id, name, and whether they are hidden.
-Members = tuple[tuple[str, str, bool], ...]
+CastNames = tuple[tuple[str, str, bool], ...]
 
 
-def members_of(state: State) -> Members:
+def cast_names(state: State) -> CastNames:
     sheets = ((doc, sheet) for doc, sheet in state.items() if doc.startswith(CHARACTERS))
     return tuple((doc[len(CHARACTERS) :], sheet["name"], is_hidden(sheet)) for doc, sheet in sheets)
 
 
-def telling_words(name: str) -> set[str]:
+def distinctive_words(name: str) -> set[str]:
     return {word for word in words_of(name) if len(word) > 2 and word not in _SMALL_WORDS} or set(words_of(name))
 
 
-class Characters:
+class CharacterIndex:
     """Finds the character whom a link names.
 
     That is by their whole name, by their file's, or by a first name that is theirs alone.
     """
 
-    def __init__(self, members: Members) -> None:
-        self.members = members
-        self.names = {who_id: name for who_id, name, _ in members}
-        self.hidden = {who_id for who_id, _, hidden in members if hidden}
+    def __init__(self, cast: CastNames) -> None:
+        self.cast = cast
+        self.names = {who_id: name for who_id, name, _ in cast}
+        self.hidden = {who_id for who_id, _, hidden in cast if hidden}
         by_first_word = defaultdict(list)
         for who_id, name in self.names.items():
-            if (first := (words_of(name) or ("",))[0]) not in _SMALL_WORDS:
+            first = next(iter(words_of(name)), "")
+            if first not in _SMALL_WORDS:
                 by_first_word[first].append(who_id)
         self._ids = {word: found[0] for word, found in by_first_word.items() if not found[1:]}
-        self._ids |= {fold(who_id): who_id for who_id in self.names} | {
-            fold(name): who_id for who_id, name in self.names.items()
-        }
+        self._ids |= {fold(who_id): who_id for who_id in self.names}
+        self._ids |= {fold(name): who_id for who_id, name in self.names.items()}
 
     def find(self, target: str) -> str:
         return self._ids.get(fold(target), "")
@@ -52,7 +52,7 @@ class Characters:
         return {key for key in (fold(name), fold(character_id), *words_of(name)[:1]) if self.find(key) == character_id}
 
 
-class Titles:
+class TitleIndex:
     """Finds the page that a title, an alias or a path names."""
 
     def __init__(self, pages: Mapping[str, Page]) -> None:

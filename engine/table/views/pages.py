@@ -7,7 +7,6 @@ every link that the player cannot follow reduced to its label, or to a gap.
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -28,7 +27,7 @@ from gloaming.engine.model.pages import (
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.model.text import clean, fold, listed, words_of
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.views.page_links import Characters, Titles, members_of, telling_words
+from gloaming.engine.table.views.page_links import CharacterIndex, TitleIndex, cast_names, distinctive_words
 from gloaming.engine.table.views.prose import Block, Run, blocks_of, runs_of, stand_in, without_stand_ins
 
 WITHHELD = Run("[…]", "withheld")
@@ -85,13 +84,13 @@ class Notebook:
     one of the same pages whatever no character has a part in.
     """
 
-    def __init__(self, shelf: Shelf, seat: Seat, characters: Characters, earlier: Notebook | None = None) -> None:
+    def __init__(self, shelf: Shelf, seat: Seat, characters: CharacterIndex, earlier: Notebook | None = None) -> None:
         if earlier:
             vars(self).update({key: value for key, value in vars(earlier).items() if key in _OF_PAGES_ALONE})
         self.characters = characters
         self._seat = seat
         self._all = shelf.pages
-        self.titles: Titles = shelf.kept.setdefault("titles", Titles(self._all))
+        self.titles: TitleIndex = shelf.kept.setdefault("titles", TitleIndex(self._all))
         self._views: dict[str, PageView] = {}
         self._searched: tuple[str, list[PageRow]] = "", []
         self._plain_texts: dict[tuple[str, str], str] = {}
@@ -104,10 +103,12 @@ class Notebook:
             return dict(self._all)
         shown = (page for page in self._all.values() if page.shown)
         mine = sorted(page for page in shown if page.shown == (THE_TABLE,) or self._seat.is_among(page.shown))
-        pages, times = dict[str, Page](), Counter[str]()
+        pages, numbers = dict[str, Page](), dict[str, int]()
         for page in mine:
-            while (name := f"{page.title} ({times[page.title] + 1})" if times[page.title] else page.title) in pages:
-                times[page.title] += 1
+            name = page.title
+            while name in pages:
+                numbers[page.title] = numbers.get(page.title, 1) + 1
+                name = f"{page.title} ({numbers[page.title]})"
             pages[name] = self._for_players(page)
         return pages
 
@@ -210,7 +211,8 @@ class Notebook:
         for line in self._plain(self._pages[name]).split("\n"):
             if word and (place := searchable(line).find(word)) >= 0:
                 start = line.rfind(" ", 0, max(0, place - 12)) + 1
-                return "…" * bool(start) + line[start : start + _EXCERPT].strip("#>*- ")
+                excerpt = line[start : start + _EXCERPT].strip("#>*- ")
+                return f"…{excerpt}" if start else excerpt
         return ""
 
     def about(self, character_id: str) -> tuple[PageRow, ...]:
@@ -238,7 +240,7 @@ class Notebook:
         """Whether the label only repeats what the link leads to, as Obsidian's own labels do."""
         said, names = set(words_of(link.label)), [link.stem, page.title if page else link.stem]
         who_id = self.characters.find(link.stem) or self.characters.find(names[1])
-        if who_id and said & (telling_words(self.characters.names[who_id]) | telling_words(link.stem)):
+        if who_id and said & (distinctive_words(self.characters.names[who_id]) | distinctive_words(link.stem)):
             return True
         return any(fold(name) in fold(link.label) or said <= set(words_of(name)) for name in names)
 
@@ -246,7 +248,7 @@ class Notebook:
         page, who_id = self.titles.target(link, source), self._character(link.stem)
         if page and page.name in self._names:
             called = link.stem if fold(link.stem) in self._pages[self._names[page.name]].keys else page.title
-            text = " › ".join(filter(None, [link.target and called, link.heading]))
+            text = " › ".join(filter(None, [called if link.target else "", link.heading]))
             return Run(link.label or text, page=self._names[page.name], heading=link.heading)
         if who_id:
             # The link may have a name that the players never learned.
@@ -280,10 +282,13 @@ class Notebook:
 
     def _plain(self, page: Page) -> str:
         """A player's is exactly what they read. A Storyteller's keeps its marks, which is far quicker."""
-        if (key := (page.name, page.body)) not in self._plain_texts:
+        key = page.name, page.body
+        if key not in self._plain_texts:
             text, ready = self._prepared(page)
-            parts = runs_of(text, ready) if self._seat.is_storyteller else blocks_of(text, ready)
-            self._plain_texts[key] = ("" if self._seat.is_storyteller else "\n").join(part.text for part in parts)
+            if self._seat.is_storyteller:
+                self._plain_texts[key] = "".join(run.text for run in runs_of(text, ready))
+            else:
+                self._plain_texts[key] = "\n".join(block.text for block in blocks_of(text, ready))
         return self._plain_texts[key]
 
     def hidden_named_in(self, page: Page) -> list[str]:
@@ -317,7 +322,7 @@ class Notebook:
             repeats_title = bool(blocks) and blocks[0].kind == "heading" and fold(blocks[0].text) == fold(page.title)
             self._views[name] = PageView(
                 *self._row(name),
-                blocks=blocks[repeats_title:],
+                blocks=blocks[1:] if repeats_title else blocks,
                 backlinks=tuple(self._in_order(self.linking_to(page))),
                 character=self._character(page.title),
                 file=f"{name}.md" if self._seat.is_storyteller else "",
@@ -332,8 +337,8 @@ def notebook_of(play: Play, seat: Seat | None = None) -> Notebook:
     _, kept = shelf.pages, shelf.kept
     state, characters = kept.get("characters", (None, None))
     if state is not play.state:
-        members = members_of(play.state)
-        characters = characters if characters and characters.members == members else Characters(members)
+        cast = cast_names(play.state)
+        characters = characters if characters and characters.cast == cast else CharacterIndex(cast)
         kept["characters"] = play.state, characters
     notebook: Notebook | None = kept.get(seat)
     if notebook is None or notebook.characters is not characters:
@@ -357,10 +362,13 @@ def page_text(page: PageView) -> str:
     """For a script, or a seat that has no screen."""
     lines = [" · ".join(filter(None, [page.title, page.kind, page.shown or "private"]))]
     for before, block in zip((None, *page.blocks), page.blocks, strict=False):
-        lines += [] if before and before.kind == block.kind and block.kind in ("item", "row") else [""]
+        runs_on = before and before.kind == block.kind and block.kind in ("item", "row")
+        if not runs_on:
+            lines.append("")
         lead = "  " * (block.level - 1) + f"{block.marker or ' '} " if block.kind == "item" else ""
         text = {"heading": f"{'#' * block.level} {block.text}", "rule": "---"}.get(block.kind, block.text)
-        lines += [f"{'> ' * block.quoted}{line}" for line in (lead + text).split("\n")]
+        margin = "> " if block.quoted else ""
+        lines += [margin + line for line in (lead + text).split("\n")]
     if page.backlinks:
         lines += ["", f"Linked from: {', '.join(row.title for row in page.backlinks)}"]
     return "\n".join(lines)

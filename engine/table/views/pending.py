@@ -56,12 +56,12 @@ class TaskView(NamedTuple):
 def prompt_views(play: Play) -> list[PromptView]:
     return [
         PromptView(
-            prompt.id,
-            prompt.topic,
-            who.name if (who := play.find(prompt.who_id)) else "",
-            play.worded(prompt.text if play.seat.is_storyteller else prompt.public),
-            tuple(prompt.choices),
-            prompt.default,
+            id=prompt.id,
+            topic=prompt.topic,
+            character_name=who.name if (who := play.find(prompt.who_id)) else "",
+            text=play.worded(prompt.text if play.seat.is_storyteller else prompt.public),
+            choices=tuple(prompt.choices),
+            default=prompt.default,
         )
         for prompt in answerable_prompts(play)
     ]
@@ -86,17 +86,20 @@ def task_views(play: Play) -> list[TaskView]:
         who = play.find(task.who_id)
         knows_goal = play.seat.is_storyteller or not task.secret_goal
         may_advance = not task.result and (play.controls(who) if who else play.has_authority)
+        character_name = ""
+        if who:
+            character_name = "Someone" if who.hidden and not play.seat.is_storyteller else who.name
         views.append(
             TaskView(
-                task.id,
-                task.name,
-                "" if who is None else "Someone" if who.hidden and not play.seat.is_storyteller else who.name,
-                task.goal if knows_goal else 0,
-                task.progress,
-                task.rival_goal if knows_goal else 0,
-                task.rival_progress,
-                progress_text(task, for_players=not play.seat.is_storyteller),
-                task.result,
+                id=task.id,
+                name=task.name,
+                character_name=character_name,
+                goal=task.goal if knows_goal else 0,
+                progress=task.progress,
+                rival_goal=task.rival_goal if knows_goal else 0,
+                rival_progress=task.rival_progress,
+                summary=progress_text(task, for_players=not play.seat.is_storyteller),
+                result=task.result,
                 hidden=not is_open_to_all(play, task),
                 line=f'{"work" if who else "tick"} "{task.name}"' if may_advance else "",
             )

@@ -23,6 +23,7 @@ from gloaming.engine.table.views.powers import power_in_brief
 from gloaming.engine.table.views.wording import explanation, odds_text, percent
 
 _LONGEST_USAGE = 60
+_SENTENCES_TOLD = 3
 
 
 class Preview(NamedTuple):
@@ -64,8 +65,10 @@ def odds_of(play: Play, pool: Pool) -> Odds | None:
 
 def _knowable(play: Play, pool: Pool | None) -> Pool | None:
     """The pool as this seat may know it before it is rolled. An opponent's own pool is not known at all."""
-    if pool is None or play.seat.is_storyteller:
-        return pool and pool.with_texts(play.worded)
+    if pool is None:
+        return None
+    if play.seat.is_storyteller:
+        return pool.with_texts(play.worded)
     if pool.who_id and not play.character(pool.who_id).player:
         return None
     return public_pool(sealed_roll(play, Roll(pool, (), 0, "", False))).with_texts(play.worded)
@@ -85,7 +88,8 @@ def _of_pool(play: Play, pool: Pool, rival: Pool | None, *, defends: bool) -> Pr
         contest_odds = play.system.contest_odds
         win = 1 - contest_odds(known, theirs, odds) if defends else contest_odds(pool, odds, theirs)
         text = f"{text} · against {play.system.describe_pool(known)}"
-    return Preview(text, "", (), pool, odds, theirs, win, odds_text(play.system, odds, win), rival_pool=known)
+    chances = odds_text(play.system, odds, win)
+    return Preview(text, pool=pool, odds=odds, rival=theirs, win=win, chances=chances, rival_pool=known)
 
 
 def _of_first_roll(play: Play, command: Command | None, stop: Rehearsed, actors: list[str]) -> Preview:
@@ -140,6 +144,12 @@ def _with_power_in_brief(play: Play, found: Preview, invocations: tuple[Invocati
     return found._replace(text=f"{play.worded(brief)} · first: {found.text}")
 
 
+def _told(play: Play) -> str:
+    """The first few things that a line with no dice came to, with every secret in them."""
+    sentences = filter(None, (full_sentence(event) for event in play.report.events if not isinstance(event, Roll)))
+    return " · ".join(map(play.worded, list(sentences)[:_SENTENCES_TOLD]))
+
+
 def _error_of(refusal: Refusal) -> str:
     if isinstance(refusal, Incomplete):
         return "incomplete"
@@ -170,9 +180,8 @@ def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
         invocations = parsed.invocations
         if parser.command and parser.command.previewed:
             play_line(play, parsed)
-        events = play.report.events if play.seat.is_storyteller else []
-        told = [play.worded(text) for one in events if not isinstance(one, Roll) and (text := full_sentence(one))]
-        result = Preview(" · ".join(told[:3]), told=" · ".join(told[:3]))
+        told = _told(play) if play.seat.is_storyteller else ""
+        result = Preview(told, told=told)
     except Rehearsed as stop:
         result = _of_first_roll(play, parser.command, stop, [invocation.actor for invocation in invocations])
         result = _with_power_in_brief(play, result, invocations)

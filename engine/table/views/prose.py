@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 BlockKind = Literal["heading", "paragraph", "item", "code", "rule", "row"]
 # In the text that is parsed, a run that is ready stands as its number between these two private characters.
@@ -63,8 +62,6 @@ def without_stand_ins(text: str) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    from markdown_it import MarkdownIt
-
     # An entity could spell a control character or a stand-in.
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("entity")
 
@@ -86,9 +83,11 @@ def _inline(tokens: Sequence[Token], ready: Sequence[Run]) -> Iterator[Run]:
         elif token.type == "link_open":
             address = "" if token.markup == "autolink" else str(token.attrs["href"])
         elif token.type == "link_close":
-            yield from [Run(f" ({address})", "url")] if address.startswith(("http:", "https:", "mailto:")) else ()
+            if address.startswith(("http:", "https:", "mailto:")):
+                yield Run(f" ({address})", "url")
         else:
-            yield from runs_of(token.content, ready, " ".join([*styles, *["code"] * (token.type == "code_inline")]))
+            own = [*styles, "code"] if token.type == "code_inline" else styles
+            yield from runs_of(token.content, ready, " ".join(own))
 
 
 def _item(block: Block) -> Block:
@@ -109,18 +108,21 @@ def blocks_of(text: str, ready: Sequence[Run]) -> Iterator[Block]:
             quotes += token.nesting
         elif what == "list_item":
             depth += token.nesting
-            marker = (f"{token.info}." if token.info else "•") if is_opening else ""
+            bullet = f"{token.info}." if token.info else "•"
+            marker = bullet if is_opening else ""
         elif what == "heading":
             heading = int(token.tag[1]) if is_opening else 0
         elif what == "thead":
             is_head = is_opening
         elif what == "tr":
-            yield from () if is_opening else [Block("row", tuple((cells or [])[1:]), int(is_head), quoted=bool(quotes))]
+            if not is_opening:
+                # A gap stands before every cell, and the first needs none.
+                yield Block("row", tuple(cells or ())[1:], level=1 if is_head else 0, quoted=bool(quotes))
             cells = [] if is_opening else None
         elif what == "hr":
             yield Block("rule")
         elif what in ("fence", "code_block"):
-            yield Block("code", tuple(runs_of(token.content.rstrip("\n"), ready, "code")), depth, "", bool(quotes))
+            yield Block("code", tuple(runs_of(token.content.rstrip("\n"), ready, "code")), depth, quoted=bool(quotes))
         elif what == "inline":
             runs = tuple(_inline(token.children or (), ready))
             if cells is not None:
@@ -128,7 +130,7 @@ def blocks_of(text: str, ready: Sequence[Run]) -> Iterator[Block]:
             elif heading:
                 yield Block("heading", runs, heading, quoted=bool(quotes))
             elif depth:
-                yield _item(Block("item", runs, depth, marker, bool(quotes)))
+                yield _item(Block("item", runs, depth, marker, quoted=bool(quotes)))
                 marker = ""
             else:
                 yield Block("paragraph", runs, quoted=bool(quotes))

@@ -88,8 +88,10 @@ def _conditions(play: Play) -> Iterator[dict[str, str]]:
 
 
 def _part(part: Part) -> str:
-    most = part.most and f"{part.most.text.replace('_', ' ')}{' boxes' if part.sort == 'track' else ' at most'}"
-    return f"{part.label} ({most})" if most else part.label
+    if not part.most:
+        return part.label
+    unit = "boxes" if part.sort == "track" else "at most"
+    return f"{part.label} ({part.most.text.replace('_', ' ')} {unit})"
 
 
 def _kinds(play: Play) -> Iterator[dict[str, str]]:
@@ -115,7 +117,9 @@ def _with_effects(play: Play, name: str) -> Iterator[dict[str, str]]:
             cells["Needs"] = ", ".join(map(need_text, needs))
         if workings.ways:
             cells[WAYS] = WAY_BREAK.join(workings.ways)
-        yield {**cells, PLAYED: "automatic" if workings.is_automatic else "narrated"} if is_powers else cells
+        if is_powers:
+            cells[PLAYED] = "automatic" if workings.is_automatic else "narrated"
+        yield cells
 
 
 def _rows(play: Play, name: str) -> Iterable[dict[str, str]]:
@@ -139,7 +143,7 @@ def _origins(play: Play, name: str) -> dict[str, str]:
     stock = play.system.tables()[name].by_name if files else {}
     words = {}
     for key, origins in files.items():
-        first, *later = ["stock"] * (key in stock) + list(dict.fromkeys(origins))
+        first, *later = dict.fromkeys(["stock", *origins] if key in stock else origins)
         words[key] = f"{first}, changed by {listed(later)}" if later else first
     return words
 
@@ -194,7 +198,9 @@ def reference_tables(play: Play) -> list[ReferenceTable]:
 
 
 def rule_value(value: bool | int | str) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 def house_rule_views(play: Play) -> list[HouseRuleView]:

@@ -46,27 +46,27 @@ class CommandView(NamedTuple):
 def rules_view(play: Play, *, rolls_only: bool) -> RulesView:
     system = play.system
     return RulesView(
-        system.key,
-        rolls_only,
-        system.example_rolls,
-        system.options,
-        system.count_word,
-        system.difficulty_word,
-        tuple(play.schema.kinds),
-        tuple(play.schema.health.types),
-        play.has_authority or bool(play.house_rule("entered_dice")),
+        system=system.key,
+        rolls_only=rolls_only,
+        example_rolls=system.example_rolls,
+        options=system.options,
+        count_word=system.count_word,
+        difficulty_word=system.difficulty_word,
+        kinds=tuple(play.schema.kinds),
+        damage_types=tuple(play.schema.health.types),
+        may_enter_dice=play.has_authority or bool(play.house_rule("entered_dice")),
     )
 
 
 def command_view(command: Command) -> CommandView:
     return CommandView(
-        command.name,
-        command.summary,
-        command.usage,
-        command.example,
-        command.group,
-        command.key,
-        command.actor,
-        any(param.default is REQUIRED for param in command.params),
-        tuple(param.name for param in command.params),
+        name=command.name,
+        summary=command.summary,
+        usage=command.usage,
+        example=command.example,
+        group=command.group,
+        key=command.key,
+        actor=command.actor,
+        needs_more=any(param.default is REQUIRED for param in command.params),
+        parameters=tuple(param.name for param in command.params),
     )

@@ -76,7 +76,8 @@ def words_to_find(text: str) -> tuple[str, ...]:
 def _added_words(table: Table, seat: Seat) -> Iterator[tuple[Sign, str]]:
     system = table.system
     yield from _ADDED.items()
-    yield from () if seat.is_storyteller else _ADDED_FOR_PLAYERS.items()
+    if not seat.is_storyteller:
+        yield from _ADDED_FOR_PLAYERS.items()
     yield Sign("roll"), f"{system.count_word} {system.difficulty_word} entered"
     yield from ((Sign("roll", needed), words) for needed, words in system.roll_words.items())
 
@@ -88,7 +89,8 @@ def clues_of(table: Table, seat: Seat, query: Query) -> Iterator[Clue]:
     for word in query.words:
         if words_of(word) == (word,) and not _FIGURES.fullmatch(word):
             signs = [sign for sign, words in _added_words(table, seat) if word in words.lower()]
-            signs += [Sign("large term")] if word.isdecimal() else []
+            if word.isdecimal():
+                signs.append(Sign("large term"))
             marked = table.history.linked("undo", "amend") if word in _BY_LATER_ENTRIES else frozenset()
             yield Clue(word, tuple(signs), revealed | marked)
     if query.character:

@@ -141,17 +141,17 @@ class SeatView:
             play, who = self.play, self.play.character(character_id)
             extras = tuple(play.system.sheet_extras(play, who).items()) if row.open else ()
             sheet = who.kept(("sheet", row, extras), lambda: sheet_view(play, who, row))
-            if band := self._dossier(row):
+            if band := self._records(row):
                 sheet = who.kept(("sheet", row, extras, band), lambda: sheet._replace(bands=(*sheet.bands, band)))
             self._sheets[character_id] = sheet
         return self._sheets.get(character_id)
 
-    def _dossier(self, row: CastRow) -> tuple[SheetBlock, ...]:
+    def _records(self, row: CastRow) -> tuple[SheetBlock, ...]:
         if self._table.is_starting:
             return ()
-        from gloaming.engine.table.views.dossier import dossier
+        from gloaming.engine.table.views.sheet_records import sheet_records
 
-        return dossier(self.play, row)
+        return sheet_records(self.play, row)
 
     @property
     def is_starting(self) -> bool:
@@ -189,7 +189,10 @@ class SeatView:
         from gloaming.engine.table.views.members import likely_targets
 
         members = self.members()
-        return next((likely_targets(members, self.fight, member, last) for member in members if member.id == actor), [])
+        for member in members:
+            if member.id == actor:
+                return likely_targets(members, self.fight, member, last)
+        return []
 
     @cached_property
     def prompts(self) -> list[pending.PromptView]:
@@ -253,7 +256,7 @@ class SeatView:
         except Refusal as refusal:
             return Preview(str(refusal), "wrong")
         found = preview(self.rehearsal(selected), self._table.catalogue, line)
-        return found._replace(pool=found.pool and found.pool.as_rolled, line=line, selected=selected)
+        return found._replace(pool=found.pool.as_rolled if found.pool else None, line=line, selected=selected)
 
     def what_ifs(self, pool: Pool) -> dict[str, Odds]:
         """How the odds of a preview's pool would change, by what is spent on it."""

@@ -18,7 +18,7 @@ from gloaming.engine.table.views.log import EntryView, entry_view
 _ENTRIES_TO_SEARCH = 200
 _BOOKKEEPING_TO_PASS = 1000
 # What the games call the roll by which a character answers for what they did.
-_RECKONINGS = frozenset({"remorse", "degeneration"})
+_REMORSE_ROLLS = frozenset({"remorse", "degeneration"})
 
 
 def check_session(play: Play, session: int) -> None:
@@ -26,13 +26,13 @@ def check_session(play: Play, session: int) -> None:
         raise Refusal(f"There is no session {session}: this is session {play.session}.")
 
 
-def is_reckoning(roll: Roll) -> bool:
-    return not _RECKONINGS.isdisjoint({roll.pool.kind, roll.pool.role, *roll.pool.tags})
+def is_remorse_roll(roll: Roll) -> bool:
+    return not _REMORSE_ROLLS.isdisjoint({roll.pool.kind, roll.pool.role, *roll.pool.tags})
 
 
 def is_play(entry: Entry) -> bool:
     """Whether it is the game itself, and no check that follows from time passing or from a session's end."""
-    return entry.kind == "fight" or any(not (roll.pool.kind or is_reckoning(roll)) for roll in entry.rolls)
+    return entry.kind == "fight" or any(not (roll.pool.kind or is_remorse_roll(roll)) for roll in entry.rolls)
 
 
 def scene_change(entry: Entry) -> Change | None:
@@ -47,7 +47,8 @@ def session_last_played(play: Play) -> int:
     for entry in play.history.recent(_BOOKKEEPING_TO_PASS):
         has_talk = has_talk or entry.kind == "talk"
         is_over = entry.session < play.session
-        is_scene = bool((change := scene_change(entry)) and change.after)
+        change = scene_change(entry)
+        is_scene = bool(change and change.after)
         is_played = is_play(entry) or (is_scene and has_talk) or (is_over and (entry.kind == "talk" or entry.rolls))
         if is_played and not play.history.is_undone(entry.id):
             return min(play.session, entry.session)

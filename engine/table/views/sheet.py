@@ -107,7 +107,7 @@ def _details(spec: ListSpec, item: Doc) -> str:
     return details
 
 
-class _Builder:
+class _SheetBuilder:
     """Lays out one character's sheet, and keeps track of which parts have their place."""
 
     def __init__(self, play: Play, who: Character, row: CastRow) -> None:
@@ -121,6 +121,10 @@ class _Builder:
     def line(self, verb: str, rest: str) -> str:
         return f"{verb} {self.row.handle} {rest}" if self.row.mine else ""
 
+    def spoken_line(self, rest: str) -> str:
+        """One that the character does, and not one that is done to the sheet."""
+        return f"{self.row.handle}: {rest}" if self.row.mine else ""
+
     def change(self, stat: str, word: str = "") -> str:
         return f"{word} {self.changed[stat].text}".strip() if stat in self.changed else ""
 
@@ -131,7 +135,7 @@ class _Builder:
 
     def with_workings(self, row: SheetRow, name: str, workings: Workings) -> SheetRow:
         does, is_on = workings.beside(row.text), fold(name) in self.switched_on
-        use = f"{self.row.handle}: power {quoted(name)}" if workings.is_usable and self.row.mine else ""
+        use = self.spoken_line(f"power {quoted(name)}") if workings.is_usable else ""
         return row._replace(
             text=" · ".join(filter(None, [row.text, does])),
             details=row.text,
@@ -238,10 +242,12 @@ class _Builder:
                 rows.append(self.track(schema.tracks[key]))
             elif key in schema.lists:
                 rows += self.items(schema.lists[key])
-                adds += [schema.lists[key].singular] if who.has_part(schema.lists[key].kinds) else []
+                if who.has_part(schema.lists[key].kinds):
+                    adds.append(schema.lists[key].singular)
             elif key in schema.sections:
                 rows += [row for field in who.fields if field.section == key for row in self.field(field)]
-                adds += [schema.sections[key].singular] if who.has_part(schema.sections[key].kinds) else []
+                if who.has_part(schema.sections[key].kinds):
+                    adds.append(schema.sections[key].singular)
             else:
                 rows += self.field(who.field(key))
         add = self.line("add", f"{adds[0]} " if len(adds) == 1 else "") if adds else ""
@@ -249,8 +255,8 @@ class _Builder:
 
     def condition(self, held: ConditionView) -> SheetRow:
         end = self.line("clear", quoted(held.name))
-        text = held.text + "; secret" * held.secret
-        row = SheetRow(f"conditions.{fold(held.name)}", held.title, text=text.removeprefix("; "), remove=end)
+        text = "; ".join(filter(None, [held.text, "secret" if held.secret else ""]))
+        row = SheetRow(f"conditions.{fold(held.name)}", held.title, text=text, remove=end)
         return row._replace(use=end, is_on=True) if held.is_power else row
 
     def conditions(self) -> SheetBlock:
@@ -262,20 +268,19 @@ class _Builder:
         return (SheetBlock(SWITCHED_ON, rows),) if rows else ()
 
     def saved_rolls(self) -> SheetBlock:
-        speaker = f"{self.row.handle}: " if self.row.mine else ""
         rows = [
             SheetRow(
                 f"rolls.{fold(item['name'])}",
                 f"{item['key']} {item['name']}" if item["key"] else item["name"],
                 text=item["line"],
-                roll=speaker and speaker + item["name"],
-                edit=speaker and f"{speaker}save {item['name']} {item['line']}",
-                remove=speaker and f"{speaker}forget {item['name']}",
+                roll=self.spoken_line(item["name"]),
+                edit=self.spoken_line(f"save {item['name']} {item['line']}"),
+                remove=self.spoken_line(f"forget {item['name']}"),
                 name=item["name"],
             )
             for item in self.who.items("rolls")
         ]
-        return SheetBlock("Saved rolls", tuple(rows), speaker and f"{speaker}save ")
+        return SheetBlock("Saved rolls", tuple(rows), self.spoken_line("save "))
 
     def particulars(self) -> SheetBlock:
         who, fields = self.who, self.who.schema.fields
@@ -299,12 +304,14 @@ class _Builder:
 
 
 def _typed(value: object) -> str:
-    return "yes" if value is True else quoted(value) if isinstance(value, str) else str(value)
+    if value is True:
+        return "yes"
+    return quoted(value) if isinstance(value, str) else str(value)
 
 
 def sheet_view(play: Play, who: Character, row: CastRow) -> SheetView:
     """An opponent's sheet, to a player, holds the conditions and nothing else."""
-    builder = _Builder(play, who, row)
+    builder = _SheetBuilder(play, who, row)
     if not row.open:
         return SheetView(row, row.hurt, tuple(filter(None, [builder.powers_in_force(), (builder.conditions(),)])))
     bands = [builder.powers_in_force(), *(tuple(filter(None, map(builder.block, band))) for band in who.schema.layout)]

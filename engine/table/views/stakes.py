@@ -64,7 +64,7 @@ def _facts(view: SeatView, prompt: Prompt, theirs: Pool | None) -> tuple[str, ..
     attacker, named = view.character(action.actor), action.args.get("weapon")
     weapon = _weapon(view, attacker, named) if attacker and isinstance(named, str) and named else ""
     tracks = [gauge for gauge in asked.gauges if gauge.style == "track"][: 1 if named else None]
-    facts = [weapon and f"with {weapon}", theirs and _size(view, theirs)]
+    facts = [f"with {weapon}" if weapon else "", _size(view, theirs) if theirs else ""]
     return (*filter(None, facts), *(f"{gauge.label} {gauge.value}/{gauge.length}" for gauge in tracks))
 
 

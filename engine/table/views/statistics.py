@@ -46,7 +46,15 @@ class Luck(NamedTuple):
         return self.surplus / sqrt(self.variance) if self.variance > 1e-9 else 0.0
 
     def plus(self, other: Luck) -> Luck:
-        return Luck(self.name, *(mine + theirs for mine, theirs in zip(self[1:], other[1:], strict=True)))  # type: ignore[arg-type]
+        return Luck(
+            name=self.name,
+            rolls=self.rolls + other.rolls,
+            wins=self.wins + other.wins,
+            expected_wins=self.expected_wins + other.expected_wins,
+            successes=self.successes + other.successes,
+            expected=self.expected + other.expected,
+            variance=self.variance + other.variance,
+        )
 
 
 class OutcomeCount(NamedTuple):
@@ -110,7 +118,7 @@ def _identity(roll: Roll) -> tuple[str, str, str]:
     return roll.pool.who_id, roll.pool.kind, roll.pool.label
 
 
-class Tally:
+class RollCounter:
     """Counts rolls into `Statistics`, one entry at a time.
 
     It takes entries newest first, so an amendment waits here for the entry that it corrects.
@@ -136,7 +144,8 @@ class Tally:
         rolls = [roll for roll in rolls if not wanted or roll.pool.who_id == wanted]
         amends = entry.link.entry if entry.link and entry.link.kind == "amend" else 0
         if entry.struck:
-            self._undone += 0 if amends else len(rolls)
+            if not amends:
+                self._undone += len(rolls)
             return
         later, thrown = self._waiting.pop(entry.id, []), []
         for roll in rolls:
@@ -154,7 +163,8 @@ class Tally:
 
     def _count(self, first: Roll, final: Roll) -> None:
         self._faces.update(die.face for die in first.dice if not die.shown)
-        self._amended += first is not final
+        if first is not final:
+            self._amended += 1
         at_first = self._odds(first.pool)
         at_last = at_first if first is final else self._odds(final.pool)
         if not (at_first and at_last):
@@ -165,7 +175,15 @@ class Tally:
             self._expected[outcome] += chance
         expected = mean(at_first.successes)
         variance = sum(chance * (number - expected) ** 2 for number, chance in at_first.successes.items())
-        luck = Luck(first.name or "No character", 1, final.won, at_last.win, first.successes, expected, variance)
+        luck = Luck(
+            name=first.name or "No character",
+            rolls=1,
+            wins=1 if final.won else 0,
+            expected_wins=at_last.win,
+            successes=first.successes,
+            expected=expected,
+            variance=variance,
+        )
         self._luck[first.pool.who_id] = self._luck.get(first.pool.who_id, Luck(luck.name)).plus(luck)
 
     def result(self, session: int | None, done: float = 1.0) -> Statistics:
@@ -194,14 +212,14 @@ def statistics_so_far(play: Play, character_id: str = "", session: int | None = 
     """The count as it grows, a few entries at a time, so that a screen can keep the table moving meanwhile."""
     if session is not None:
         check_session(play, session)
-    tally, entries = Tally(play, character_id), entries_of(play, session)
+    counter, entries = RollCounter(play, character_id), entries_of(play, session)
     step, taken, length = list(islice(entries, _ENTRIES_A_STEP)), 0, length_of(play, session)
     while True:
         for entry in filter(None, step):
             taken += 1
-            tally.take(entry)
+            counter.take(entry)
         step = list(islice(entries, _ENTRIES_A_STEP))
-        yield tally.result(session, taken / (max(taken, length) + 1) if step else 1.0)
+        yield counter.result(session, taken / (max(taken, length) + 1) if step else 1.0)
         if not step:
             return
 

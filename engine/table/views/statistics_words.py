@@ -15,21 +15,27 @@ def scope_text(stats: Statistics) -> str:
 
 
 def surplus_text(luck: Luck) -> str:
-    return f"{round(luck.surplus, 1) + 0:+.1f}".replace("-", "−")
+    return f"{luck.surplus:+z.1f}".replace("-", "−")
 
 
 def luck_word(luck: Luck) -> str:
     """About one tally in three strays by a standard deviation, and one in twenty by two."""
     size = abs(luck.deviations)
-    return "as expected" if size < 1 else ("very " if size >= 2 else "") + ("lucky" if luck.surplus > 0 else "unlucky")
+    if size < 1:
+        return "as expected"
+    word = "lucky" if luck.surplus > 0 else "unlucky"
+    return f"very {word}" if size >= 2 else word
 
 
 def summary_lines(stats: Statistics) -> list[str]:
     total = stats.total
     counts = [counted(total.rolls, "roll")]
-    counts += [counted(stats.checks, "other roll")] if stats.checks else []
-    counts += [f"{stats.amended} amended"] if stats.amended else []
-    counts += [f"{stats.undone} undone and left out"] if stats.undone else []
+    if stats.checks:
+        counts.append(counted(stats.checks, "other roll"))
+    if stats.amended:
+        counts.append(f"{stats.amended} amended")
+    if stats.undone:
+        counts.append(f"{stats.undone} undone and left out")
     if not total.rolls:
         return [" · ".join(counts)]
     return [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Generator, Iterator
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from gloaming.engine.model.documents import TABLE
@@ -12,13 +12,13 @@ from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.text import listed
 from gloaming.engine.model.work import Work, counted_out
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.views.moments import Moment, Teller
+from gloaming.engine.table.views.moments import Moment, MomentFinder
 from gloaming.engine.table.views.sessions import (
     check_session,
     entries_after,
     entries_of,
     is_play,
-    is_reckoning,
+    is_remorse_roll,
     length_of,
     scene_change,
     session_last_played,
@@ -68,6 +68,14 @@ class Story(NamedTuple):
         return [moment for _, moment in sorted(chosen)]
 
 
+class _SceneSoFar(NamedTuple):
+    """A scene while its entries are being read. The keys of `present` are ids, in the order of appearance."""
+
+    name: str
+    present: dict[str, None]
+    moments: list[Moment]
+
+
 def _stands(play: Play, entry: Entry) -> bool:
     return entry.kind not in ("undo", "edit") and play.history.stands(entry.id)
 
@@ -85,7 +93,7 @@ def _ends_session(entry: Entry) -> bool:
     return any(change.path == ("session",) and change.doc == TABLE for change in entry.changes)
 
 
-def _settling(play: Play, session: int) -> Generator[None, None, list[Entry]]:
+def _late_entries(play: Play, session: int) -> Generator[None, None, list[Entry]]:
     """The entries of the next session that belong to this one.
 
     They are the Remorse and the awards that come before play goes on, and however late, the Remorse that its end
@@ -101,9 +109,9 @@ def _settling(play: Play, session: int) -> Generator[None, None, list[Entry]]:
         if waiting is None:
             before = islice(play.history.log.backwards(entry.id), 3)
             waiting = next((_prompts(one, asked=True) for one in before if _ends_session(one)), set())
-        answered, is_reckoned = waiting & _prompts(entry, asked=False), any(map(is_reckoning, entry.rolls))
+        answered, is_remorse = waiting & _prompts(entry, asked=False), any(map(is_remorse_roll, entry.rolls))
         amends_one = bool(entry.link and entry.link.entry in found)
-        if amends_one or (is_reckoned and (is_between or answered)) or (is_between and _is_award(entry)):
+        if amends_one or (is_remorse and (is_between or answered)) or (is_between and _is_award(entry)):
             found[entry.id] = entry
         if not play.history.is_undone(entry.id):
             waiting -= answered
@@ -118,7 +126,7 @@ def _date(entries: list[Entry]) -> str:
     return " to ".join(dict.fromkeys(f"{day.tm_mday} {time.strftime('%B %Y', day)}" for day in days))
 
 
-def _present(play: Play, entry: Entry) -> Iterator[str]:
+def _ids_present(play: Play, entry: Entry) -> Iterator[str]:
     """The ids of those who act in it in the reader's sight."""
     is_storyteller = play.seat.is_storyteller
     if entry.kind in ("roll", "fight", "talk") and (is_storyteller or entry.audience is None):
@@ -131,9 +139,9 @@ def _present(play: Play, entry: Entry) -> Iterator[str]:
             )
 
 
-def _billed(play: Play, who_id: str) -> str:
-    character = play.character(who_id)
-    return f"{character.name} ({character.player})" if character.player else character.name
+def _with_player(play: Play, who_id: str) -> str:
+    who = play.character(who_id)
+    return f"{who.name} ({who.player})" if who.player else who.name
 
 
 def story_in_steps(
@@ -145,47 +153,54 @@ def story_in_steps(
     """
     session = session_last_played(play) if session is None else session
     check_session(play, session)
-    entries, complete = list[Entry](), True
-    counts = count()
+    entries, entries_read, complete = list[Entry](), 0, True
     for entry in entries_of(play, session):
         yield
         if entry is None:
             continue
-        if not (complete := not most or next(counts) < most):
+        if most and entries_read >= most:
+            complete = False
             break
+        entries_read += 1
         if _stands(play, entry):
             entries.append(entry)
         if watch:
             watch(entry)
-    theirs = {entry.id for entry in (yield from _settling(play, session - 1))} if session > 1 and complete else set()
-    entries = [entry for entry in reversed(entries) if entry.id not in theirs]
-    settling = [entry for entry in (yield from _settling(play, session)) if _stands(play, entry)]
+    of_session_before: set[int] = set()
+    if session > 1 and complete:
+        of_session_before = {entry.id for entry in (yield from _late_entries(play, session - 1))}
+    entries = [entry for entry in reversed(entries) if entry.id not in of_session_before]
+    late = [entry for entry in (yield from _late_entries(play, session)) if _stands(play, entry)]
 
     first_change = next(filter(None, map(scene_change, entries)), None)
-    opening = first_change.before if first_change else play.get(TABLE, "scene") if session == play.session else ""
-    teller, aftermath = Teller(play), list[Moment]()
-    scenes: list[tuple[str, dict[str, None], list[Moment]]] = [(opening or "", {}, [])]
+    opening = ""
+    if first_change:
+        opening = first_change.before
+    elif session == play.session:
+        opening = play.get(TABLE, "scene")
+    finder, aftermath = MomentFinder(play), list[Moment]()
+    scenes = [_SceneSoFar(opening or "", {}, [])]
     date = _date([entry for entry in entries if entry.kind != "change"] or entries)
     # Each is let go once it is told: freeing thousands at once would be a pause of its own.
-    entries = [*reversed(settling), *reversed(entries)]
+    entries = [*reversed(late), *reversed(entries)]
     while entries:
         yield
         entry = entries.pop()
         if _is_award(entry):
-            aftermath += teller.awards(entry)
+            aftermath += finder.awards(entry)
         elif entry.session > session:
-            aftermath += teller.moments(entry)
+            aftermath += finder.moments(entry)
         else:
-            scenes[-1][1].update(dict.fromkeys(_present(play, entry)))
-            scenes[-1][2].extend(teller.moments(entry))
+            scenes[-1].present.update(dict.fromkeys(_ids_present(play, entry)))
+            scenes[-1].moments.extend(finder.moments(entry))
             if change := scene_change(entry):
-                scenes.append((change.after or "", {}, []))
-    everyone = {who_id for _, present, _ in scenes for who_id in present}
+                scenes.append(_SceneSoFar(change.after or "", {}, []))
+    everyone = {who_id for scene in scenes for who_id in scene.present}
     cast = sorted(everyone, key=lambda who_id: (not play.character(who_id).player, who_id))
     return Story(
         session=session,
         date=date,
-        cast=tuple(_billed(play, who_id) for who_id in cast),
+        cast=tuple(_with_player(play, who_id) for who_id in cast),
         scenes=tuple(
             Scene(name, tuple(map(play.name_of, present)), tuple(moments))
             for place, (name, present, moments) in enumerate(scenes)
@@ -198,7 +213,8 @@ def story_in_steps(
 
 def story_when_done(play: Play, session: int | None = None, most: int = 0) -> Iterator[Story | None]:
     """None after each small part of the work, and then the story."""
-    yield (yield from story_in_steps(play, session, most))
+    story = yield from story_in_steps(play, session, most)
+    yield story
 
 
 def reading_session(play: Play, session: int, steps: Iterator[Told | None], most: int = 0) -> Work[Told]:
@@ -211,8 +227,13 @@ def reading_session(play: Play, session: int, steps: Iterator[Told | None], most
 def story_text(story: Story) -> str:
     """For a script, or a seat that has no screen."""
     lines = [" · ".join(filter(None, [f"Session {story.session}", story.date]))]
-    lines += [] if story.complete else ["This is only its end. For all of it: gloaming recap"]
+    if not story.complete:
+        lines.append("This is only its end. For all of it: gloaming recap")
     for scene in story.chapters:
-        lines += ["", scene.name, *([f"  With {listed(scene.cast)}"] if scene.cast else [])]
-        lines += [f"  {moment.label}: {moment.text}" + " [secret]" * moment.secret for moment in scene.moments]
+        lines += ["", scene.name]
+        if scene.cast:
+            lines.append(f"  With {listed(scene.cast)}")
+        for moment in scene.moments:
+            mark = " [secret]" if moment.secret else ""
+            lines.append(f"  {moment.label}: {moment.text}{mark}")
     return "\n".join(lines if story.chapters else [*lines, NOTHING_YET])

@@ -12,13 +12,20 @@ from gloaming.engine.model.text import fold
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Tie
 
-# How each kind reads on the sheet of the one who has it, and on the other's.
-WORDS = {
-    "sire": ("Sire", "Childe"),
-    "ally": ("Ally", "Ally"),
-    "rival": ("Rival", "Rival"),
-    "bond": ("Bound to", "Holds the bond of"),
-    "boon": ("Owes a boon to", "Is owed a boon by"),
+
+class TieLabels(NamedTuple):
+    """How a kind of tie reads on the sheet of the one who has it, and on the other's."""
+
+    own: str
+    other: str
+
+
+TIE_LABELS = {
+    "sire": TieLabels("Sire", "Childe"),
+    "ally": TieLabels("Ally", "Ally"),
+    "rival": TieLabels("Rival", "Rival"),
+    "bond": TieLabels("Bound to", "Holds the bond of"),
+    "boon": TieLabels("Owes a boon to", "Is owed a boon by"),
 }
 _NO_SIRE = ("", "unknown", "none")
 
@@ -35,7 +42,7 @@ class TieView(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " · ".join(filter(None, [self.name, self.reason, "secret" * self.secret]))
+        return " · ".join(filter(None, [self.name, self.reason, "secret" if self.secret else ""]))
 
 
 def tie_of(doc: Doc) -> Tie:
@@ -61,9 +68,9 @@ def _of_the_rules(play: Play, character_id: str) -> Iterator[Tie]:
     """A sheet's sire is only a name, so it leads to a character only by way of that character's own name."""
     name = fold(play.name_of(character_id))
     for doc, sheet in play.state.items():
-        if "sire" in sheet and doc.startswith(CHARACTERS) and (sire := fold(str(sheet["sire"]))) not in _NO_SIRE:
-            who_id = doc.removeprefix(CHARACTERS)
-            if who_id == character_id or sire == name:
+        if "sire" in sheet and doc.startswith(CHARACTERS):
+            who_id, sire = doc.removeprefix(CHARACTERS), fold(str(sheet["sire"]))
+            if sire not in _NO_SIRE and (who_id == character_id or sire == name):
                 yield Tie("sire", who_id, "" if who_id == character_id else character_id, other_name=str(sheet["sire"]))
     yield from play.system.ties(play)
 
@@ -72,7 +79,9 @@ def _seen_from(play: Play, tie: Tie, character_id: str) -> TieView:
     is_own = tie.who_id == character_id
     other, name = (tie.other, tie.other_name) if is_own else (tie.who_id, tie.who_name)
     name_of = play.name_of if play.seat.is_storyteller else play.public_name_of
-    return TieView(WORDS[tie.kind][not is_own], (name_of(other) if other else name) or "someone", tie.reason)
+    label = TIE_LABELS[tie.kind].own if is_own else TIE_LABELS[tie.kind].other
+    known_as = name_of(other) if other else name
+    return TieView(label, known_as or "someone", tie.reason)
 
 
 def tie_views(play: Play, character_id: str) -> list[TieView]:

@@ -15,8 +15,8 @@ from gloaming.engine.model.pages import KINDS, LINK, THE_TABLE, Page, Writing, l
 from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.text import counted, fold, listed, words_of
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.table.borrowing import borrow, put_page
 from gloaming.engine.table.commands.talk import listeners
+from gloaming.engine.table.page_borrowing import borrow, put_page
 from gloaming.engine.table.page_writing import checked_title, merged, name_for, titled
 from gloaming.engine.table.views.pages import notebook_of, shown_to
 
@@ -31,7 +31,15 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 1 and text[0] in '"“' and text[-1] in '"”' else text
 
 
-class Keeper:
+def _ready_for_more(page: Page) -> str:
+    """Its text, ending where a new paragraph would begin."""
+    text = page.text.rstrip("\n")
+    if page.body.strip():
+        return f"{text}\n\n"
+    return f"{text}\n" if page.front else text
+
+
+class PageEditor:
     """Carries out the Storyteller's commands that change the notebook."""
 
     def __init__(self, play: Play) -> None:
@@ -76,9 +84,12 @@ class Keeper:
             raise Refusal(f"A notebook holds at most {limits.PAGES:,} pages.")
         taken = [*self._pages]
         # A file may have come since the folder was last looked at.
-        while self._play.notebook().current(name := name_for(title, folder, taken)):
+        name = name_for(title, folder, taken)
+        while self._play.notebook().current(name):
             taken.append(name)
-        put_page(self._play, name, text := titled(text, name, title))
+            name = name_for(title, folder, taken)
+        text = titled(text, name, title)
+        put_page(self._play, name, text)
         return page_of(name, text)
 
     def write(self, line: str) -> None:
@@ -90,12 +101,12 @@ class Keeper:
             words, kind, text = parts["quoted"] or parts["bare"] or "", parts["kind"] or "", parts["text"] or ""
         text = text.strip().replace("\\n", "\n")
         if not self._notebook.named(words):
-            page = self._start(checked_title(words), self._folder(kind), text and f"{text}\n")
+            page = self._start(checked_title(words), self._folder(kind), f"{text}\n" if text else "")
             self._tell(f"New {page.kind or 'page'}: {page.title}")
         elif (page := self._page(words)).kind != kind.lower() and kind:
             raise Refusal(f"“{page.title}” is there already, as a {page.kind or 'plain page'}. Choose another title.")
         elif text:
-            start = page.text.rstrip("\n") + ("\n\n" if page.body.strip() else "\n" * bool(page.front))
+            start = _ready_for_more(page)
             put_page(play, page.name, f"{start}{text}\n")
             self._tell(f"Added to {page.title}: {text}")
             self._warn_of_names(page, f"{start}{text}")
@@ -158,7 +169,8 @@ class Keeper:
                 mended += 1
         put_page(self._play, page.name, None)
         put_page(self._play, name, titled(relinked(page), name, title))
-        self._tell(f"{page.title} is now {title}" + f" · links mended in {counted(mended, 'page')}" * bool(mended))
+        links = f" · links mended in {counted(mended, 'page')}" if mended else ""
+        self._tell(f"{page.title} is now {title}{links}")
         self._play.report.opens = "", name
 
     def _relinker(self, page: Page, stem: str) -> Callable[[Page], str]:
@@ -172,8 +184,10 @@ class Keeper:
                 return found[0]
             label = "" if fold(link.label) in old else link.label
             bar = "\\|" if "\\|" in found[0] else "|"
-            inner = stem + f"#{link.heading}" * bool(link.heading) + f"{bar}{label}" * bool(label)
-            return "!" * found[0].startswith("!") + f"[[{inner}]]"
+            inner = f"{stem}#{link.heading}" if link.heading else stem
+            if label:
+                inner += bar + label
+            return f"![[{inner}]]" if found[0].startswith("!") else f"[[{inner}]]"
 
         return lambda source: LINK.sub(lambda found: relinked(found, source), source.text)
 
@@ -191,7 +205,8 @@ class Keeper:
         if len(found) != 1:
             known = listed([*sorted(set(seats.values())), "the table"], "or")
             raise Refusal(f"There is no one seat “{words[:40]}”. Choose {known}.")
-        if means_the_table(seat := found.pop()) or page_of("", f"---\nshown: {seat}\n---\n").shown != (seat,):
+        seat = found.pop()
+        if means_the_table(seat) or page_of("", f"---\nshown: {seat}\n---\n").shown != (seat,):
             raise Refusal(f"A page cannot be shown to a seat called “{seat}” alone. Give the seat another name.")
         return seat
 
@@ -219,7 +234,9 @@ class Keeper:
         if not page.shown:
             raise Refusal(f"“{page.title}” is private already.")
         # A seat that has left the table can still be struck off.
-        seat = next((one for one in page.shown if fold(one) == fold(whom)), "") or (whom and self._seat(whom))
+        seat = next((one for one in page.shown if fold(one) == fold(whom)), "")
+        if whom and not seat:
+            seat = self._seat(whom)
         kept = tuple(one for one in page.shown if seat not in ("", THE_TABLE) and one.casefold() != seat.casefold())
         if kept == page.shown:
             raise Refusal(f"“{page.title}” is shown to {shown_to(page)}. Leave out “from” to make it private.")

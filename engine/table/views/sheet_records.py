@@ -48,7 +48,7 @@ def _pages(play: Play, cast_row: CastRow) -> SheetBlock:
     return SheetBlock("In the notebook", tuple(rows))
 
 
-def dossier(play: Play, cast_row: CastRow) -> tuple[SheetBlock, ...]:
+def sheet_records(play: Play, cast_row: CastRow) -> tuple[SheetBlock, ...]:
     """Without the blocks that are empty."""
     return tuple(
         block for block in (_ties(play, cast_row), _notes(play, cast_row), _pages(play, cast_row)) if block.rows

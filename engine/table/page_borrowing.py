@@ -49,5 +49,6 @@ def write_back(shelf: Shelf, changes: tuple[Change, ...], state: State, commit: 
     except StorageError:
         for name in reversed(written):
             with suppress(StorageError):
-                shelf.put(name, page.text if (page := before[name]) else None)
+                page = before[name]
+                shelf.put(name, page.text if page else None)
         raise
