@@ -90,7 +90,8 @@ def test_the_engine_imports_no_screen_or_network_code():
         ".".join(["gloaming", *file.relative_to(ROOT).with_suffix("").parts]) for file in ROOT.glob("engine/**/*.py")
     ]
     imported = imported_by(f"import {', '.join(name.removesuffix('.__init__') for name in modules)}")
-    assert "gloaming" in imported and imported.isdisjoint({"textual", "rich", "asyncssh", "websockets", "segno"})
+    assert "gloaming" in imported
+    assert imported.isdisjoint({"textual", "rich", "asyncssh", "websockets", "segno"})
 
 
 def front_end_nodes():
@@ -129,13 +130,15 @@ def test_the_web_server_needs_no_terminal_code():
 @pytest.mark.parametrize("words", [["roll", "5"], ["--help"], ["--version"]])
 def test_quick_commands_import_nothing_heavy(words):
     imported = imported_by(f"from gloaming.tui.cli import main; main({words})")
-    assert "gloaming" in imported and imported.isdisjoint({"textual", "rich", "asyncssh", "tomlkit"})
+    assert "gloaming" in imported
+    assert imported.isdisjoint({"textual", "rich", "asyncssh", "tomlkit"})
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_quick_roll_loads_no_effects(system):
     modules = modules_imported_by(f"from gloaming.tui.cli import main; main(['roll', '--system', '{system}', '3'])")
-    assert f"gloaming.engine.systems.{system}" in modules and "gloaming.engine.effects" not in modules
+    assert f"gloaming.engine.systems.{system}" in modules
+    assert "gloaming.engine.effects" not in modules
 
 
 def test_every_package_is_shipped():

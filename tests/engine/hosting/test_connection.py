@@ -89,7 +89,8 @@ def test_a_player_gets_nothing_of_the_storytellers():
     game = toy_game()
     sam, room = room_of(game).connect(game.seat("sam")), room_of(game)
     room.notices.append("A torn entry")
-    assert (sam.take_notices(), room.notices) == ([], ["A torn entry"])
+    assert sam.take_notices() == []
+    assert room.notices == ["A torn entry"]
     assert "victor" not in [who.id for who in sam.view.members()] + sam.view.targets("mara")
     with pytest.raises(Refusal, match="Only the Storyteller"):
         sam.view.rule_form("condition", "Pinned")

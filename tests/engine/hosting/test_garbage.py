@@ -38,8 +38,8 @@ def test_a_table_that_is_never_quiet_is_collected_in_the_end(watch):
 
 
 def test_seats_that_come_and_go_are_collected_with_no_quiet_moment(watch):
-    watch.let_go()
+    watch.seat_left()
     assert not watch.done
-    watch.let_go()
-    watch.let_go()
+    watch.seat_left()
+    watch.seat_left()
     assert watch.done

@@ -50,7 +50,9 @@ def test_a_declined_edit_changes_nothing_and_only_its_player_hears_of_it(line):
     allow(game, "decline")
     assert {**game.table.state, "table": {}} == {**before, "table": {}}
     assert "coterie" not in game.table.state.get("table", {})
-    assert ("Declined" in game.log("sam"), game.log("kit")) == (True, "")
+    assert game.view().prompts == []
+    assert "Declined" in game.log("sam")
+    assert game.log("kit") == ""
 
 
 def test_the_question_says_what_would_change():
@@ -66,16 +68,19 @@ def test_words_and_what_the_rules_do_need_no_approval(line):
     game = table_of(approve_edits=True)
     before = game.table.state
     game.play(line, seat="sam")
-    assert (game.view().prompts, game.table.state != before) == ([], True)
+    assert game.view().prompts == []
+    assert game.table.state != before
 
 
 def test_a_player_ends_their_own_condition_but_not_the_storytellers():
     game = table_of(approve_edits=True)
     game.play("condition mara bleeding 3")
     game.play("condition mara prone", "clear mara prone", seat="sam")
-    assert (game.conditions("mara"), game.view().prompts) == (["Bleeding"], [])
+    assert game.conditions("mara") == ["Bleeding"]
+    assert game.view().prompts == []
     game.play("condition mara bleeding 1", "clear mara all", seat="sam")
-    assert (game.who("mara").condition("Bleeding").level, len(game.view().prompts)) == (3, 2)
+    assert game.who("mara").condition("Bleeding").level == 3
+    assert len(game.view().prompts) == 2
 
 
 def test_a_wrong_edit_is_refused_at_once():
@@ -88,7 +93,8 @@ def test_a_new_character_is_made_freely_until_its_first_roll():
     game = table_of(approve_edits=True)
     game.play("create Nell player sam")
     game.play("set nell strength 4", "nell: strength", "set nell strength 5", seat="sam")
-    assert (game.who("nell").rating("strength"), len(game.view().prompts)) == (4, 1)
+    assert game.who("nell").rating("strength") == 4
+    assert len(game.view().prompts) == 1
 
 
 @every_system

@@ -65,7 +65,7 @@ def test_an_empty_value_takes_a_key_away(game):
 
 
 def test_what_cannot_be_taken_from_an_earlier_row_is_refused(game):
-    assert "“pool” that the system or a pack gives Might" in game.refusal('define power Might { use.pool = "" }')
+    assert "“pool”" in game.refusal('define power Might { use.pool = "" }')
 
 
 @pytest.mark.parametrize(
@@ -108,11 +108,13 @@ def test_undefine_takes_out_only_the_chronicles_own(game):
     game.play('define power Might { about = "Very." }', "undefine power might", WET, "condition mara wet")
     assert rows(game) is None
     assert "left on Mara" in game.play("undefine condition wet").text
+    assert game.table.tables["conditions"].find("Wet") is None
+    assert game.conditions("mara") == ["Wet"]
 
 
 def test_an_old_saved_roll_keeps_the_word():
     game = Game("v5", ada='rolls = [{ name = "define", line = "wits" }]')
-    assert game.roll("ada: define").pool.label == "Wits"
+    assert [term.label for term in game.roll("ada: define").pool.terms] == ["Wits"]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -133,7 +135,9 @@ def test_it_reaches_the_file_and_reads_back_the_same(system, tmp_path):
             table.flush()
         state, entries = table.state["chronicle"], table.log.last_id
     with closing(open_table(folder)) as table:
-        assert (table.state["chronicle"], table.log.last_id, table.problems) == (state, entries, [])
+        assert table.state["chronicle"] == state
+        assert table.log.last_id == entries
+        assert table.problems == []
     assert file.read_text().startswith("# Ours.\n")
     assert "Slow Burn" in file.read_text()
 

@@ -7,7 +7,8 @@ def test_numbers_are_set_outright_or_moved():
     game = toy_game()
     game.play("set mara animal ken 4", "set mara strength +1", "set mara health boxes 9", "set mara health grave 2")
     sheet = game.sheet("mara")
-    assert (sheet["skills"]["animal_ken"], sheet["attributes"]["strength"]) == (4, 3)
+    assert sheet["skills"]["animal_ken"] == 4
+    assert sheet["attributes"]["strength"] == 3
     assert sheet["health"] == {"boxes": 9, "light": 0, "grave": 2, "penalty": 0}
 
 
@@ -54,7 +55,8 @@ def test_every_line_that_a_sheet_offers_is_a_line_that_plays():
     lines = [line for row in rows for line in (row.roll, row.more, row.less, row.remove) if line]
     assert len(lines) > 20
     for line in lines:
-        assert game.play(line) and game.play("undo")
+        assert game.play(line) is not None
+        assert game.play("undo").link.kind == "undo"
 
 
 def test_one_command_takes_several_targets():
@@ -85,7 +87,8 @@ def test_a_player_creates_a_character_only_while_they_have_none():
 def test_a_name_never_becomes_a_path(name):
     game = toy_game()
     made = game.play(f'create "{name}"').characters[0]
-    assert made.replace("-", "").isalnum() and made != "con"
+    assert made.replace("-", "").isalnum()
+    assert made != "con"
 
 
 def test_a_house_rule_can_bar_entered_dice_from_players():
@@ -99,12 +102,10 @@ def test_a_missing_name_means_the_acting_character_but_a_misspelt_one_never_does
     game = toy_game()
     game.play("damage 2 grave", "set strength 4", "condition pinned", "add weapon knife", seat="sam")
     who = game.who("mara")
-    assert (who.track().of("grave"), who.rating("strength"), who.has("Pinned"), len(who.items("weapons"))) == (
-        2,
-        4,
-        True,
-        1,
-    )
+    assert who.track().of("grave") == 2
+    assert who.rating("strength") == 4
+    assert game.conditions("mara") == ["Pinned"]
+    assert [item["name"].lower() for item in who.items("weapons")] == ["knife"]
     for line in ("damage inse 2", "condition inse pinned", "rename inse Ada", "set inse strength 1"):
         assert "no character “inse”" in game.refusal(line, "sam")
 
@@ -112,5 +113,6 @@ def test_a_missing_name_means_the_acting_character_but_a_misspelt_one_never_does
 def test_help_tells_a_seat_of_its_own_commands():
     game = toy_game()
     assert game.table.run(game.seat("sam"), "help heal").replies[0].startswith("heal TARGETS… [BOXES]")
-    listings = ["".join(game.table.run(game.seat(seat), "help").replies) for seat in ("", "sam")]
-    assert ["spawn" in listing for listing in listings] == [True, False]
+    storytellers, players = ("".join(game.table.run(game.seat(seat), "help").replies) for seat in ("", "sam"))
+    assert "spawn" in storytellers
+    assert "spawn" not in players

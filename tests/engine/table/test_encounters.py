@@ -66,7 +66,7 @@ def test_an_encounter_begins_with_all_that_was_prepared_and_one_undo_takes_it_ba
     told = game.play("begin van").text
     assert told.index("At stake") < told.index("Order")
     fight = game.table.draft(STORYTELLER).fight
-    assert {who: fight.labels(who)["side"] for who in fight.order} == {
+    assert {who_id: fight.labels(who_id)["side"] for who_id in fight.order} == {
         **dict.fromkeys(("mara", "wen"), "Us lot"),
         **dict.fromkeys(("rook", "thug1", "thug2"), "The crew"),
     }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloaming.engine.model.entry import Link
 from gloaming.engine.table.views.objects import entry_object
 from support.toy import toy_game
 
@@ -56,5 +57,5 @@ def test_an_undo_names_no_hidden_combatant():
     game = toy_game()
     game.play("hide victor", "fight mara=2 victor=1")
     game.play("next", seat="sam")
-    assert game.play("undo", seat="sam").text.startswith("Undo 3")
+    assert game.play("undo", seat="sam").link == Link("undo", 3)
     assert "Victor" not in game.log("sam")

@@ -80,4 +80,5 @@ def test_a_first_word_never_gives_way(sheet):
 def test_a_saved_roll_named_threshold_keeps_its_meaning():
     table = Game("sundown", mina="rolls = [{ name = 'threshold', line = '7' }]")
     pool = table.roll("mina: 4", "mina: threshold 3").pool
-    assert (pool.total, pool.target) == (7, 3)
+    assert pool.total == 7
+    assert pool.target == 3

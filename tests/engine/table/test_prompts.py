@@ -5,9 +5,11 @@ def test_the_storyteller_asks_everyone_and_the_results_gather():
     game = toy_game()
     game.play("everyone: Strength + Brawl, difficulty 2")
     assert [prompt.text for prompt in game.view("sam").prompts] == ["Roll Strength + Brawl, difficulty 2"]
-    game.play("answer dice 4 4 1", seat="sam")
+    roll = game.roll("answer dice 4 4 1", seat="sam")
+    assert (roll.pool.who_id, roll.pool.total, roll.pool.target, roll.successes) == ("mara", 3, 2, 2)
     assert game.view("kit").requests[0].results == {"Ines": "", "Mara": "2 against 2, success"}
     entry = game.play("answer roll +1 dice 1 1", seat="kit")
+    assert [(view.roll.pool.who_id, view.roll.won) for view in entry.rolls] == [("ines", False)]
     assert entry.lines[-1].text.endswith("Ines 0 against 2, failure; Mara 2 against 2, success")
 
 
@@ -23,8 +25,9 @@ def test_an_answer_given_in_secret_is_not_gathered_for_other_players():
 def test_a_secret_request_is_seen_only_by_the_one_asked():
     game = toy_game()
     game.play("ask mara str secret")
-    game.play("answer", seat="sam")
-    assert ("Strength" in game.log("sam"), game.log("kit"), game.view("kit").requests) == (True, "", [])
+    assert [term.label for term in game.roll("answer", seat="sam").pool.terms] == ["Strength"]
+    assert game.log("kit") == ""
+    assert game.view("kit").requests == []
 
 
 def test_only_the_asked_player_or_the_storyteller_answers():
@@ -39,12 +42,16 @@ def test_a_standing_answer_resolves_at_once():
     game = toy_game()
     game.play("standing defence stand", seat="sam")
     game.play("rook: attack mara dice 4 1")
-    assert (game.who("mara").track().filled, game.shown()["prompts"]) == (1, [])
+    assert game.who("mara").track().filled == 1
+    assert game.shown()["prompts"] == []
 
 
 def test_a_prompt_outlives_a_rename_but_not_a_deletion():
     game = toy_game()
-    game.play("rook: attack mara dice 4 1", "rename rook Crow", "answer stand", "undo")
+    game.play("rook: attack mara dice 4 1", "rename rook Crow", "answer stand")
+    assert game.who("mara").track().filled == 1
+    game.play("undo")
+    assert len(game.view().prompts) == 1
     game.play("delete crow")
     assert game.shown()["prompts"] == []
 
@@ -52,4 +59,5 @@ def test_a_prompt_outlives_a_rename_but_not_a_deletion():
 def test_the_storyteller_can_cancel():
     game = toy_game()
     game.play("ask everyone str", "cancel")
-    assert (game.shown()["prompts"], game.shown()["requests"]) == ([], [])
+    assert game.shown()["prompts"] == []
+    assert game.shown()["requests"] == []

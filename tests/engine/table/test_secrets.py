@@ -1,6 +1,17 @@
 import pytest
 
+from gloaming.engine.model.events import Speech
+from gloaming.engine.table.views.log import NoteView
 from support.toy import toy_game
+
+
+def last_entry(game, seat):
+    return game.table.entry_view(game.seat(seat), game.table.log.get(game.table.log.last_id))
+
+
+def harm_in(entry):
+    """As far as the entry's reader may know it."""
+    return [line.facts for line in entry.lines if isinstance(line, NoteView) and line.facts["type"] == "harm"]
 
 
 @pytest.mark.parametrize(
@@ -29,7 +40,9 @@ def test_a_hidden_name_is_refused_just_as_an_unknown_one_is():
 def test_a_secret_roll_reaches_its_roller_and_the_storyteller_until_revealed():
     game = toy_game()
     game.play("str secret # picking a pocket", seat="sam")
-    assert ("pocket" in game.log(), "pocket" in game.log("sam"), game.log("kit")) == (True, True, "")
+    assert "pocket" in game.log()
+    assert "pocket" in game.log("sam")
+    assert game.log("kit") == ""
     assert "no secret roll" in game.refusal("reveal", "kit")
     game.play("reveal", seat="sam")
     assert "pocket" in game.log("kit")
@@ -38,28 +51,36 @@ def test_a_secret_roll_reaches_its_roller_and_the_storyteller_until_revealed():
 def test_a_whisper_reaches_one_seat():
     game = toy_game()
     game.play("whisper ines the butler did it")
-    assert ("butler" in game.log("kit"), game.log("sam")) == (True, "")
+    assert [speech.to for speech in game.events(Speech)] == ["kit"]
+    assert "butler" in game.log("kit")
+    assert game.log("sam") == ""
 
 
 def test_an_opponents_terms_read_as_opposition():
     game = toy_game()
     game.play("mara: attack rook duck +3 dice 4 4 4")
-    assert "Strength 2 + Brawl 1 + 3 − 3 opposition = 3 dice" in game.log("sam")
-    assert "Rook is barely" not in game.log("sam") and "Rook is badly hurt" in game.log("sam")
+    entry = last_entry(game, "sam")
+    terms = [(term.label, term.value) for term in entry.rolls[0].roll.pool.terms]
+    assert terms == [("Strength", 2), ("Brawl", 1), ("", 3), ("opposition", -3)]
+    assert harm_in(entry) == [{"type": "harm", "who": "Rook", "looks": "badly hurt"}]
+    assert "Rook is barely" not in game.log("sam")
     assert "takes" not in game.log("sam")
 
 
 def test_an_opponents_roll_shows_its_dice_and_not_their_sources():
     game = toy_game()
     game.play("rook: str+dex")
-    assert game.log("sam").splitlines()[1].strip() == "5 dice"
+    (roll,) = last_entry(game, "sam").rolls
+    assert [(term.label, term.value) for term in roll.roll.pool.terms] == [("", 5)]
+    assert roll.explanation == "5 dice"
 
 
 def test_a_player_sees_only_a_name_conditions_and_a_word_of_an_opponent():
     game = toy_game()
     game.play("damage rook 1", "condition rook pinned")
     sheet = game.sheet("rook", "sam")
-    assert (sorted(sheet), sheet["hurt"]) == (["conditions", "hurt", "name"], "scratched")
+    assert sorted(sheet) == ["conditions", "hurt", "name"]
+    assert sheet["hurt"] == "scratched"
 
 
 def test_a_hidden_combatant_acts_as_someone():
@@ -74,10 +95,11 @@ def test_a_hidden_combatant_acts_as_someone():
         "combatants": 0,
     }
     assert game.view("sam").prompts[0].text == "Someone attacks Mara"
-    game.play("answer stand", seat="sam")
+    (harm,) = harm_in(game.play("answer stand", seat="sam"))
+    assert (harm["who"], harm["amount"]) == ("Mara", 1)
     game.play("next", "undo")
-    assert "Mara takes 1" in game.log("sam")
-    assert "Victor" not in game.log("sam") and "Bleeding" not in game.log("sam")
+    assert "Victor" not in game.log("sam")
+    assert "Bleeding" not in game.log("sam")
 
 
 def test_joining_a_fight_reveals_a_prepared_opponent():

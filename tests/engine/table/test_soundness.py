@@ -33,7 +33,8 @@ def test_an_odd_value_that_came_about_in_play_is_not_faulted(system, lines, tmp_
 def test_another_odd_value_written_by_hand_still_is(tmp_path):
     played(tmp_path / "game", "nwod", "force set ann persuasion 100")
     edit(tmp_path / "game/characters/ann.toml", "[skills]\npersuasion = 100", "[skills]\npersuasion = 50")
-    assert ["above" in problem.message for problem in check_chronicle(tmp_path / "game")] == [True]
+    (problem,) = check_chronicle(tmp_path / "game")
+    assert "above" in problem.message
 
 
 def test_gear_in_no_table_is_pointed_out_with_the_nearest_row(tmp_path):

@@ -19,7 +19,8 @@ def test_a_chosen_entry_is_undone_only_while_its_fields_still_hold():
     game.play("damage mara 1", "damage mara 1", "damage rook 1")
     assert "mara health light has changed" in game.refusal("undo 1")
     game.play("undo 2")
-    assert (game.who("mara").track().filled, game.who("rook").track().filled) == (1, 1)
+    assert game.who("mara").track().filled == 1
+    assert game.who("rook").track().filled == 1
 
 
 def test_an_undone_roll_stays_in_the_log_struck_out():
@@ -34,7 +35,8 @@ def test_a_player_undoes_only_their_own_changes_and_never_a_roll():
     game.play("damage ines 1", seat="kit")
     assert "of yours" in game.refusal("undo 2", "sam")
     game.play("undo", seat="sam")
-    assert (game.who("mara").track().filled, game.who("ines").track().filled) == (0, 1)
+    assert game.who("mara").track().filled == 0
+    assert game.who("ines").track().filled == 1
     game.play("str", seat="sam")
     assert "Only the Storyteller" in game.refusal("undo", "sam")
 

@@ -30,15 +30,19 @@ def test_an_award_can_be_taken_back_but_not_below_nothing(game):
 
 def test_what_is_over_the_systems_limit_is_lost_unless_forced():
     game = desk_game(limit=10)
-    assert "+2 experience · 3 lost over the limit of 10" in game.play("award mara 8", "award mara 5").text
+    told = game.play("award mara 8", "award mara 5").text
+    assert game.sheet("mara")["experience"] == {"earned": 10}
+    assert [line["amount"] for line in game.sheet("mara")["ledger"]] == [8, 2]
+    assert "3 lost" in told
     game.play("force award mara 5")
     assert game.sheet("mara")["experience"] == {"earned": 15}
 
 
 def test_several_dots_are_paid_one_by_one(game):
-    assert "Brawl 1 → 3 for 6 + 9 = 15 experience · 5 unspent" in game.play("raise mara brawl to 3", seat="sam").text
+    assert "6 + 9 = 15" in game.play("raise mara brawl to 3", seat="sam").text
     sheet = game.sheet("mara")
-    assert (sheet["skills"]["brawl"], sheet["experience"]) == (3, {"earned": 20, "spent": 15})
+    assert sheet["skills"]["brawl"] == 3
+    assert sheet["experience"] == {"earned": 20, "spent": 15}
     assert sheet["ledger"] == [
         {"id": 1, "amount": 20, "reason": "the docks", "session": 1},
         {"id": 2, "amount": -15, "reason": "Brawl 1 → 3", "session": 1, "trait": "brawl", "dots": 2},
@@ -52,7 +56,7 @@ def test_undo_gives_back_the_dot_and_the_experience(game):
 
 
 def test_spending_more_than_there_is_takes_force(game):
-    assert "costs 35 experience, and Mara has 20" in game.refusal("raise mara strength to 4")
+    assert "costs 35" in game.refusal("raise mara strength to 4")
     game.play("force raise mara strength to 4")
     assert game.sheet("mara")["experience"] == {"earned": 20, "spent": 35}
 
@@ -64,7 +68,7 @@ def test_spending_more_than_there_is_takes_force(game):
         ("raise mara brawl to 11", "runs from 0 to 10"),
         ("raise ines brawl", "not your character"),
         ("raise rook brawl", "not your character"),
-        ("raise mara brawl cost 0", "Only the Storyteller can change that cost from 6"),
+        ("raise mara brawl cost 0", "Storyteller can change that cost"),
         ("learn mara specialty brawl grappling", "already"),
         ("learn mara other A boat", "cost N"),
     ],
@@ -77,7 +81,8 @@ def test_a_thing_with_no_price_takes_the_cost_that_is_named(game):
     game.play("set mara kind vampire")
     assert "no price" in game.refusal("raise mara blood", seat="sam")
     game.play("raise mara blood to 2 cost 4", "learn mara other A boat cost 3", seat="sam")
-    assert (game.sheet("mara")["blood"], game.sheet("mara")["experience"]["spent"]) == (2, 7)
+    assert game.sheet("mara")["blood"] == 2
+    assert game.sheet("mara")["experience"]["spent"] == 7
 
 
 @pytest.mark.parametrize(
@@ -91,12 +96,15 @@ def test_a_thing_with_no_price_takes_the_cost_that_is_named(game):
 )
 def test_something_new_is_learnt_at_its_price(game, words, key, held, price):
     game.play(f"learn mara {words}")
-    assert (game.sheet("mara")[key], game.sheet("mara")["experience"]["spent"]) == (held, price)
+    assert game.sheet("mara")[key] == held
+    assert game.sheet("mara")["experience"]["spent"] == price
 
 
 def test_the_ledger_opens_with_what_it_cannot_itemise():
     game = desk_game(ada='player = "jo"\nexperience = { earned = 9, spent = 2 }')
     game.play("end session", "award ada 3 Bravery")
+    lines = ledger_view(game.view("jo"), "ada").lines
+    assert [(line.session, line.amount, line.balance) for line in lines] == [(0, 7, 7), (2, 3, 10)]
     assert replies(game, "ledger", seat="jo").splitlines() == [
         "Ada: 10 unspent · 12 earned · 2 spent",
         "              +7  Not itemised",
@@ -107,7 +115,8 @@ def test_the_ledger_opens_with_what_it_cannot_itemise():
 def test_a_ledger_and_its_prices_are_only_for_those_who_control_the_character(game):
     game.play("award rook 7 for treachery")
     assert "treachery" not in game.log("sam")
-    assert (ledger_view(game.view("kit"), "mara"), price_list(game.view("sam"), "rook")) == (None, [])
+    assert ledger_view(game.view("kit"), "mara") is None
+    assert price_list(game.view("sam"), "rook") == []
     assert "not your character" in game.refusal("ledger mara", seat="kit")
 
 

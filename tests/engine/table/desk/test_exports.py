@@ -48,7 +48,9 @@ def test_a_recap_tells_the_session_scene_by_scene(html):
     assert page.headings == ["Between scenes", "The docks", "The roof", "Notes", "Tasks and clocks", "The dice"]
     for told in ("14 November 2023", "Mara (sam)", "Strength + Brawl", "4 5 6", "the door", "0/4", "+1.5, lucky"):
         assert told in page.text
-    assert (page.text.count("Rook limps"), "light" in page.text, "Undo" in page.text) == (1, False, False)
+    assert page.text.count("Rook limps") == 1
+    assert "light" not in page.text
+    assert "Undo" not in page.text
 
 
 @both_formats
@@ -74,7 +76,8 @@ def test_an_amended_roll_is_told_once_as_it_stands(html):
 def test_the_recap_is_of_the_session_last_played_unless_another_is_named():
     game = desk_game()
     game.play("say first", "end session", "say second", "end session", "award 3")
-    assert ("second" in recap(game, False).text, "first" in recap(game, False).text) == (True, False)
+    assert "second" in recap(game, False).text
+    assert "first" not in recap(game, False).text
     assert "first" in recap(game, False, 1).text
     with pytest.raises(Refusal, match="no session 4"):
         recap(game, False, 4)
@@ -112,7 +115,7 @@ def test_a_sheet_shows_only_what_the_seat_may_see(html):
         sheet_text(game.view(seat), who, html=html) for seat, who in (("sam", "mara"), ("kit", "mara"), ("sam", "rook"))
     )
     assert all(word in own for word in ("diablerist", "bravery", "Grappling"))
-    assert [word in others for word in ("diablerist", "bravery", "Grappling")] == [False, False, True]
+    assert [word for word in ("diablerist", "bravery", "Grappling") if word in others] == ["Grappling"]
     assert "Strength" not in opponent
     with pytest.raises(Refusal):
         sheet_text(game.view("sam"), "victor", html=html)

@@ -70,6 +70,7 @@ def test_a_vault_is_read_with_its_folders_links_and_backlinks(vault):
     ]
     assert links == [("Mara", "mara", ""), ("a way in", "Places/Deep/Xyzzy", "Door")]
     assert [row.title for row in cellar.backlinks] == ["The Docks"]
+    assert vault.table.run(STORYTELLER, "page plugh").opens == ("page", "Places/Deep/Xyzzy")
     assert vault.reply("page plugh").startswith("Xyzzy")
 
 
@@ -82,10 +83,12 @@ def test_a_search_wants_every_word_and_ignores_accents(vault):
 def test_a_page_is_private_until_shown_and_then_only_to_those_named(vault):
     assert titles(vault, "sam") == []
     vault.play("show docks to mara")
-    assert (titles(vault, "sam"), titles(vault, "kit")) == (["The Docks"], [])
+    assert titles(vault, "sam") == ["The Docks"]
+    assert titles(vault, "kit") == []
     assert vault.log("kit") == ""
     vault.play("show docks to kit", "withhold docks from sam")
-    assert (titles(vault, "sam"), titles(vault, "kit")) == ([], ["The Docks"])
+    assert titles(vault, "sam") == []
+    assert titles(vault, "kit") == ["The Docks"]
     vault.play("show docks")
     assert titles(vault, "sam") == ["The Docks"]
 
@@ -168,7 +171,8 @@ def test_a_title_with_to_in_it_is_never_shown_to_the_wrong_seats(vault):
     vault.play("write Letter", "write Letter to Sam")
     assert "Put the title in quotes" in vault.refusal("show letter to sam")
     vault.play('show "Letter" to sam')
-    assert (titles(vault, "sam"), titles(vault, "kit")) == (["Letter"], [])
+    assert titles(vault, "sam") == ["Letter"]
+    assert titles(vault, "kit") == []
     assert "no one seat “smm”" in vault.refusal("show docks to smm")
     assert "Name a seat" in vault.refusal("show docks to")
 
@@ -211,7 +215,8 @@ def test_hand_edits_are_taken_in_while_the_table_is_open(vault):
     vault.put("Handouts/Map", "---\nShown:\n- SAM\n---\nX marks it.")
     vault.file("Places/Deep/Xyzzy").unlink()
     assert vault.table.poll()
-    assert (titles(vault), titles(vault, "sam")) == (["The Docks", "Map"], ["Map"])
+    assert titles(vault) == ["The Docks", "Map"]
+    assert titles(vault, "sam") == ["Map"]
     assert not vault.table.poll()
 
 
@@ -302,7 +307,8 @@ def test_a_page_goes_back_if_its_entry_cannot_be_logged(vault, monkeypatch):
     monkeypatch.setattr(vault.table.log, "append", full)
     with pytest.raises(StorageError, match="disk is full"):
         vault.play("show docks")
-    assert (vault.text("Places/The Docks"), titles(vault, "sam")) == (before, [])
+    assert vault.text("Places/The Docks") == before
+    assert titles(vault, "sam") == []
 
 
 def test_typing_and_reading_write_nothing_and_play_reads_no_page(vault):

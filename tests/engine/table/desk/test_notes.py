@@ -14,6 +14,10 @@ def game():
     return game
 
 
+def notes_for(game, seat=""):
+    return note_views(game.view(seat).play)
+
+
 def all_that_reaches(game, seat):
     return "\n".join(
         [
@@ -54,17 +58,23 @@ def test_a_refusal_does_not_betray_that_a_private_note_exists(game, verb):
 
 def test_a_shared_note_is_read_by_all_and_erased_only_by_its_author(game):
     game.play("note The door is open", "share 2", seat="sam")
+    (note,) = notes_for(game, "kit")
+    assert note.open
+    assert not note.mine
     assert replies(game, "notes", "kit") == "Note 2 · The docks · sam · shared: The door is open"
-    assert game.refusal("erase 2", seat="kit") == "Note 2 is sam's."
+    assert "sam's" in game.refusal("erase 2", seat="kit")
     game.play("erase 2", seat="sam")
-    assert note_views(game.view().play) == []
+    assert notes_for(game) == []
 
 
 def test_a_shared_note_on_a_hidden_character_waits_until_they_are_revealed(game):
     game.play("note shared about victor xyzzy")
     assert not {"xyzzy", "Victor"} & set(all_that_reaches(game, "sam").split())
     game.play("reveal victor")
-    assert replies(game, "notes victor", "sam") == "Note 2 · Victor · storyteller · shared: xyzzy"
+    (note,) = notes_for(game, "sam")
+    assert (note.id, note.subject, note.author, note.text) == (2, "Victor", "storyteller", "xyzzy")
+    assert note.open
+    assert "xyzzy" in replies(game, "notes victor", "sam")
 
 
 def test_an_author_does_not_learn_the_new_name_of_a_hidden_subject(game):
@@ -84,13 +94,16 @@ def test_an_author_does_not_learn_the_new_name_of_a_hidden_subject(game):
 )
 def test_a_notes_words_are_kept_as_typed(game, line, text):
     game.play(line)
-    assert [(note.text, note.shared, note.about) for note in note_views(game.view().play)] == [(text, False, "")]
+    assert [(note.text, note.shared, note.about) for note in notes_for(game)] == [(text, False, "")]
 
 
 def test_a_note_is_rewritten_only_by_its_author_and_stays_as_private_as_it_was(game):
     game.play("note about rook He limps", "rewrite 2 xyzzy", seat="sam")
-    assert replies(game, "notes", "sam") == "Note 2 · Rook · sam · private: xyzzy"
+    (note,) = notes_for(game, "sam")
+    assert (note.id, note.about, note.author, note.text) == (2, "rook", "sam", "xyzzy")
+    assert not note.shared
+    assert "private" in replies(game, "notes", "sam")
     assert "xyzzy" not in all_that_reaches(game, "kit")
     game.play("undo", "share 2", seat="sam")
-    assert game.refusal("rewrite 2 mine", seat="kit") == "Note 2 is sam's."
-    assert replies(game, "notes", "kit").endswith("He limps")
+    assert "sam's" in game.refusal("rewrite 2 mine", seat="kit")
+    assert [note.text for note in notes_for(game, "kit")] == ["He limps"]

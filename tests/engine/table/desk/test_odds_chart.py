@@ -26,7 +26,8 @@ def test_the_chart_has_each_count_each_outcome_and_what_a_die_would_add():
 def test_in_a_contest_the_chances_are_of_beating_the_rival():
     found = chart(desk_game(), "mara: contest 1 vs ines 1")
     assert [row.rival for row in found.rows] == [0.5, 0.5]
-    assert (found.what_ifs[0].win, found.what_ifs[0].gain, found.contests) == (0.5, 0.25, {})
+    assert (found.what_ifs[0].win, found.what_ifs[0].gain) == (0.5, 0.25)
+    assert found.contests == {}
 
 
 def test_a_player_sees_nothing_of_an_opponents_pool():
@@ -38,7 +39,8 @@ def test_a_player_sees_nothing_of_an_opponents_pool():
 
 def test_a_long_run_of_totals_is_drawn_in_groups():
     rows = chart(desk_game(), "d100").rows
-    assert (len(rows), rows[0].label, rows[-1].label) == (20, "1…5", "96…100")
+    assert [(row.low, row.high) for row in rows] == [(low, low + 4) for low in range(1, 100, 5)]
+    assert rows[0].label == "1…5"
     assert [row.chance for row in rows] == pytest.approx([0.05] * 20)
 
 

@@ -37,8 +37,10 @@ def test_an_amended_roll_counts_once_with_its_last_outcome_and_its_first_luck():
     game = desk_game()
     game.play("mara: 2 diff 3 dice 1 6", "mara: extra 1 dice 5", "mara: diff 2")
     stats = counted(game)
-    assert (stats["rolls"], stats["amended"], stats["outcomes"]) == (1, 1, {"success": 1, "failure": 0})
-    assert (stats["luck"], sum(stats["faces"].values())) == (0, 2)
+    assert (stats["rolls"], stats["amended"]) == (1, 1)
+    assert stats["outcomes"] == {"success": 1, "failure": 0}
+    assert stats["luck"] == 0
+    assert sum(stats["faces"].values()) == 2
     game.play("undo")
     assert counted(game)["outcomes"] == {"success": 0, "failure": 1}
 
@@ -85,7 +87,8 @@ def test_a_count_says_how_far_it_has_come():
     *partial, whole = statistics_so_far(game.view().play)
     assert [stats.done for stats in partial] == pytest.approx([stats.total.rolls / 60 for stats in partial], abs=0.02)
     assert not any(stats.complete for stats in partial)
-    assert (whole.total.rolls, whole.complete) == (60, True)
+    assert whole.total.rolls == 60
+    assert whole.complete
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -38,7 +38,8 @@ def test_every_system_tells_of_a_frenzy_and_of_going_down_once(system):
     frenzy = next(row for row in game.table.tables["conditions"].names if row.startswith("Frenz"))
     game.play(f"condition mara {frenzy}", "damage rook 30 aggravated", "force damage rook 1 aggravated")
     first, *rest = story(game, seat="sam").scenes[0].moments
-    assert (first.label, "Mara Voss" in first.text) == (frenzy, True)
+    assert first.label == frenzy
+    assert "Mara Voss" in first.text
     assert "Rook" in rest[0].text
     assert [one.text for one in rest[1:] if "goes down" in one.text] == []
 
@@ -66,7 +67,10 @@ def test_remorse_and_experience_after_the_end_belong_to_the_session_just_played(
 @pytest.mark.parametrize(("system", "roll"), [("v20", "degeneration"), ("nwod", "sin 1"), ("coterie", "remorse")])
 def test_each_games_own_reckoning_counts_as_remorse(system, roll):
     game = Game(system, **SHEETS)
-    game.play("say Hello", *["stain mara"] * (system == "coterie"), "end session", f"mara: {roll}")
+    game.play("say Hello")
+    if system == "coterie":
+        game.play("stain mara")
+    game.play("end session", f"mara: {roll}")
     assert story(game).session == 1
     assert "Mara Voss" in story(game).aftermath[0].text
 
@@ -101,4 +105,6 @@ def test_a_guest_who_types_recap_reads_it(game, tmp_path):
     game.table.add_commands(desk_commands(game.table, tmp_path))
     game.play("say Hello")
     result = game.table.run(game.table.seat("sam", remote=True), "recap")
-    assert (result.opens, "Hello" in result.replies[0], list(tmp_path.iterdir())) == (("story", "1"), True, [])
+    assert result.opens == ("story", "1")
+    assert "Hello" in result.replies[0]
+    assert list(tmp_path.iterdir()) == []
