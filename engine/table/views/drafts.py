@@ -120,5 +120,5 @@ def line_of(view: SeatView, draft: Draft) -> str:
     for name in draft.offers:
         line = taking(view, line, Offer(name, ""), draft.character)[0]
     has_note = any((token.kind, token.text) == ("symbol", "#") for token in tokens_of(line))
-    note = f"{'' if has_note else '#'} {draft.note}" if draft.note else ""
+    note = f"# {draft.note}" if draft.note and not has_note else draft.note
     return f"{with_words(line, ' '.join(extras)).rstrip()} {note.strip()}".rstrip()

@@ -61,9 +61,11 @@ def _sentences(event: Fact) -> tuple[str, str | None, Tone]:
         case ConditionGained():
             prevents = f"no {event.prevents}" if event.prevents else ""
             parts = [f"{subject}: {event.title or event.name}", prevents, event.modifies]
-            return "" if event.quiet else " · ".join(filter(None, parts)), "" if event.secret else None, "mixed"
+            text = "" if event.quiet else " · ".join(filter(None, parts))
+            return text, "" if event.secret else None, "mixed"
         case ConditionLost():
-            return "" if event.quiet else f"{subject}: {event.name} ends", "" if event.secret else None, "plain"
+            text = "" if event.quiet else f"{subject}: {event.name} ends"
+            return text, "" if event.secret else None, "plain"
         case Turn():
             return f"{subject}'s turn", None, "plain"
         case Speech():

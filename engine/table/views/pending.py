@@ -89,6 +89,7 @@ def task_views(play: Play) -> list[TaskView]:
         character_name = ""
         if who:
             character_name = "Someone" if who.hidden and not play.seat.is_storyteller else who.name
+        verb = "work" if who else "tick"
         views.append(
             TaskView(
                 id=task.id,
@@ -101,7 +102,7 @@ def task_views(play: Play) -> list[TaskView]:
                 summary=progress_text(task, for_players=not play.seat.is_storyteller),
                 result=task.result,
                 hidden=not is_open_to_all(play, task),
-                line=f'{"work" if who else "tick"} "{task.name}"' if may_advance else "",
+                line=f'{verb} "{task.name}"' if may_advance else "",
             )
         )
     return views

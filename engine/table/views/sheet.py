@@ -250,7 +250,9 @@ class _SheetBuilder:
                     adds.append(schema.sections[key].singular)
             else:
                 rows += self.field(who.field(key))
-        add = self.line("add", f"{adds[0]} " if len(adds) == 1 else "") if adds else ""
+        add = ""
+        if adds:
+            add = self.line("add", f"{adds[0]} " if len(adds) == 1 else "")
         return SheetBlock(block.title, tuple(rows), add) if rows or add else None
 
     def condition(self, held: ConditionView) -> SheetRow:
