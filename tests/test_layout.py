@@ -61,12 +61,7 @@ def test_imports_run_one_way(package):
 def test_no_modules_import_each_other_in_a_ring():
     """Imports inside functions and under `TYPE_CHECKING` count too."""
     watched = ("gloaming.engine.table", "gloaming.engine.hosting")
-    left_out = ("gloaming.engine.table.natural", "gloaming.engine.table.understanding")
-    rings = [
-        ring
-        for ring in circles()
-        if any(module.startswith(watched) and not module.startswith(left_out) for module in ring)
-    ]
+    rings = [ring for ring in circles() if any(module.startswith(watched) for module in ring)]
     assert not rings, "\n".join(f"These import each other in a ring: {', '.join(ring)}" for ring in rings)
 
 
