@@ -20,6 +20,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
+from gloaming.engine.systems.framework.fight_rules import FightRules
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import Spread, System
 from gloaming.engine.systems.sundown import dice as six_sided
@@ -28,7 +29,6 @@ from gloaming.engine.systems.sundown.health import DEAD, keep_layers, layers_of,
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.fight_rules import FightRules
     from gloaming.engine.systems.framework.hits import Hit
     from gloaming.engine.systems.framework.powers import PowerRules
     from gloaming.engine.systems.framework.timers import Timer
