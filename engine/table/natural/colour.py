@@ -61,6 +61,13 @@ def _opens_colour(stuck: Stuck, place: int) -> bool:
     return word in phrases.BEFORE_COLOUR or word.endswith(("ly", "ing")) or is_possessive
 
 
+def _was_typed_as_colour(stuck: Stuck, phrase: str) -> bool:
+    """Not if another rule put a word in, or took away the `with` of `with the dagger`."""
+    before, found, _ = stuck.typed.rpartition(phrase)
+    last_words = [word for word in words_of(before) if word not in phrases.FILLERS][-1:]
+    return bool(found) and last_words not in (["with"], ["using"])
+
+
 def colour_as_note(stuck: Stuck) -> Iterator[Rewording]:
     """The phrase must open as colour does, with a small word or a word of manner. It ends where a word counts."""
     command, start = stuck.command, stuck.stop
@@ -80,6 +87,8 @@ def colour_as_note(stuck: Stuck) -> Iterator[Rewording]:
     takes_a_target = any(param.kind == "character" and not param.own for param in command.params)
     lacks_a_name = takes_a_target and not command.edits and not any(stuck.names(stuck.body))
     if lacks_a_name and end - start == 2 and stuck.word(start) in phrases.PREPOSITIONS:
+        return
+    if not _was_typed_as_colour(stuck, stuck.text(start, end)):
         return
     note = f"{stuck.text(start, end)} {stuck.text(stuck.end + 1) if stuck.has_note else ''}".strip()
     yield " ".join(filter(None, [stuck.text(0, start), stuck.text(end, stuck.end), "#", note]))

@@ -176,7 +176,7 @@ class Rereading:
     def _search(self, failed: Attempt, rules: tuple[Rule, ...]) -> bool:
         """Whether the line's meaning is settled."""
         self.failures.append(failed)
-        stuck = Stuck(self._catalogue, self._play, failed.parser, failed.reader)
+        stuck = Stuck(self._catalogue, self._play, failed.parser, failed.reader, self._typed.line)
         if failed.parser.body is None:
             return any(self._try(line, rules) for line in openings.colon_misused(stuck))
         self._offer_choices(stuck)

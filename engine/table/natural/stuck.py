@@ -48,12 +48,14 @@ class Stuck:
     """Lets a rule read a line that did not parse, and reword it.
 
     Places are those of `tokens`. `stop` is where the parser gave up, and `end` is the line's end or its note.
+    Other rules may have reworded the `line` since it was `typed`.
     """
 
-    def __init__(self, catalogue: Catalogue, play: Play, parser: LineParser, reader: Reader) -> None:
+    def __init__(self, catalogue: Catalogue, play: Play, parser: LineParser, reader: Reader, typed: str = "") -> None:
         self.catalogue = catalogue
         self.play = play
         self.line = reader.line
+        self.typed = typed or reader.line
         self.tokens = reader.tokens
         self.command = parser.command
         self.actor = parser.actor

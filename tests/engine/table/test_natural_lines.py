@@ -296,6 +296,12 @@ def test_words_of_colour_are_kept_as_the_note(said, note):
     assert table_of("v5").play(said).note == note
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("means", ["with zither", "with the zither", "with her old zither", "using a zither"])
+def test_an_unknown_weapon_is_never_taken_for_colour(system, means):
+    assert table_of(system).refusal(f"ann attacks bob {means}")
+
+
 def test_a_roll_to_dodge_is_the_answer_only_if_that_rolls_those_traits():
     game = table_of("v5", "fight bob=3 ann=2", "bob: attack ann")
     game.play("ann rolls wits + occult to dodge")
