@@ -211,6 +211,9 @@ def _attack_several(play: Play, order: AttackOrder, targets: list[Character], ow
     who, (_, *later) = play.who, targets
     if not play.fight_of(who):
         raise Refusal(f"{who} is not in a fight, so nobody is counting actions. Give each attack a line of its own.")
+    # A turn that was split with a defence has its share already, and may have used it.
+    if any(share.tags in DEFENCES for share in split_pools.planned(play, who)):
+        own_defence = ""
     further_actions = len(later) + 1 if own_defence else len(later)
     if actions_left(play, who)["action"] < further_actions:
         _split_now(play, order, len(targets), own_defence)

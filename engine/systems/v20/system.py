@@ -50,6 +50,7 @@ _ATTACKS = (
     r"grapple|grab|clinch|tackle|disarm|stake)"
 )
 _ATTACKING = rf"{_ATTACKS}(?:e?s)?\b"
+_OTHER_ACTION = r"(?:move|walk|aim|reload|feed|escape|run(?! away| off))\b"
 _DEFENDING = r"(dodge|block|parry)s?"
 _WILL = r"^(?:i |he |she |they )?(?:will|i['’]ll|(?:i['’]m|is|am|are) going to|(?:intend|plan)s? to) (?:try to )?"
 # What only a whole line can carry, and a line inside another cannot.
@@ -78,10 +79,11 @@ _NOTATIONS = {
     rf"^(?:spend|burn)s? an? {_WILLPOWER}\b": "spend 1 willpower",
     r"^(?:spend|burn)s? an? (rage|gnosis)\b": r"spend 1 \1",
     # Declaring, and several actions in a turn.
-    rf"{_WILL}{_WITHOUT_EXTRAS}({_ATTACKING} .+)": r"intend \1",
+    rf"{_WILL}{_WITHOUT_EXTRAS}({_ATTACKING} .+|{_OTHER_ACTION}.*)": r"intend \1",
+    r"^runs?$|^runs? (?=(?:to|for|towards?|behind) )": "move ",
     rf"^(?:abort|switch)(?:e?s)? (?:{_OWN}action )?to (?:an? )?{_DEFENDING}": r"\1",
     rf"^splits? (?:{_OWN}(?:dice )?(?:pool|dice|actions?|turn)\b)? ?(?::|,|between|into|to|for)? ?"
-    rf"(?={_ATTACKING}|dodg|block|parr|2 attacks|two attacks)": "multiple ",
+    rf"(?={_ATTACKING}|attacking|dodg|block|parr|2 attacks|two attacks)": "multiple ",
     rf"^({_ATTACKING} .+?),? (?:and then|and|then) {_DEFENDING}$": r"\1 keeping \2",
     r"^(?:attacks|makes? (?:my|his|her|their|the) attacks?)$": "resolve",
     # Blows.

@@ -39,6 +39,8 @@ def replies(game, line, seat=""):
         ("rook is going to punch vex", "rook: declare punch vex"),
         ("declare rook attacks vex", "rook: declare attacks vex"),
         ("vex will attack rook", "vex: attack rook"),
+        ("rook will run for the door", "rook: declare run for the door"),
+        ("vex will run to the door", "vex: move to the door"),
         ("force rook will attack dregs", "force rook: attack dregs"),
         ("vex spends a blood to grow claws", "vex: power feral claws"),
         ("vex spends 2 blood to raise her strength", "vex: boost strength 2"),
@@ -73,6 +75,7 @@ def test_a_spoken_line_does_what_the_exact_one_does(spoken, exact):
     [
         "vex: split my pool: attack and dodge",
         "vex splits her pool between attack and dodge",
+        "vex splits her pool between attacking and dodging",
         "vex: split attack, dodge",
         "vex: multiple attack rook with sword, dodge",
         "vex: multiple slash rook and dodge",
@@ -151,6 +154,12 @@ def test_a_declared_attack_is_rolled_when_its_turn_comes(declaration, made):
     assert rolls(game.play(declaration)) == []
     assert "turn" in game.refusal("rook attacks")
     assert attacks(game.play("next", "rook attacks")) == made
+
+
+def test_a_declared_attack_is_still_rolled_once_the_dodge_beside_it_is_used():
+    game = fighting()
+    game.play("rook will punch dregs and dodge", "attack rook got 0", "next")
+    assert attacks(game.play("resolve")) == [("dregs", 2)]
 
 
 def test_a_declaration_does_not_outlast_its_round():
