@@ -61,14 +61,15 @@ def test_a_retry_of_several_actions_is_of_the_one_that_failed():
 def test_a_contest_is_not_tried_again_unopposed():
     game = table()
     game.play("ana: contest strength vs rook got 0 got 2")
-    assert "Repeat that line" in game.refusal("ana: retry")
+    assert "plain roll" in game.refusal("ana: retry")
 
 
 def test_willpower_and_a_specialty_in_teamwork_are_the_askers_own():
     game = table()
     game.play("set storm rage 3")
     mine, theirs = rolls(game.play("ana: teamwork manipulation.bargains wp with storm dice 10 2 2 2 10 2"))
-    assert (mine.successes, theirs.successes) == (3, 1)
+    assert mine.successes == 3
+    assert theirs.successes == 1
     assert game.who("ana").rating("willpower_points") == 4
     assert game.who("storm").rating("willpower_points") == 3
 

@@ -28,6 +28,10 @@ def conditions(game, entry):
     return [held.title for held in game.who("ana").conditions]
 
 
+def bond_steps(game):
+    return game.who("ana").get("memory", "bonds")
+
+
 def is_told(words):
     return lambda game, entry: words in entry.text
 
@@ -49,7 +53,7 @@ WEAKNESSES = {
     "Nosferatu": (["ana: appearance + subterfuge"], dice, 2, 3),
     "Ravnos": (["ana: weakness got 0"], conditions, ["Indulging a Vice"], None),
     "Toreador": (["ana: weakness dice 5 5 5"], conditions, ["Enraptured"], None),
-    "Tremere": (["ana: feed from rook"], is_told("2 of 3"), True, False),
+    "Tremere": (["ana: feed from rook"], lambda game, entry: bond_steps(game), {"rook": 2}, {"rook": 1}),
     "Tzimisce": (["ana: weakness", "ana: manipulation + subterfuge dice 6 6 6"], dice, 3, None),
     "Ventrue": (
         ["condition guard wrong blood", "ana: feed guard 2"],
@@ -121,8 +125,9 @@ def test_a_nosferatu_cannot_buy_appearance():
 
 def test_a_bond_grows_a_step_a_night_and_names_no_hidden_vampire():
     game = of_clan("Ventrue", "ana: feed rook", "ana: feed rook")
-    assert rows_of(game, "ana")["Blood bonds"].text == "Rook 1 of 3"
+    assert bond_steps(game) == {"rook": 1}
     game.play("pass 1 day", "ana: feed rook", "hide rook")
+    assert bond_steps(game) == {"rook": 2}
     assert rows_of(game, "ana")["Blood bonds"].text == "Rook 2 of 3"
     assert "Rook" not in rows_of(game, "ana", "sam")["Blood bonds"].text
     game.play("ana: bond rook 0")

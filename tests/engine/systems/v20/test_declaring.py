@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.v20 import table
+from support.v20 import rolls, table
 
 
 def fighting():
@@ -15,23 +15,30 @@ def awaited(game, seat=""):
     return list(game.view(seat).fight.declaring)
 
 
+def declared(game):
+    """What stands beside each name."""
+    fight = game.view().play.fight
+    return {who_id: label for who_id in fight.order if (label := fight.labels(who_id).get("declared"))}
+
+
 def offered(game, name, seat=""):
     return {action.name for action in game.view(seat).actions(name)}
 
 
 def test_the_storytellers_unnamed_declarations_go_from_slowest_to_fastest():
     game = fighting()
+    assert awaited(game, "sam") == ["rook", "ana", "storm"]
     assert "Rook declares first" in game.log("sam")
-    assert "Rook declares: run" in game.play("declare run").text
-    assert "Ana declares: attack 2, dodge 2" in game.play("multiple attack with knife, dodge").text
-    assert "Storm declares: howl" in game.play("declare howl").text
+    game.play("declare run", "multiple attack with knife, dodge", "declare howl")
+    assert declared(game) == {"rook": "run", "ana": "attack 2, dodge 2", "storm": "howl"}
     assert awaited(game) == []
 
 
 def test_a_player_or_a_name_declares_out_of_order():
     game = fighting()
-    assert "Storm declares" in game.play("declare howl", seat="jo").text
-    assert "Ana declares" in game.play("ana: declare hide").text
+    game.play("declare howl", seat="jo")
+    game.play("ana: declare hide")
+    assert declared(game) == {"storm": "howl", "ana": "hide"}
     assert awaited(game) == ["rook"]
 
 
@@ -72,9 +79,10 @@ def test_someone_who_is_down_pays_for_nothing(line):
 
 def test_an_attack_with_no_dice_costs_its_target_no_action():
     game = table()
-    game.play("fight rook=9 ana=1", "damage rook 6 lethal", "rook: attack ana")
-    assert "Rook misses Ana" in game.log()
-    assert "will dodge" in game.play("ana: dodge").text
+    assert not game.roll("fight rook=9 ana=1", "damage rook 6 lethal", "rook: attack ana").won
+    assert game.shown()["prompts"] == []
+    game.play("ana: dodge")
+    assert game.view().fight.rows[1].labels == ("dodge",)
 
 
 def test_a_player_cannot_use_up_anothers_planned_action():
@@ -93,19 +101,21 @@ def test_a_player_cannot_start_anothers_frenzy():
 
 
 @pytest.mark.parametrize(
-    ("declared", "haste", "labels"), [("dodge", 0, ("dodge",)), ("howl", 0, ("dodge",)), ("howl", 1, ("howl", "dodge"))]
+    ("words", "hastening", "labels"),
+    [("dodge", [], ("dodge",)), ("howl", [], ("dodge",)), ("howl", ["storm: hasten"], ("howl", "dodge"))],
 )
-def test_a_defence_replaces_the_declaration_whose_action_it_takes(declared, haste, labels):
+def test_a_defence_replaces_the_declaration_whose_action_it_takes(words, hastening, labels):
     game = fighting()
-    game.play(f"storm: declare {declared}", *["storm: hasten"] * haste, "storm: dodge point")
+    game.play(f"storm: declare {words}", *hastening, "storm: dodge point")
     assert game.view().fight.rows[0].labels == labels
 
 
 def test_one_who_declared_something_else_keeps_to_it_unless_they_choose_to_switch():
     game = table()
     game.play("fight rook=9 ana=1", "ana: declare run", "rook: attack ana")
-    assert "Switch to a defence" in str(game.shown("sam")["prompts"])
-    assert game.play("answer", seat="sam").text.count("Willpower") == 0
+    assert "dodge point" in game.shown("sam")["prompts"][0]["choices"]
+    assert all("switch" not in roll.pool.tags for roll in rolls(game.play("answer", seat="sam")))
+    assert game.who("ana").rating("willpower_points") == 5
     assert game.view().fight.rows[1].labels == ("run",)
 
 

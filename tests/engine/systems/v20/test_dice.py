@@ -26,7 +26,8 @@ from support.v20 import rolls, table
 )
 def test_a_roll_is_judged_by_its_faces(line, successes, outcome):
     roll = table().roll(line)
-    assert (roll.successes, roll.outcome) == (successes, outcome)
+    assert roll.successes == successes
+    assert roll.outcome == outcome
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,8 @@ def test_a_roll_is_judged_by_its_faces(line, successes, outcome):
 )
 def test_house_rules_change_the_count(rule, line, successes, outcome):
     roll = table(rules=rule).roll(line)
-    assert (roll.successes, roll.outcome) == (successes, outcome)
+    assert roll.successes == successes
+    assert roll.outcome == outcome
 
 
 @pytest.mark.parametrize(
@@ -79,11 +81,9 @@ def test_a_specialty_at_four_dots_doubles_tens_and_adds_no_die():
 
 def test_an_untrained_skill_is_harder_but_never_past_ten():
     game = table()
-    assert [game.roll(f"ana: {line}").pool.target for line in ("dex+drive", "dex+drive 10", "wits+empathy")] == [
-        7,
-        10,
-        6,
-    ]
+    assert game.roll("ana: dex+drive").pool.target == 7
+    assert game.roll("ana: dex+drive 10").pool.target == 10
+    assert game.roll("ana: wits+empathy").pool.target == 6
     assert game.roll("force ana: int+occult").pool.total == 2
     assert table(rules={"untrained_penalties": False}).roll("ana: int+occult+drive").pool.target == 6
 

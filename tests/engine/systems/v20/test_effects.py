@@ -8,6 +8,7 @@ import pytest
 from gloaming.engine.dice.source import EnteredDice
 from gloaming.engine.systems import load_system
 from gloaming.engine.systems.framework.selectors import selectors
+from gloaming.engine.systems.v20.weapons import weapon_named
 from support.v20 import ANA, marks, rolls, table
 
 
@@ -193,8 +194,11 @@ def test_a_grant_lets_a_mortal_soak_lethal_damage():
 
 def test_a_granted_weapon_leaves_the_hand_with_its_grant():
     game = charmed('{ grants = "Axe" }')
-    assert game.roll("draw axe", "attack guard got 0", seat="sam").pool.label.endswith("axe")
-    assert game.roll("clear ana charm", "ana: attack guard got 0").pool.label.endswith("knife")
+    game.play("draw axe", seat="sam")
+    assert weapon_named(game.who("ana"))["name"] == "Axe"
+    assert game.roll("attack guard got 0", seat="sam").pool.label.endswith("axe")
+    game.play("clear ana charm")
+    assert weapon_named(game.who("ana"))["name"] == "Knife"
 
 
 def test_a_vampire_has_fangs_and_protean_gives_claws():

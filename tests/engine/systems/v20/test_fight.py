@@ -39,7 +39,11 @@ def test_one_line_rolls_attack_defence_damage_and_soak():
 
 
 def test_a_defence_that_matches_the_attack_stops_it():
-    assert "Ana misses Rook" in table().play("ana: attack rook block got 2 got 2").text
+    game = table()
+    attack, block = rolls(game.play("ana: attack rook block got 2 got 2"))
+    assert block.successes == 2
+    assert not attack.won
+    assert marks(game, "rook") == (0, 0, 0)
 
 
 def test_bullets_are_bashing_to_a_vampire_except_to_the_head():

@@ -41,7 +41,8 @@ def test_a_longer_track_has_more_bruised_levels():
 def test_what_lies_past_the_last_box_depends_on_the_kind(who, blows, left, fate):
     game = table()
     game.play(*(f"damage {who} {blow}" for blow in blows))
-    assert (marks(game, who), game.conditions(who)) == (left, fate)
+    assert marks(game, who) == left
+    assert game.conditions(who) == fate
 
 
 @pytest.mark.parametrize(

@@ -174,10 +174,12 @@ def test_shots_are_counted_until_the_weapon_is_reloaded():
     assert game.view().row("ana").states == ()
 
 
-@pytest.mark.parametrize("lines", [[], ["ana: standing defence dodge"]])
+@pytest.mark.parametrize(
+    "lines", [["rook: attack ana got 0", "answer dodge"], ["ana: standing defence dodge", "rook: attack ana got 0"]]
+)
 def test_a_shot_at_a_player_is_counted_once_and_in_secret(lines):
     game = table()
-    game.play("add rook weapon revolver", *lines, "rook: attack ana got 0", *["answer dodge"] * (not lines))
+    game.play("add rook weapon revolver", *lines)
     assert game.view().row("rook").states == ("revolver 5/6",)
     assert game.view("sam").row("rook").states == ()
     game.play("rook: reload")

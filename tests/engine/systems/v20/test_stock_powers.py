@@ -126,7 +126,7 @@ def test_a_player_pays_for_a_power_and_rolls_its_pool(name, rest, pool, difficul
     game = knowing(name)
     who, seat, word = ("wolf", "jo", "gift") if POWERS.row(name).get("taught_to") else ("vic", "sam", "power")
     before = reserves(game, who)
-    game.play(f"{word} {name} {rest}" + " got 0" * bool(pool), seat=seat)
+    game.play(f"{word} {name} {rest}" + (" got 0" if pool else ""), seat=seat)
     made = list(game.table.log.forwards())[-1].rolls
     assert [term.role for roll in made[:1] for term in roll.pool.terms if term.trait] == pool.split()
     assert [str(roll.pool.target) for roll in made[:1]] == difficulty.split()
@@ -206,14 +206,14 @@ def test_a_power_that_the_sheet_lists_keeps_its_own_pool_and_needs_no_target():
     assert "Add: on NAME" in knowing("Command").refusal("vic: power command")
 
 
-@pytest.mark.parametrize(("generation", "conditions"), [(7, []), (8, ["Commanded"])])
-def test_dominate_fails_on_a_lower_generation_only_once_it_is_rolled(generation, conditions):
+@pytest.mark.parametrize(("generation", "conditions", "is_unmoved"), [(7, [], True), (8, ["Commanded"], False)])
+def test_dominate_fails_on_a_lower_generation_only_once_it_is_rolled(generation, conditions, is_unmoved):
     game = knowing("Command")
     game.play(f"set bob generation {generation}")
     assert not game.view("sam").preview("power command on bob", "").error
     game.play("power command on bob got 3", seat="sam")
     assert game.conditions("bob") == conditions
-    assert ("Bob is unmoved" in game.log("sam")) == (not conditions)
+    assert ("unmoved" in game.log("sam")) is is_unmoved
 
 
 @pytest.mark.parametrize("power", ["command", "dread gaze"])

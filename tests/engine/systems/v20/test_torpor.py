@@ -10,7 +10,8 @@ def test_torpor_lasts_by_humanity_and_rising_costs_a_point(humanity, days):
     game = table()
     game.play(f"set ana humanity {humanity}", "damage ana 8 lethal", f"downtime {days * 24 - 1} hours")
     assert "lies in Torpor" in game.refusal("rise", seat="sam")
-    assert "can now rise" in game.play("pass 1 hour").text
+    assert "rise" in game.play("pass 1 hour").text
+    assert game.who("ana").recall("can_rise", False)
     game.play("rise", seat="sam")
     assert game.conditions("ana") == []
     assert marks(game, "ana") == (0, 6, 0)

@@ -12,13 +12,17 @@ def blood(game):
 )
 def test_generation_sets_the_blood_pool_its_rate_and_the_trait_maximum(generation, limits):
     who = table(elder=f"generation = {generation}").who("elder")
-    assert (who.rating("blood"), who.rating("blood_per_turn"), who.ceiling("strength")) == limits
+    pool, rate, trait_maximum = limits
+    assert who.rating("blood") == pool
+    assert who.rating("blood_per_turn") == rate
+    assert who.ceiling("strength") == trait_maximum
 
 
 def test_blood_heals_a_level_a_point_and_in_a_fight_only_at_its_rate():
     game = table()
     game.play("damage ana 1 bashing", "damage ana 4 lethal", "ana: mend 2")
-    assert (marks(game, "ana"), blood(game)) == ((0, 3, 0), 11)
+    assert marks(game, "ana") == (0, 3, 0)
+    assert blood(game) == 11
     game.play("fight ana=9 rook=1", "ana: mend")
     assert "only 1 blood a turn" in game.refusal("ana: boost strength")
 
@@ -26,7 +30,8 @@ def test_blood_heals_a_level_a_point_and_in_a_fight_only_at_its_rate():
 def test_an_aggravated_level_takes_five_blood_and_a_day():
     game = table()
     game.play("damage ana 2 aggravated", "ana: mend aggravated", "pass 23 hours")
-    assert (marks(game, "ana"), blood(game)) == ((0, 0, 2), 8)
+    assert marks(game, "ana") == (0, 0, 2)
+    assert blood(game) == 8
     assert "one level at a time" in game.refusal("ana: mend aggravated")
     game.play("pass 1 hour")
     assert marks(game, "ana") == (0, 0, 1)
@@ -43,21 +48,28 @@ def test_each_dusk_offers_the_cost_of_waking():
     game = table()
     game.play("downtime 3 days")
     game.play("answer", seat="sam")
-    assert (blood(game), game.shown()["prompts"]) == (10, [])
+    assert blood(game) == 10
+    assert game.shown()["prompts"] == []
     assert "2 blood short" in game.play("ana: wake 12").text
+    assert blood(game) == 0
 
 
 def test_feeding_fills_the_pool_and_harms_the_victim():
     game = table()
     game.play("ana: spend 4 blood", "ana: feed 1 from rook", "ana: feed 9 from guard")
-    assert (blood(game), game.who("rook").rating("blood"), marks(game, "guard")) == (13, 9, (0, 3, 0))
+    assert blood(game) == 13
+    assert game.who("rook").rating("blood") == 9
+    assert marks(game, "guard") == (0, 3, 0)
     assert "no more blood" in game.refusal("ana: feed")
 
 
 def test_five_successes_master_a_frenzy_and_a_failure_gives_in():
     game = table()
-    assert "3 of 5" in game.play("ana: frenzy dice 6 6 6").text
+    game.play("ana: frenzy dice 6 6 6")
+    assert game.who("ana").recall("frenzy_successes", 0) == 3
     assert "masters" in game.play("ana: frenzy dice 6 6 2").text
+    assert game.who("ana").recall("frenzy_successes", 0) == 0
+    assert game.conditions("ana") == []
     game.play("damage ana 4", "ana: frenzy diff 8 dice 6 6 6", "ana: fear dice 2 2")
     assert game.conditions("ana") == ["Frenzy", "Red Fear"]
     assert game.roll("ana: dex+brawl").pool.total == 5
@@ -67,13 +79,17 @@ def test_five_successes_master_a_frenzy_and_a_failure_gives_in():
 def test_degeneration_is_conscience_at_difficulty_eight(faces, left):
     game = table()
     game.play(f"ana: remorse dice {faces}")
-    assert (game.who("ana").rating("humanity"), game.who("ana").rating("conscience")) == left
+    humanity, conscience = left
+    assert game.who("ana").rating("humanity") == humanity
+    assert game.who("ana").rating("conscience") == conscience
 
 
 def test_a_power_pays_its_cost_and_rolls_its_pool():
     game = table(ana=ANA + 'powers = [{ name = "Awe", pool = "man + subterfuge", difficulty = 7, cost = "2 blood" }]')
     roll = game.roll("ana: power awe")
-    assert (roll.pool.total, roll.pool.target, blood(game)) == (6, 7, 11)
+    assert roll.pool.total == 6
+    assert roll.pool.target == 7
+    assert blood(game) == 11
 
 
 def test_celerity_trades_its_dice_for_actions():

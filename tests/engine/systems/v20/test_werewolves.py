@@ -1,5 +1,6 @@
 import pytest
 
+from gloaming.engine.systems.v20.weapons import weapon_named
 from support.v20 import marks, table
 
 SHIFTING = ("strength", "dexterity", "stamina", "manipulation", "appearance")
@@ -126,4 +127,5 @@ def test_the_form_stands_beside_the_name_and_a_stranger_in_homid_is_not_given_aw
 
 def test_homid_does_not_reach_for_claws_that_are_on_the_sheet():
     game = table()
-    assert game.roll("add storm weapon claw", "add storm weapon axe", "storm: attack rook").pool.label.endswith("axe")
+    assert "melee" in game.roll("add storm weapon claw", "add storm weapon axe", "storm: attack rook").pool.tags
+    assert weapon_named(game.who("storm"))["name"].lower() == "axe"

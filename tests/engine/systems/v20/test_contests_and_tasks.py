@@ -15,12 +15,16 @@ def test_four_successes_against_three_are_one_marginal_success():
 def test_five_against_three_leave_two_and_an_amendment_subtracts_only_once():
     game = table()
     assert game.roll("ana: contest 5 vs rook 3 dice 6 7 8 9 9 6 7 8").margin == 2
-    assert game.roll("ana: extra 1 dice 10").remarks == ("3 resisted, 3 left",)
+    amended = game.roll("ana: extra 1 dice 10")
+    assert amended.successes == 6
+    assert amended.margin == 3
+    assert len(amended.remarks) == 1
 
 
 def test_a_resisted_botch_counts_nothing_and_is_reported():
     entry = table().play("ana: contest 1 vs rook 1 dice 1 2")
     assert rolls(entry)[0].outcome == "botch"
+    assert [roll.won for roll in rolls(entry)] == [False, False]
     assert "tie" in entry.text
 
 
@@ -36,7 +40,9 @@ def test_a_players_race_with_an_opponent_waits_for_the_storyteller_and_stays_a_r
     game.play("race Getaway 10 dexterity vs rook", seat="sam")
     game.play("answer allow", "ana: work getaway dice 6 6 6 6 6")
     door, getaway = game.table.state["table"]["tasks"]
-    assert (door.get("kind"), getaway["progress"], getaway["rival_progress"]) == (None, 3, 2)
+    assert door.get("kind") is None
+    assert getaway["progress"] == 3
+    assert getaway["rival_progress"] == 2
 
 
 def test_the_door_takes_fifteen_successes_and_a_botch_starts_it_again():
@@ -68,7 +74,9 @@ def test_in_a_race_each_side_keeps_all_its_successes():
 
 
 def test_a_team_adds_separate_rolls_and_a_botch_is_flagged():
-    text = table().play("ana: teamwork strength with storm, rook dice 6 7 8 1 2 9 3").text
+    entry = table().play("ana: teamwork strength with storm, rook dice 6 7 8 1 2 9 3")
+    assert [roll.outcome for roll in rolls(entry)] == ["complete", "botch", "marginal"]
+    text = entry.text
     assert "Together: 4 successes · exceptional" in text
     assert "Storm botched" in text
 

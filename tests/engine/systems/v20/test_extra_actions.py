@@ -19,7 +19,11 @@ def turn(game):
 
 
 def turns(game, number):
-    return [turn(game) for _ in range(number) if game.play("next")]
+    seen = []
+    for _ in range(number):
+        game.play("next")
+        seen.append(turn(game))
+    return seen
 
 
 def test_blood_makes_successes_of_potence_until_the_round_ends():
