@@ -7,6 +7,7 @@ import os
 import pty
 import re
 import shutil
+import signal
 import struct
 import subprocess
 import sys
@@ -156,6 +157,13 @@ async def open_terminal(connection, *, size=(120, 30), claimed_size=None, **opti
     return client
 
 
+def _take_terminal():
+    """Tests that run in the background or under `nohup` have signals ignored, and a host would go on ignoring them."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Program(Terminal):
     """A real program on a pseudo-terminal."""
 
@@ -170,7 +178,7 @@ class Program(Terminal):
             stderr=child,
             env=os.environ | {"TERM": "xterm-256color"} | variables,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_take_terminal,
         )
         self._child = child
         self._loop = asyncio.get_running_loop()
