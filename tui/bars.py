@@ -97,7 +97,11 @@ def other_hints(workspace: Workspace, width: int) -> list[Line]:
 def _suggested(workspace: Workspace, width: int) -> list[Line]:
     if not workspace.suggestion:
         return []
-    line = [*key_hint("Tab", "writes "), Span(workspace.suggestion, "bold")]
+    line = [
+        Span("Press ", "dim"),
+        *key_hint("Tab", "to change your line to: " if workspace.line.text else "to try: "),
+        Span(workspace.suggestion, "bold"),
+    ]
     return [styled(row, "", "tab") for row in at_most(wrap(line, width, 4), 2, width)]
 
 
@@ -137,6 +141,8 @@ def _footer_parts(workspace: Workspace, width: int) -> tuple[Line, Line, list[Li
     keymap = workspace.keymap
     if workspace.dialogs:
         hints = [key_hint(*hint) for hint in workspace.dialogs[-1].hints]
+        if workspace.dialogs[-1].awaits_moving_in:
+            hints.insert(0, key_hint("Tab", "first, then:", "tab"))
         last = [key_hint("Esc", workspace.dialogs[-1].way_out, "action:escape")]
     else:
         hints = workspace.aim.hints() if workspace.aim else workspace.screen.hints()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.model.errors import Problem
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.pages import PageRow
     from gloaming.engine.table.views.pending import PromptView, RequestView
     from gloaming.engine.table.views.story import Story
+    from gloaming.tui.answer_keys import AnswerKeys
 
 _NOTICES_KEPT = 50
 _RESULTS_KEPT = 10
@@ -65,6 +67,12 @@ class News:
     @property
     def view(self) -> Snapshot:
         return self._connection.view
+
+    @cached_property
+    def answer_keys(self) -> AnswerKeys:
+        from gloaming.tui.answer_keys import AnswerKeys
+
+        return AnswerKeys()
 
     def tell(self, notice: str) -> None:
         self.fresh = [*self.fresh, notice][-_NOTICES_KEPT:]

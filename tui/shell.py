@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 _BESIDE_UNSAVED_WORK = ("help", "notices", "quit")
 _SHARED_WITH_THE_LINE = {"ctrl+f": "force", "ctrl+y": "answer", "ctrl+z": "undo", "ctrl+d": "details"}
+# Each of these says that the seat means to use a panel, and not to type a line past it.
+_MOVING_IN = ("tab", "shift+tab", "enter", "up", "down", "left", "right")
+_CLICKS_IN_A_PANEL = ("row:", "page:", "link:", "option:", "field:")
 
 
 class _BeforeEscape(NamedTuple):
@@ -82,7 +85,7 @@ class Shell:
         if is_too_small(*workspace.size):
             return
         workspace.message = workspace.forceable = workspace.aim = None
-        is_taken = bool(workspace.dialogs) and workspace.dialogs[-1].paste(text)
+        is_taken = bool(workspace.dialogs) and not workspace.is_line_open and workspace.dialogs[-1].paste(text)
         if not is_taken and self._give_way("A paste"):
             workspace.hold_actor()
             workspace.line.insert(text.strip("\r\n"))
@@ -91,7 +94,7 @@ class Shell:
     def _give_way(self, typed: str) -> bool:
         """Close the dialogs so that a line can be typed, unless one holds work or hides the roll line."""
         workspace = self.workspace
-        if any(dialog.is_unsaved or dialog.fills_screen for dialog in workspace.dialogs):
+        if not workspace.is_line_open and any(dialog.is_unsaved or dialog.fills_screen for dialog in workspace.dialogs):
             workspace.say(f"{typed} does nothing here. To type a line, press Esc first.", "dim")
             return False
         workspace.start_typing()
@@ -220,8 +223,15 @@ class Shell:
         """False passes the key on, and the dialogs may have made way for it."""
         workspace = self.workspace
         dialog, is_character = workspace.dialogs[-1], len(key) == 1
-        if is_character and workspace.is_line_open:
-            return not self._give_way(f"“{key}”")
+        if workspace.is_line_open and (is_character or (key == "space" and workspace.line.text)):
+            workspace.start_typing()
+            return False
+        if key in _MOVING_IN or key.startswith(_CLICKS_IN_A_PANEL):
+            only_moves_in = key == "tab" and dialog.awaits_moving_in
+            for one in workspace.dialogs:
+                one.is_moved_into = True
+            if only_moves_in:
+                return True
         if dialog.press(key):
             return True
         if is_character:

@@ -58,9 +58,10 @@ def answer(workspace: Workspace, number: int = 0) -> None:
     if not workspace.news.prompts:
         raise Refusal("Nothing is waiting for your answer.")
     prompt = workspace.news.prompts[0]
-    if number > len(prompt.choices):
-        raise Refusal(f"That prompt has no answer {number}.")
-    workspace.run(prompt.line_for(prompt.choices[number - 1] if number else prompt.default))
+    choice = workspace.news.answer_keys.of(prompt).get(number) if number else prompt.default
+    if choice is None:
+        raise Refusal(f"That prompt has no answer on {workspace.keymap.shown(f'answer_{number}') or 'that key'}.")
+    workspace.run(prompt.line_for(choice))
 
 
 def take_offer(workspace: Workspace, name: str = "") -> None:

@@ -146,7 +146,7 @@ class Workspace:
     @property
     def is_line_open(self) -> bool:
         """Whether a character would go to the roll line."""
-        return self.typing and all(dialog.is_for_reading for dialog in self.dialogs)
+        return self.typing and all(dialog.leaves_line_open for dialog in self.dialogs)
 
     @property
     def app_word(self) -> AppWord | None:

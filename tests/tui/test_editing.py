@@ -121,7 +121,7 @@ def refused(sam):
 
 
 def test_tab_writes_the_suggested_line_and_plays_nothing(refused):
-    assert "Tab writes strength" in refused.text
+    assert "Press Tab to change your line to: strength" in refused.text
     assert refused.press("tab").line == "strength"
     assert refused.workspace.connection.log.last_id == 0
     assert refused.press("ctrl+z").line == "strenth"
@@ -132,7 +132,7 @@ def test_a_click_takes_the_suggestion_too(refused):
 
 
 def test_a_suggestion_goes_with_the_next_key(refused):
-    assert "Tab writes" not in refused.press("left").text
+    assert "Press Tab" not in refused.press("left").text
     assert refused.press("tab").line == "strenth"
 
 

@@ -118,7 +118,7 @@ async def test_host_asks_who_can_reach_it_and_shows_each_seats_ways_in(room, siz
 async def test_hosting_stops_without_leaving_and_starts_again(room):
     sitting = Sitting(room).press("ctrl+p").type("host").press("enter").type("machine").press("enter")
     page, port = await page_at(link_in(sitting.text)), room.host.address.web_port
-    assert "and disconnect alex" in sitting.press("x").text
+    assert "and disconnect alex" in sitting.press("tab", "x").text
     sitting.press("down", "enter")
     assert await page.ended() == "closed"
     assert room.host is None and not sitting.workspace.dialogs
@@ -128,7 +128,7 @@ async def test_hosting_stops_without_leaving_and_starts_again(room):
 
 
 async def test_the_panel_makes_seats_lasting_links_and_passphrases(room):
-    sitting = Sitting(room).enter("host here").press("n", "down", "enter").type("tv").press("enter")
+    sitting = Sitting(room).enter("host here").press("tab", "n", "down", "enter").type("tv").press("enter")
     link = link_in(sitting.text)
     for _ in range(2):
         assert (await page_at(link)).sections["seat"]["role"] == "spectator"
@@ -140,7 +140,7 @@ async def test_the_panel_makes_seats_lasting_links_and_passphrases(room):
 async def test_a_narrow_terminal_shows_the_code_alone_or_says_why_not(room):
     sitting = Sitting(room, size=(40, 24)).enter("host here")
     assert code_on(sitting) == []
-    link = sitting.press("y").clipboard
+    link = sitting.press("tab", "y").clipboard
     assert code_on(sitting.press("enter")) == code_of(link, len(code_on(sitting)))
     sitting.size = 40, 14
     assert "The QR code needs a window of" in sitting.text
@@ -176,7 +176,7 @@ async def test_a_remote_storyteller_sees_the_seats_and_cannot_stop_the_host(room
     Sitting(room).enter("host here at https://table.example.org")
     remote = Sitting(room, remote=True).enter("host")
     assert "https://table.example.org/#" in remote.text
-    assert "only at the host's own terminal" in remote.press("x").text
+    assert "only at the host's own terminal" in remote.press("tab", "x").text
     assert "Only the Storyteller" in Sitting(room, "sam").enter("host").text
 
 
@@ -200,7 +200,7 @@ async def join_by_ssh(chronicle, tmp_path, host):
 
 
 @pytest.mark.parametrize("way_out", ["quit", "signal"])
-async def test_an_app_that_was_opened_to_play_hosts_both_doors_and_closes_them(chronicle, start, tmp_path, way_out):
+async def test_an_app_that_was_opened_to_play_hosts_both_servers_and_closes_them(chronicle, start, tmp_path, way_out):
     host = await start(gloaming_command("play", chronicle), size=(200, 100)).ready()
     host.enter("host here port 0 web 0")
     await host.sees("ssh -C -p")

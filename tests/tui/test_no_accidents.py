@@ -163,11 +163,67 @@ def test_a_panel_for_reading_keeps_no_letter_for_itself(seat, wire, opener, word
     assert seat.line == word
 
 
-def test_a_panel_that_hides_the_line_says_that_it_takes_none(seat):
-    seat.press("f1")
-    seat.workspace.dialogs[0].fills_screen = True
-    assert "To type a line, press Esc first" in seat.press("z").text
+def test_a_panel_that_hides_the_line_takes_none_once_it_is_moved_into(seat):
+    assert "To type a line, press Esc first" in seat.press("f11", "tab", "z").text
     assert seat.line == ""
+
+
+def by_keys(*keys):
+    return lambda seat: seat.press(*keys)
+
+
+def by_palette(label):
+    return lambda seat: seat.press("ctrl+p").type(label).press("enter")
+
+
+PANELS = {
+    "clocks": by_keys("ctrl+t"),
+    "notebook": by_keys("f11"),
+    "statistics": by_keys("f12"),
+    "pages": lambda seat: seat.enter("pages"),
+    "previously": by_keys("action:previously"),
+    "encounters": by_palette("Encounters"),
+    "experience": by_palette("Experience"),
+    "house rules": by_palette("House rules"),
+    "appearance": by_palette("Appearance"),
+}
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_a_panel_with_letter_keys_takes_no_character_from_a_line(game, seat, panel):
+    for character in string.ascii_lowercase + "/+-1":
+        PANELS[panel](seat)
+        assert seat.workspace.dialogs[-1].has_letter_keys
+        assert seat.press(character).line == character
+        assert not seat.workspace.dialogs
+        seat.press("ctrl+c")
+    assert played(game) == 0
+
+
+@pytest.mark.parametrize("panel", PANELS)
+def test_a_paste_goes_past_such_a_panel_too(game, seat, panel):
+    PANELS[panel](seat).enter("next")
+    assert game.shown()["fight"]["current"] == "Rook"
+
+
+def test_a_line_goes_on_where_a_panel_broke_it_off(seat):
+    assert seat.type("say one").press("f12").type(" two").line == "say one two"
+
+
+def test_a_panel_that_gives_way_leaves_the_screen_at_once(seat):
+    assert "None yet" in seat.press("ctrl+t").text
+    assert "None yet" not in seat.press("n").text
+
+
+@pytest.mark.parametrize("keys", [("ctrl+t", "tab"), ("ctrl+t", "down"), ("escape", "ctrl+t")])
+def test_a_panel_has_its_letters_once_it_is_moved_into_or_in_keys_mode(seat, keys):
+    assert "Tab first" not in seat.press(*keys).text
+    seat.type("nRain").press("enter")
+    assert [note.text for note in seat.workspace.view.notes()] == ["Rain"]
+
+
+def test_the_footer_says_how_to_reach_a_panels_letters(seat):
+    assert "Tab first, then:  n Note" in seat.press("ctrl+t").text
 
 
 def test_a_reply_lets_the_screen_keys_through(seat, wire):

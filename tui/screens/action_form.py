@@ -30,6 +30,7 @@ class ActionForm(Dialog):
     size = (76, 30)
     way_out = "Cancel"
     hints = (("↑↓", "Move"), ("Enter", "Choose"), ("←→", "Change"), ("Del", "Clear"), (":", "Type the rest"))
+    has_letter_keys = True
 
     def __init__(self, context: PanelContext, item: MenuItem) -> None:
         super().__init__(context)

@@ -27,6 +27,7 @@ class AppearanceDialog(Dialog):
     title = "Appearance"
     size = (68, 16)
     hints = (("↑↓", "Setting"), ("←→", "Change"))
+    has_letter_keys = True
 
     def __init__(self, context: DialogContext, settings: AppearanceSettings) -> None:
         super().__init__(context)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
@@ -79,6 +80,35 @@ class CombatScreen(Screen):
     def selected(self) -> str:
         return self._cursor if self._fight else super().selected
 
+    @property
+    def _declarer(self) -> str:
+        """The id of whoever must declare now, if anyone. Until all have, it is nobody's turn on this screen."""
+        fight = self._fight
+        return fight.declaring[0] if fight and fight.declaring else ""
+
+    @property
+    def _is_on_declarer(self) -> bool:
+        """Whether the mark is on them, and not on the cursor, which waits at whoever acts first."""
+        return bool(self._declarer) and self._moved[0] != self._turn()
+
+    @property
+    def _marked(self) -> str:
+        if self.context.aim:
+            return self.context.aim.target
+        return self._declarer if self._is_on_declarer else self._cursor
+
+    @property
+    def speaker(self) -> str:
+        """A Storyteller's declaration goes to one character and any other line to another, so neither is named."""
+        if self._is_on_declarer and self.context.seat.is_storyteller:
+            return self.context.seat.name
+        return super().speaker
+
+    def _rows(self, fight: FightView) -> Sequence[CombatantRow]:
+        if declarer := self._declarer:
+            return [row._replace(current=row.cast_row.id == declarer) for row in fight.rows]
+        return fight.rows
+
     def actions(self) -> list[ActionView]:
         """With their keys as the user has them. A key that two commands declare goes to the first."""
         context = self.context
@@ -98,8 +128,9 @@ class CombatScreen(Screen):
         if fight is None:
             return self._picker.draw(width, height)
         inner = width - 2
-        if self._table[0] != (fight.rows, width):
-            self._table = (fight.rows, width), order_table(fight.rows, width - 1)
+        rows = self._rows(fight)
+        if self._table[0] != (rows, width):
+            self._table = (rows, width), order_table(rows, width - 1)
         headings, combatants = self._table[1]
         if height >= 2 * len(combatants) + _ROOM_FOR_THE_REST:
             combatants = [[*lines, []] for lines in combatants[:-1]] + combatants[-1:]
@@ -112,7 +143,7 @@ class CombatScreen(Screen):
         spare = room - needed
         moves = self._moves(inner, max(min(6, room // 2), min(spare, spare // 2 + 4)), spare) + airy
         rest = height - len(top) - len(moves)
-        order = self._order(fight, combatants, width, min(rest, needed))
+        order = self._order(rows, combatants, width, min(rest, needed))
         if len(order) < needed:
             top[-1] = self._with_count_unseen(headings, combatants, width - 1)
         details = self._details(fight, inner, rest - len(order), airy)
@@ -126,11 +157,10 @@ class CombatScreen(Screen):
         row = self.context.view.row(fight.declaring[0] if fight.declaring else fight.current)
         return [Span(row.name + (" declares" if fight.declaring else "'s turn"), "accent bold")] if row else []
 
-    def _order(self, fight: FightView, combatants: list[list[Line]], width: int, height: int) -> list[Line]:
-        aim = self.context.aim
-        marked = aim.target if aim else self._cursor
+    def _order(self, rows: Sequence[CombatantRow], combatants: list[list[Line]], width: int, height: int) -> list[Line]:
+        marked = self._marked
         lines: list[Line] = []
-        for row, own in zip(fight.rows, combatants, strict=True):
+        for row, own in zip(rows, combatants, strict=True):
             role = "selection" if row.cast_row.id == marked else ""
             if role and self._revealed != (marked, height, self._turn()):
                 self._revealed = marked, height, self._turn()
@@ -157,8 +187,6 @@ class CombatScreen(Screen):
             key = Span(f" {aim.targets.index(row.cast_row.id) + 1} ", "key bold reverse")
             return [*fit([SPACE, key], width_of(line[:2])), *line[2:]]
         mark = Span(" ▶ ", "accent bold") if row.current else Span(" ✓ " if row.done else "   ", "dim")
-        if not row.current and self._fight and self._fight.declaring[:1] == (row.cast_row.id,):
-            mark = Span(" ? ", "accent bold")
         return [mark, *line[1:]]
 
     def _moves(self, width: int, height: int, spare: int) -> list[Line]:
@@ -170,7 +198,10 @@ class CombatScreen(Screen):
         if context.typing and note and width >= NARROW:
             note = [*key_hint("Esc", "then a key", "action:escape"), DOT, *note]
         moves = tuple(Move(one.key, one.name, one.cost, one.blocked) for one in actions)
-        heading = rule(width, f"{actor.name} can" if actor else "Actions", note)
+        title = f"{actor.name} can" if actor else "Actions"
+        if actor and self._is_on_declarer and actor.id != self._declarer and context.seat.is_storyteller:
+            title = f"Declare, or skip to {actor.name}"
+        heading = rule(width, title, note)
         return [heading, *move_lines(moves, width, height - 1, spare - 1)]
 
     def _conditions(self, cast_row: CastRow, width: int, airy: list[Line], *, is_first: bool) -> list[Line]:
@@ -181,7 +212,7 @@ class CombatScreen(Screen):
 
     def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
-        marked = self.context.aim.target if self.context.aim else self._cursor
+        marked = self._marked
         bearers = sorted(
             (row.cast_row for row in fight.rows if row.cast_row.conditions), key=lambda cast_row: cast_row.id != marked
         )
@@ -201,7 +232,7 @@ class CombatScreen(Screen):
     def _kit(self, width: int, height: int, airy: list[Line]) -> list[Line]:
         """What the actor carries, so that a turn needs no trip to the sheet."""
         view = self.context.view
-        actor = view.actor(self.context.selected)
+        actor = view.actor(self._declarer if self._is_on_declarer else self.context.selected)
         sheet = view.sheet(actor.id) if actor and height > 2 + 2 * len(airy) else None
         if sheet is None:
             return []
@@ -213,7 +244,7 @@ class CombatScreen(Screen):
 
     def advice(self, width: int) -> list[Line]:
         """On a small screen this is where the marked combatant's conditions are spelled out."""
-        row = self.context.view.row(self._cursor)
+        row = self.context.view.row(self._marked)
         if row and row.conditions and not self.context.typing and self._conditions_hidden:
             return at_most(
                 [line for held in row.conditions for line in condition_lines(held, width, whole=False)], 2, width
@@ -242,7 +273,7 @@ class CombatScreen(Screen):
         elif key.startswith("wheel") or key in ("pageup", "pagedown"):
             self._scroll.press(key)
         elif ids and (step := step_of(key, 1) or {"tab": 1, "shift+tab": -1}.get(key, 0)):
-            place = ids.index(self._cursor) + step if self._cursor in ids else 0
+            place = ids.index(self._marked) + step if self._marked in ids else 0
             self._moved = self._turn(), ids[place % len(ids) if abs(step) == 1 else max(0, min(len(ids) - 1, place))]
         elif key.startswith("move:"):
             from gloaming.tui.screens.fight_menu import choose_named
@@ -270,7 +301,7 @@ class CombatScreen(Screen):
         )
 
     def back_out(self) -> bool:
-        was_moved = self._fight is not None and self._cursor != self._fight.current
+        was_moved = self._fight is not None and self._marked != (self._declarer or self._fight.current)
         self._moved = None, ""
         return was_moved
 

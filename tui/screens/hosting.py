@@ -85,6 +85,7 @@ class HostingPanel(Dialog):
 
     context: HostingContext
     fills_screen = True
+    has_letter_keys = True
 
     def __init__(self, context: HostingContext) -> None:
         super().__init__(context)
@@ -166,7 +167,9 @@ class HostingPanel(Dialog):
         elif seat.role != "storyteller":
             lines += paragraph("The page is not served. For phones, stop and host again from here.", width)
         if not {"passphrase", "key"} & set(seat.ways):
-            lines += wrap([Span("For SSH, "), Span("p", "key bold"), Span(" makes a passphrase.")], width)
+            lines += wrap(
+                [Span("For SSH, "), Span(self.keys_for("p"), "key bold"), Span(" makes a passphrase.")], width
+            )
         return lines + (paragraph(f"{address.warning}.", width, "mixed") if address.warning else [])
 
     def press(self, key: str) -> bool:

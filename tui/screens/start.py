@@ -178,13 +178,18 @@ class StartScreen(Screen):
         if not changes:
             self._ask_approval(system)
             return
-        later = "House rules can change any of this later."
+        later = "Either way the app does the sums, and House rules can change this later."
         choices = [
-            Choice("Detailed", partial(self._ask_approval, system), "the combat chapter, as written", about=later),
+            Choice(
+                "Detailed",
+                partial(self._ask_approval, system),
+                "fuller, harsher combat rules: the usual choice here",
+                about=later,
+            ),
             Choice(
                 "Published",
                 partial(self._ask_approval, system, published=True),
-                "as in the core book",
+                "gentler, and closer to the game's core book",
                 about=". ".join(changes) + ".",
             ),
         ]

@@ -23,6 +23,9 @@ class DialogContext(Protocol):
     @property
     def screen_key(self) -> str: ...
 
+    @property
+    def is_line_open(self) -> bool: ...
+
     def open(self, dialog: Dialog) -> None: ...
 
     def offer(self, line: str, actor: str | None = None) -> None: ...
@@ -35,8 +38,11 @@ class Dialog:
 
     `size` is the most room that it wants inside its frame; the frame shrinks to the lines that `draw` returns.
     `hints` are keys and their labels, for the footer, and `way_out` is that of Esc. One that `fills_screen` leaves
-    nothing else in sight but the footer. One that `is_for_reading` leaves the roll line open: a character that is
-    typed there closes it. Any other gives way only to a character that it has no use for.
+    nothing else in sight but the footer.
+
+    While the seat is typing, some leave the roll line open, so that a character closes them and goes to the line: one
+    that `is_for_reading` always, and one that `has_letter_keys` until the seat has moved into it. Any other gives way
+    only to a character that it has no use for.
     """
 
     title = ""
@@ -45,9 +51,24 @@ class Dialog:
     way_out = "Close"
     fills_screen = False
     is_for_reading = False
+    has_letter_keys = False
+    is_moved_into = False
 
     def __init__(self, context: DialogContext) -> None:
         self.context = context
+
+    @property
+    def awaits_moving_in(self) -> bool:
+        """Whether its letters are still text for the roll line."""
+        return self.has_letter_keys and self.context.is_line_open
+
+    def keys_for(self, letter: str) -> str:
+        """What to press just now for one of its letter keys."""
+        return f"Tab and then {letter}" if self.awaits_moving_in else letter
+
+    @property
+    def leaves_line_open(self) -> bool:
+        return self.is_for_reading or (self.has_letter_keys and not self.is_moved_into)
 
     @property
     def is_unsaved(self) -> bool:

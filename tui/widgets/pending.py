@@ -77,12 +77,22 @@ def _problem(news: News, keymap: Keymap, width: int) -> list[Line]:
     return _marked("!", "dire", lines, width)
 
 
+def _banner(words: str, character_name: str) -> Line:
+    return [Span(f" ▶ {words} ", "accent bold reverse"), Span(f" {character_name}", "bold")]
+
+
 def _turn(news: News, keymap: Keymap, screen_key: str, width: int) -> list[Line]:
-    name = news.view.turn.declaring or news.view.turn.acting
-    if not (name or news.is_called_to_fight):
+    turn = news.view.turn
+    if turn.declaring:
+        line = _banner("YOU DECLARE", turn.declaring)
+    elif turn.acting and (fight := news.view.fight) and fight.declaring:
+        line = [Span(f" {turn.acting} acts first, once the others have declared.", "dim")]
+    elif turn.acting:
+        line = _banner("YOUR TURN", turn.acting)
+    elif news.is_called_to_fight:
+        line = _banner("A FIGHT BEGINS", "")
+    else:
         return []
-    banner = " ▶ YOU DECLARE " if news.view.turn.declaring else " ▶ YOUR TURN " if name else " ▶ A FIGHT BEGINS "
-    line = [Span(banner, "accent bold reverse"), Span(f" {name}", "bold")]
     if screen_key != "combat":
         line += [_APART, *key_hint(keymap.shown("combat"), "Combat", "action:combat")]
     return [fit(line, width)]

@@ -77,7 +77,9 @@ def _layouts(
 ) -> Iterator[list[Line]]:
     """The fullest first."""
     stakes = news.view.stakes(prompt, ANSWER_KEYS)
-    answers = [_answer(keymap, prompt, number, one) for number, one in enumerate(stakes.prospects, 1)]
+    numbers = {choice: number for number, choice in news.answer_keys.of(prompt).items()}
+    stakes = stakes._replace(prospects=tuple(sorted(stakes.prospects, key=lambda one: numbers[one.choice])))
+    answers = [_answer(keymap, prompt, numbers[one.choice], one) for one in stakes.prospects]
     question = at_most(wrap(_question(prompt), width), 3, width)
     facts, legend = joined([Span(fact, "mixed")] for fact in stakes.facts), _legend(stakes)
     head = [*question[:-1], *flow([question[-1], facts, legend, more], width, _APART)]

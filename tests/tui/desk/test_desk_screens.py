@@ -130,7 +130,7 @@ def test_the_storyteller_sets_house_rules_and_a_player_only_reads_them(game):
 
 def test_a_clock_is_started_ticked_hidden_and_closed(game):
     player = Sitting(game, "sam", remote=True).press("ctrl+t")
-    sitting = Sitting(game).press("ctrl+t", "c").type("Alarm 4").press("enter", "enter", "+", "+", "-")
+    sitting = Sitting(game).press("ctrl+t", "tab", "c").type("Alarm 4").press("enter", "enter", "+", "+", "-")
     assert "■■□□" in player.press("enter").row_with("▶ Alarm")
     assert player.press("x", "+").line == "x+"
     assert "Clocks and notes ─" not in player.text
@@ -147,8 +147,8 @@ def test_a_player_rolls_for_their_own_task(game):
 
 
 def test_a_note_is_written_shared_and_erased(game):
-    other = Sitting(game, "kit").press("ctrl+t")
-    sitting = Sitting(game, "sam").press("ctrl+t", "a").type(f"shared {HOSTILE}").press("enter")
+    other = Sitting(game, "kit").press("ctrl+t", "tab")
+    sitting = Sitting(game, "sam").press("ctrl+t", "tab", "a").type(f"shared {HOSTILE}").press("enter")
     assert ("Mara · sam · session 1 · private" in sitting.text, "script" in other.text) == (True, False)
     sitting.press("s")
     assert f"shared {HOSTILE}" in other.text
@@ -159,7 +159,7 @@ def test_a_note_is_written_shared_and_erased(game):
 
 def test_the_cursor_stays_on_its_note_when_another_arrives(game):
     game.play("note first")
-    sitting = Sitting(game).press("ctrl+t")
+    sitting = Sitting(game).press("ctrl+t", "tab")
     game.play("note second", seat="sam")
     sitting.press("x")
     assert [note["text"] for note in game.table.state["notes"]["notes"]] == ["second"]

@@ -40,7 +40,7 @@ def test_every_page_is_read_and_edited_at_any_size_and_stays_as_it_was(vault, si
 
 
 def test_links_lead_to_a_heading_back_again_and_to_a_sheet(vault):
-    sitting = Sitting(vault, size=(80, 24)).enter("page docks").press("tab", "tab", "enter")
+    sitting = Sitting(vault, size=(80, 24)).enter("page docks").press("tab", "tab", "tab", "enter")
     assert "Oak." in sitting.text
     assert "Wet stone." in sitting.press("escape").text
     sitting.click("Mara")
@@ -86,17 +86,17 @@ def test_a_save_that_is_refused_keeps_the_editor_open_and_then_the_draft(vault):
 def test_a_player_is_told_of_a_shown_page_and_loses_it_when_that_is_undone(vault):
     sam, storyteller = Sitting(vault, "sam", remote=True), Sitting(vault).enter("page docks")
     sam.type("dex")
-    storyteller.press("s").type("sam").press("enter")
+    storyteller.press("tab", "s").type("sam").press("enter")
     assert "A page is shown to you:  The Docks" in sam.text
     assert sam.line == "dex"
-    assert "Wet stone. Mara knows a way in and […]." in sam.press("f11", "e", "x", "s").text
+    assert "Wet stone. Mara knows a way in and […]." in sam.press("f11", "tab", "e", "x", "s").text
     storyteller.press("u")
     assert "Docks" not in sam.text
     assert "Docks" not in sam.press("escape").text
 
 
 def test_a_page_is_retitled_discarded_and_brought_back_by_keys(vault):
-    sitting = Sitting(vault).enter("page docks").press("r").type(' to "Sea"').press("enter")
+    sitting = Sitting(vault).enter("page docks").press("tab", "r").type(' to "Sea"').press("enter")
     assert 'The Docks to "Sea"' in sitting.row_with("▶")
     assert "Wet stone" in sitting.press("x", "down").text
     assert "Wet stone" not in sitting.press("x", "x").text
@@ -105,7 +105,7 @@ def test_a_page_is_retitled_discarded_and_brought_back_by_keys(vault):
 
 
 def test_a_line_typed_by_mistake_in_the_notebook_undoes_and_discards_nothing(vault):
-    Sitting(vault).enter("damage mara 1 superficial", "pages").type("ux1")
+    Sitting(vault).enter("damage mara 1 superficial", "pages").press("tab").type("ux1")
     assert vault.table.log.last_id == 1
 
 
@@ -117,7 +117,9 @@ def test_a_sheet_lists_its_pages_and_opens_them(vault):
 
 
 def test_a_note_is_edited_in_its_panel(vault):
-    sitting = Sitting(vault, "sam").enter("note The dor").press("ctrl+t", "e", "backspace").type("or").press("enter")
+    sitting = (
+        Sitting(vault, "sam").enter("note The dor").press("ctrl+t", "tab", "e", "backspace").type("or").press("enter")
+    )
     assert [note.text for note in sitting.workspace.view.notes()] == ["The door"]
 
 

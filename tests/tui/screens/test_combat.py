@@ -4,6 +4,7 @@ from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.table.opening import open_table
 from gloaming.sample_chronicles import copy_sample
 from gloaming.tui.room import Room
+from support import Game
 from support.app import Sitting
 from support.toy import toy_game
 
@@ -135,7 +136,7 @@ def test_whoever_is_to_declare_is_named_marked_and_called(game, monkeypatch):
     monkeypatch.setattr(game.table.system.fight, "yet_to_declare", lambda play: [play.character("ines")])
     game.play("stakes The van")
     assert "Ines declares" in sam.text
-    assert sam.row_with("4 Ines").split()[0] == "?"
+    assert sam.row_with("4 Ines").split()[0] == "▶"
     assert "YOU DECLARE" not in sam.text
     assert "YOU DECLARE  Ines" in kit.text
     game.play("stakes The keys")
@@ -166,3 +167,22 @@ def test_n_ends_a_round_at_once_though_initiative_is_rolled_again(tmp_path):
     storyteller = Sitting(room).enter("fight teo=9 brack=12").press("escape", "n", "n")
     assert (storyteller.line, storyteller.workspace.view.fight.round) == ("", 2)
     room.close()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_only_whoever_declares_is_marked_until_all_have(size):
+    game = Game("v20", ann='player = "sam"', bob="hidden = false")
+    game.play("fight ann=9 bob=1")
+    storyteller, sam = Sitting(game, size=size), Sitting(game, "sam", size)
+
+    def marked(sitting):
+        rows = (row for row in sitting.rows() if any("▶" in span.text or "selection" in span.role for span in row))
+        return [name for row in rows for name in ("Ann", "Bob") if name in "".join(span.text for span in row[:8])]
+
+    assert marked(storyteller) == ["Bob"]
+    assert marked(sam) == ["Bob"]
+    assert "ann ❯" not in storyteller.text
+    assert "YOUR TURN" not in sam.text
+    game.play("bob: declare hide", "ann: declare run")
+    assert marked(storyteller) == ["Ann"]
+    assert "YOUR TURN" in sam.text

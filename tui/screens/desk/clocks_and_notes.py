@@ -68,6 +68,7 @@ class ClocksAndNotes(Dialog):
     context: PanelContext
     title = "Clocks and notes"
     size = (96, 34)
+    has_letter_keys = True
 
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)

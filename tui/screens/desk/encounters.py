@@ -21,13 +21,14 @@ if TYPE_CHECKING:
 
 _MOST_ROWS = 8
 _LABEL = 13
-_NONE_YET = "No encounter is prepared. Press n to prepare one, or f to simulate a fight without saving it."
+_NONE_YET = "No encounter is prepared. Press {} to prepare one, or f to simulate a fight without saving it."
 
 
 class Encounters(Dialog):
     context: EncounterContext
     title = "Encounters"
     size = (84, 22)
+    has_letter_keys = True
 
     def __init__(self, context: EncounterContext) -> None:
         super().__init__(context)
@@ -59,13 +60,14 @@ class Encounters(Dialog):
         )
         lines = paragraph(one.fault, width, "bad") if one.fault else []
         for key, label, text in rows:
-            head = [Span(f" {key or ' '} ", "key bold", key), Span(label.ljust(_LABEL - 3), "dim", key)]
+            click = f"field:{key}" if key else ""
+            head = [Span(f" {key or ' '} ", "key bold", click), Span(label.ljust(_LABEL - 3), "dim", click)]
             lines += wrap([*head, Span(text) if text else Span("none", "faint")], width, _LABEL)
         return lines
 
     def draw(self, width: int, height: int) -> list[Line]:
         if not (prepared := self.context.view.encounters()):
-            return paragraph(_NONE_YET, width, "dim")
+            return paragraph(_NONE_YET.format(self.keys_for("n")), width, "dim")
         names = min(width // 3, max(cells(one.encounter.name) for one in prepared) + 1)
         rows = [self._row(one, names, width - 1) for one in prepared]
         listing = self._cursor.window(rows, width, max(1, min(len(rows), _MOST_ROWS, height // 3)))
@@ -84,7 +86,7 @@ class Encounters(Dialog):
         elif self._cursor.press(key, len(prepared)):
             pass
         else:
-            return bool(prepared) and self._act(key, prepared[self._cursor.index])
+            return bool(prepared) and self._act(key.removeprefix("field:"), prepared[self._cursor.index])
         return True
 
     def _act(self, key: str, picked: EncounterView) -> bool:

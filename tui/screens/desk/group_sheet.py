@@ -39,6 +39,7 @@ def _row_lines(row: GroupRow | None, width: int) -> list[Line]:
 class GroupPanel(Dialog):
     context: PanelContext
     size = (96, 34)
+    has_letter_keys = True
 
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)

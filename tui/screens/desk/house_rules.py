@@ -30,6 +30,7 @@ class HouseRules(Dialog):
     context: PanelContext
     title = "House rules"
     size = (112, 32)
+    has_letter_keys = True
 
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)

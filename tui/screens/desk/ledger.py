@@ -33,6 +33,7 @@ class LedgerPage(Page):
     context: PanelContext
     title = "Experience"
     size = (76, 30)
+    has_letter_keys = True
 
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)

@@ -26,7 +26,7 @@ _BOTH_PANES = 70
 _WIDEST_PAGE = 88
 _DIVIDER = Span("│", "faint")
 _EMPTY = (
-    "The notebook is empty. Press n to start a page: a place, a faction, a person, a scene or a handout.\n\n"
+    "The notebook is empty. Press {} to start a page: a place, a faction, a person, a scene or a handout.\n\n"
     "Pages are Markdown files in the chronicle's notebook folder, which also opens as an Obsidian vault."
 )
 _NOTHING_SHOWN = "Nothing has been shown to you yet. When the Storyteller shows a page, it appears here."
@@ -40,6 +40,7 @@ class Notebook(Dialog):
     context: NotebookContext
     title = "Notebook"
     fills_screen = True
+    has_letter_keys = True
 
     def __init__(self, context: NotebookContext, name: str = "", words: str = "") -> None:
         super().__init__(context)
@@ -119,14 +120,22 @@ class Notebook(Dialog):
         body = shown if words else scroll.with_bar(shown, len(self._lines), width, tall)
         return filled([*head, *body], width, height)
 
+    def _why_no_page(self) -> str:
+        if self.context.view.is_starting:
+            return "Reading the notebook…"
+        if self._query.text:
+            return "No page has those words."
+        return _EMPTY.format(self.keys_for("n")) if self.context.seat.is_storyteller else _NOTHING_SHOWN
+
     def _page(self, page: PageView | None, width: int, height: int) -> list[Line]:
-        inner, is_storyteller = min(_WIDEST_PAGE, width - 2), self.context.seat.is_storyteller
+        inner = min(_WIDEST_PAGE, width - 2)
+        top: list[Line] = [[]] if height > 26 else []
+        edit_keys = self.keys_for("e") if self.context.seat.is_storyteller else ""
         if page:
-            lines = self._reader.draw(page, inner, height - (height > 26), may_edit=is_storyteller)
+            lines = self._reader.draw(page, inner, height - len(top), edit_keys)
         else:
-            nothing = "No page has those words." if self._query.text else _EMPTY if is_storyteller else _NOTHING_SHOWN
-            lines = paragraph("Reading the notebook…" if self.context.view.is_starting else nothing, inner - 1, "dim")
-        return filled([*[[]] * (height > 26), *indented(lines, 2)], width, height)
+            lines = paragraph(self._why_no_page(), inner - 1, "dim")
+        return filled([*top, *indented(lines, 2)], width, height)
 
     def framed(self, width: int, height: int) -> list[Line]:
         page, tall = self._current(), height - 1

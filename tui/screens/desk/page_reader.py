@@ -14,10 +14,11 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.pages import PageView
 
 
-def _drawn(page: PageView, width: int, *, may_edit: bool) -> Drawn:
+def _drawn(page: PageView, width: int, edit_keys: str) -> Drawn:
     drawn = drawn_blocks(page.blocks, width)
     if not page.blocks:
-        drawn.lines.append([Span("This page is empty." + " Press e to write in it." * may_edit, "dim")])
+        advice = f" Press {edit_keys} to write in it." if edit_keys else ""
+        drawn.lines.extend(paragraph(f"This page is empty.{advice}", width, "dim"))
     if page.character:
         drawn.lines.extend([[], [span_of(Run(f"The sheet of {page.title}", character=page.character), drawn.links)]])
     if page.backlinks:
@@ -32,7 +33,7 @@ class PageReader:
         self._heading = heading
         self._picked = -1
         self._is_sought = False
-        self._source: tuple[PageView | None, int] = None, 0
+        self._source: tuple[PageView | None, int, str] = None, 0, ""
         self._drawn = Drawn([], [], {})
 
     @property
@@ -49,9 +50,9 @@ class PageReader:
             self._picked = (max(self._picked, 0 if step < 0 else -1) + step) % len(self._drawn.links)
             self._is_sought = True
 
-    def draw(self, page: PageView, width: int, height: int, *, may_edit: bool) -> list[Line]:
-        if self._source[0] is not page or self._source[1] != width:
-            self._source, self._drawn = (page, width), _drawn(page, width - 2, may_edit=may_edit)
+    def draw(self, page: PageView, width: int, height: int, edit_keys: str) -> list[Line]:
+        if self._source[0] is not page or self._source[1:] != (width, edit_keys):
+            self._source, self._drawn = (page, width, edit_keys), _drawn(page, width - 2, edit_keys)
         standing = Span(page.shown, "good") if page.shown else Span("◎ private", "secret")
         head = [
             *paragraph(page.title, width - 2, "accent bold")[:2],

@@ -29,6 +29,7 @@ class Simulator(Dialog):
     context: EncounterContext
     title = "Simulator"
     size = (112, 32)
+    has_letter_keys = True
 
     def __init__(self, context: EncounterContext, fight: str, then: Callable[[Estimate], object] | None = None) -> None:
         super().__init__(context)

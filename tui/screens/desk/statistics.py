@@ -84,6 +84,7 @@ class StatisticsPage(Page):
     title = "Statistics"
     size = (100, 36)
     hints = (("←→", "Session"), ("c", "Whole chronicle"), ("Tab", "Character"), ("↑↓", "Scroll"))
+    has_letter_keys = True
 
     def __init__(self, context: StatisticsContext) -> None:
         super().__init__(context)

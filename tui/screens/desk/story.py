@@ -80,6 +80,7 @@ class StoryReader(Page):
     context: StoryContext
     title = "Previously"
     fills_screen = True
+    has_letter_keys = True
 
     def __init__(self, context: StoryContext, session: int, width: int) -> None:
         super().__init__(context)
