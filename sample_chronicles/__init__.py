@@ -16,6 +16,8 @@ TOUR = "tour.toml"
 
 
 class Sample(NamedTuple):
+    """A sample chronicle, as the start screen lists it."""
+
     system: str
     title: str
     about: str

@@ -9,7 +9,10 @@ from gloaming.sample_chronicles import FOLDER, TOUR
 
 
 class Step(NamedTuple):
-    """`line` is one way to do it, and any of the commands in `done_by` counts. The last step has neither."""
+    """One thing that a tour asks the newcomer to try.
+
+    `line` is one way to do it, and any of the commands in `done_by` counts. The last step has neither.
+    """
 
     title: str
     text: str

@@ -7,7 +7,7 @@ from itertools import islice
 from gloaming.engine.hosting.connection import Connection
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.table.views.log import EntryView
-from gloaming.web.keys import Keys
+from gloaming.web.keys import CharacterKeys
 from gloaming.web.objects import entry_object
 
 PAGE = 30
@@ -19,8 +19,10 @@ def _is_of_kind(entry: EntryView, kind: str) -> bool:
     return bool(entry.rolls) if kind == "roll" else kind in ("", entry.kind)
 
 
-class Feed:
-    def __init__(self, connection: Connection, keys: Keys) -> None:
+class LogFeed:
+    """Gives one page the log's entries, and remembers which it has been sent."""
+
+    def __init__(self, connection: Connection, keys: CharacterKeys) -> None:
         self._connection = connection
         self._log = connection.log
         self._keys = keys

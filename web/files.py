@@ -27,6 +27,8 @@ _POLICY = (
 
 
 class File(NamedTuple):
+    """One of the page's files, ready to be served: plain, `packed` by gzip, and with its ETag."""
+
     content_type: str
     data: bytes
     packed: bytes

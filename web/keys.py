@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from gloaming.engine.model.errors import Refusal
 
 
-class Keys:
-    """They last until hosting stops."""
+class CharacterKeys:
+    """Gives each character's id a key that tells nothing of it. The keys last until hosting stops."""
 
     def __init__(self) -> None:
         self._secret = secrets.token_bytes(16)

@@ -17,7 +17,7 @@ from gloaming.engine.table.views.pages import PageView
 from gloaming.engine.table.views.preview import Preview
 from gloaming.engine.table.views.prose import Run
 from gloaming.engine.table.views.sheet import SheetView
-from gloaming.web.keys import Keys
+from gloaming.web.keys import CharacterKeys
 
 # Each of these holds ids, and has its own function below.
 _WITH_IDS = (CastRow, FightView, TableNote, SheetView, EntryView, Preview, Pool, Term, PageView, Run)
@@ -40,22 +40,22 @@ def _fields(view: Any, **instead: Any) -> Doc:
     return {name: instead[name] if name in instead else plain(value) for name, value in whole_doc(view).items()}
 
 
-def character_object(row: CastRow, keys: Keys) -> Doc:
+def character_object(row: CastRow, keys: CharacterKeys) -> Doc:
     return _fields(row, id=keys.of(row.id))
 
 
-def sheet_object(sheet: SheetView, keys: Keys) -> Doc:
+def sheet_object(sheet: SheetView, keys: CharacterKeys) -> Doc:
     return _fields(sheet, who=keys.of(sheet.cast_row.id))
 
 
-def fight_object(fight: FightView | None, keys: Keys) -> Doc | None:
+def fight_object(fight: FightView | None, keys: CharacterKeys) -> Doc | None:
     if fight is None:
         return None
     rows = [_fields(row, who=keys.of(row.cast_row.id)) for row in fight.rows]
     return _fields(fight, rows=rows, current=keys.of(fight.current), declaring=list(map(keys.of, fight.declaring)))
 
 
-def note_object(note: TableNote, keys: Keys) -> Doc:
+def note_object(note: TableNote, keys: CharacterKeys) -> Doc:
     return _fields(note, about=keys.of(note.about)) | {"standing": note.standing}
 
 
@@ -67,7 +67,7 @@ def handout_object(page: PageView) -> Doc:
     return {"name": page.name, "title": page.title, "shown": page.shown, "blocks": blocks}
 
 
-def _line_object(line: RollView | NoteView, keys: Keys) -> Doc:
+def _line_object(line: RollView | NoteView, keys: CharacterKeys) -> Doc:
     if isinstance(line, NoteView):
         facts = line.facts
         sentence = {"type": facts["type"], "text": line.text, "tone": line.tone, "secret": line.secret}
@@ -91,7 +91,7 @@ def _line_object(line: RollView | NoteView, keys: Keys) -> Doc:
     }
 
 
-def entry_object(entry: EntryView, keys: Keys) -> Doc:
+def entry_object(entry: EntryView, keys: CharacterKeys) -> Doc:
     lines, characters = [_line_object(line, keys) for line in entry.lines], list(map(keys.of, entry.characters))
     return _fields(entry, lines=lines, characters=characters) | {"marks": entry.marks, "secret": entry.secret}
 
@@ -122,7 +122,7 @@ def preview_object(preview: Preview) -> Doc:
         "text": preview.text,
         "problem": preview.error,
         "completions": plain(preview.completions),
-        "pool": preview.pool and _pool_object(preview.pool),
+        "pool": _pool_object(preview.pool) if preview.pool else None,
         "chances": preview.chances,
         "win": preview.win if preview.chances else None,
         "outcomes": dict(odds.outcomes) if odds and preview.chances else {},

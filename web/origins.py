@@ -13,7 +13,10 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
 class Origins:
-    """Any other name might be a stranger's, pointed at this machine so that their page can read ours."""
+    """Knows the host names and the origins that are this table's own.
+
+    Any other name might be a stranger's, pointed at this machine so that their page can read ours.
+    """
 
     def __init__(self, address: HostAddress) -> None:
         public, machine = urlsplit(address.public_url), socket.gethostname().lower()

@@ -17,14 +17,18 @@ class Stale(Refusal):
 
 
 class _Series:
+    """The latest answers to one join's requests, by id."""
+
     def __init__(self) -> None:
         self.answers: dict[int, Doc] = {}
         self.forgotten_up_to = -1
 
 
-class Replays:
-    """Each join starts a series of request ids. The server names it, so one from before a restart is never taken
-    for new."""
+class PlayedRequests:
+    """Remembers the answers to requests that play a line, so that one which is sent again is not played again.
+
+    Each join starts a series of request ids. The server names it, so one from before a restart is never taken for new.
+    """
 
     def __init__(self) -> None:
         self._by_seat: dict[str, dict[str, _Series]] = {}

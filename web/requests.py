@@ -14,8 +14,8 @@ from gloaming.engine.model.work import Work
 from gloaming.engine.table.table import Result
 from gloaming.engine.table.views.cast import CastRow
 from gloaming.engine.table.views.drafts import Draft
-from gloaming.web.feed import Feed
-from gloaming.web.keys import Keys
+from gloaming.web.feed import LogFeed
+from gloaming.web.keys import CharacterKeys
 from gloaming.web.messages import DRAFT_KEYS
 from gloaming.web.objects import controls_object, plain, preview_object, sheet_object
 from gloaming.web.replays import Stale
@@ -44,9 +44,12 @@ def why_not(error: Exception, doing: str) -> Doc:
 
 
 class Requests:
-    """Each type of request has the method `do_<type>`. An answer that takes long has only its `WORK` so far."""
+    """Answers one page's requests through its seat's connection.
 
-    def __init__(self, connection: Connection, feed: Feed, keys: Keys) -> None:
+    Each type of request has the method `do_<type>`. An answer that takes long has only its `WORK` so far.
+    """
+
+    def __init__(self, connection: Connection, feed: LogFeed, keys: CharacterKeys) -> None:
         self._connection = connection
         self._feed = feed
         self._keys = keys
@@ -138,7 +141,7 @@ class Requests:
 
 
 def _played(line: str, result: Result) -> Doc:
-    return {"line": line, "entry": result.entry and result.entry.id, "replies": list(result.replies)}
+    return {"line": line, "entry": result.entry.id if result.entry else None, "replies": list(result.replies)}
 
 
 def _played_later(line: str, work: Work[Result]) -> Work[Doc]:

@@ -14,23 +14,26 @@ from gloaming.engine.table.views.answers import AnswerView
 from gloaming.engine.table.views.fight import FightView
 from gloaming.engine.table.views.notes import TableNote
 from gloaming.engine.table.views.pending import PromptView
-from gloaming.web.keys import Keys
+from gloaming.web.keys import CharacterKeys
 from gloaming.web.objects import character_object, fight_object, handout_object, note_object, plain, sheet_object
 
 
 class Section(NamedTuple):
-    """Comparing views costs far less than writing them, so `write` is called only for one that has changed."""
+    """One named part of a seat's view, and how to write it as JSON.
+
+    Comparing views costs far less than writing them, so `write` is called only for one that has changed.
+    """
 
     name: str
     source: Any
-    write: Callable[[Any, Keys], Any] = lambda source, keys: plain(source)
+    write: Callable[[Any, CharacterKeys], Any] = lambda source, keys: plain(source)
 
 
-def _notes(notes: list[TableNote], keys: Keys) -> list[Doc]:
+def _notes(notes: list[TableNote], keys: CharacterKeys) -> list[Doc]:
     return [note_object(note, keys) for note in notes]
 
 
-def _fight(fight: FightView | None, keys: Keys) -> Doc | bool:
+def _fight(fight: FightView | None, keys: CharacterKeys) -> Doc | bool:
     """Null is kept for a section that is gone."""
     return fight_object(fight, keys) or False
 
@@ -45,7 +48,7 @@ def _prompt(view: Snapshot, prompt: PromptView) -> Doc:
     return whole_doc(prompt) | {"answers": answers}
 
 
-def _of_the_table(view: Snapshot, keys: Keys) -> Iterator[Section]:
+def _of_the_table(view: Snapshot, keys: CharacterKeys) -> Iterator[Section]:
     table = {"title": view.title, "session": view.session, "scene": view.scene, "clock": view.clock}
     yield Section("table", table | {"conditions": view.scene_conditions, "is_paused": view.is_paused})
     yield Section("rules", view.rules)
@@ -79,7 +82,7 @@ def _seats(connection: Connection) -> Section:
 class Sections:
     """Remembers what one page has been sent."""
 
-    def __init__(self, connection: Connection, keys: Keys) -> None:
+    def __init__(self, connection: Connection, keys: CharacterKeys) -> None:
         self._connection = connection
         self._keys = keys
         self._view: Snapshot | None = None

@@ -17,7 +17,7 @@ from gloaming.engine.hosting.host import Host
 from gloaming.web import files
 from gloaming.web.origins import Origins
 from gloaming.web.session import Session
-from gloaming.web.shared import Shared
+from gloaming.web.state import ServerState
 
 SOCKET_PATH = "/socket"
 
@@ -26,8 +26,11 @@ _quiet = logging.getLogger("gloaming.web.library")
 _quiet.setLevel(logging.CRITICAL)
 
 
-class _Counted(ServerConnection):
-    """Callers are counted from their first moment, so that those who never ask for anything cannot pile up."""
+class _LimitedConnection(ServerConnection):
+    """A connection that is dropped at once if there are too many.
+
+    Callers are counted from their first moment, so that those who never ask for anything cannot pile up.
+    """
 
     def __init__(self, callers: dict[ServerConnection, str], *args: Any, **settings: Any) -> None:
         super().__init__(*args, **settings)
@@ -47,8 +50,10 @@ class _Counted(ServerConnection):
 
 
 class WebServer:
+    """Serves the page's files on a socket that is listening, and gives each WebSocket a `Session`."""
+
     def __init__(self, host: Host, listening: socket.socket) -> None:
-        self.shared = Shared(host)
+        self.shared = ServerState(host)
         self._socket = listening
         self._origins = Origins(host.address)
         self._files = files.read_files(files.FOLDER)
@@ -59,7 +64,7 @@ class WebServer:
             self._seat,
             sock=self._socket,
             process_request=self._answer,
-            create_connection=cast("type[ServerConnection]", partial(_Counted, self._callers)),
+            create_connection=cast("type[ServerConnection]", partial(_LimitedConnection, self._callers)),
             server_header=None,
             logger=_quiet,
             max_size=limits.MESSAGE_BYTES,

@@ -21,11 +21,11 @@ from gloaming.engine.hosting.pace import Pace, TooFast
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.work import Progress
-from gloaming.web.feed import Feed
+from gloaming.web.feed import LogFeed
 from gloaming.web.messages import Malformed, read_hello, read_request
 from gloaming.web.requests import WORK, Requests, answered, why_not
 from gloaming.web.sections import Sections
-from gloaming.web.shared import Shared
+from gloaming.web.state import ServerState
 
 _WRONG_TOKEN = "This link opens no seat. It may be used up, replaced or revoked: ask the Storyteller for a new one."
 # After these a page may join again by itself. After the rest, only if its player says so.
@@ -34,20 +34,25 @@ _SLICE_SECONDS, _REST_SECONDS, _PROGRESS_SECONDS = 0.004, 0.001, 0.5
 
 
 class _Goodbye(Exception):
+    """Ends a page's stay, with the last message that it is sent."""
+
     def __init__(self, reason: str, text: str) -> None:
         self.message = {"type": "bye", "reason": reason, "text": text, "retry": reason in _PASSING}
 
 
 class Session:
-    """One task answers requests in order, one sends the news, and one does long work, which nothing waits for."""
+    """Admits one page, answers it and keeps it up to date, until either side ends it.
+
+    One task answers requests in order, one sends the news, and one does long work, which nothing waits for.
+    """
 
     _guest: Guest
     _token: str
-    _feed: Feed
+    _feed: LogFeed
     _sections: Sections
     _requests: Requests
 
-    def __init__(self, shared: Shared, socket: ServerConnection, address: str) -> None:
+    def __init__(self, shared: ServerState, socket: ServerConnection, address: str) -> None:
         self._shared = shared
         self._host = shared.host
         self._socket = socket
@@ -67,7 +72,7 @@ class Session:
 
     def reseated(self) -> None:
         connection, keys = self._guest.connection, self._shared.keys
-        self._feed, self._sections = Feed(connection, keys), Sections(connection, keys)
+        self._feed, self._sections = LogFeed(connection, keys), Sections(connection, keys)
         self._requests = Requests(connection, self._feed, keys)
         self._is_welcomed = False
         connection.listen(self._news.set)

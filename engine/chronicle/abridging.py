@@ -19,8 +19,9 @@ def _alike(pairs: Iterable[tuple[Any, Any]]) -> int:
 
 
 class Abridged:
-    """`text` is the file with a comment for each stretch, and `old` and `new` are the documents less those items.
+    """A file and two versions of its document, less the long stretches of lists that do not change.
 
+    `text` is the file with a comment for each stretch, and `old` and `new` are the documents less those items.
     The items at both ends of a stretch stay, so no change comes near its comment.
     """
 

@@ -29,7 +29,10 @@ def id_at(data: bytes, place: int) -> int:
 
 
 class LogFile(NamedTuple):
-    """`size` counts the bytes up to the end of the last whole entry."""
+    """One game session's file of entries.
+
+    `size` counts the bytes up to the end of the last whole entry.
+    """
 
     session: int
     path: Path
@@ -40,7 +43,12 @@ def read_span(path: Path, start: int, end: int) -> bytes:
     """The byte before the first is a newline, as before every other line."""
     with path.open("rb") as file:
         file.seek(max(0, start))
-        return b"\n" * (start < 0) + file.read(end - max(0, start))
+        data = file.read(end - max(0, start))
+    return b"\n" + data if start < 0 else data
+
+
+def _blocks_in(file: LogFile) -> int:
+    return (file.size + BLOCK_BYTES - 1) // BLOCK_BYTES
 
 
 def _read_blocks(file: LogFile, block: int, count: int) -> bytes:
@@ -66,12 +74,15 @@ def split_entries(data: bytes) -> dict[int, bytes]:
     return {int(match[1]): data[match.start() + 1 : end + 1] for match, end in zip(found, ends, strict=False)}
 
 
-class Blocks:
-    """A block keeps its number as the log grows."""
+class LogBlocks:
+    """Reads the log's files by numbered blocks of bytes, each split into the entries that start in it.
+
+    A block keeps its number as the log grows.
+    """
 
     def __init__(self, files: list[LogFile]) -> None:
         self.files = files
-        self._firsts = [0, *accumulate(-(-file.size // BLOCK_BYTES) for file in files)]
+        self._firsts = [0, *accumulate(map(_blocks_in, files))]
         self._split = lru_cache(maxsize=64)(_split_block)
 
     def __len__(self) -> int:
@@ -103,7 +114,7 @@ class Blocks:
         if self.files and self.files[-1].path == file.path:
             del self.files[-1], self._firsts[-1]
         self.files.append(file)
-        self._firsts.append(self._firsts[-1] - (-file.size // BLOCK_BYTES))
+        self._firsts.append(self._firsts[-1] + _blocks_in(file))
 
     def holding(self, entry_id: int) -> int:
         """The last block whose entries start at or before this id, or the first block."""

@@ -22,14 +22,14 @@ _ROSTER = "\n[names]\n"
 
 
 class Waiting(NamedTuple):
-    """A file's last good version, if that is known, and the changes made in play since."""
+    """What a file that could not be written is owed: the changes since its last `good` version, if known."""
 
     good: Doc | None
     changes: tuple[Change, ...]
 
 
 class Checkpoint(NamedTuple):
-    """The files hold every entry up to `entry`, but for what is `waiting`, by document.
+    """How far the files have caught up: they hold every entry up to `entry`, but for what is `waiting`, by document.
 
     `moved` has the documents whose files were renamed. `roster` is who had a file, by which a renaming is noticed.
     It stays text, since only a folder that differs from it needs it parsed.
@@ -62,7 +62,7 @@ def read_checkpoint(folder: Path) -> Checkpoint | None:
     try:
         text, _, roster = (folder / FILE).read_text(encoding="utf-8-sig").partition(_ROSTER)
         fields = tomllib.loads(text)
-        moved = {CHARACTERS + who: CHARACTERS + stem for who, stem in fields.get("files", {}).items()}
+        moved = {CHARACTERS + who_id: CHARACTERS + stem for who_id, stem in fields.get("files", {}).items()}
         waiting = {
             str(row["doc"]): Waiting(dict(row.get("good", {})) or None, tuple(map(change_from, row["changes"])))
             for row in fields.get("waiting", ())
@@ -102,9 +102,12 @@ def missing_entries(checkpoint: Checkpoint | None, last_id: int) -> str:
 def write_checkpoint(folder: Path, checkpoint: Checkpoint) -> None:
     lines = ["# Kept by Gloaming: the last log entry that the other files hold.", f"entry = {checkpoint.entry}"]
     for doc, (good, changes) in checkpoint.waiting.items():
-        lines += ["", "[[waiting]]", f"doc = {inline(doc)}", *([f"good = {inline(good)}"] if good else [])]
+        lines += ["", "[[waiting]]", f"doc = {inline(doc)}"]
+        if good:
+            lines.append(f"good = {inline(good)}")
         lines += ["changes = [", *(f"  {inline(change_doc(change))}," for change in changes), "]"]
-    lines += ["", "[files]"] if checkpoint.moved else []
+    if checkpoint.moved:
+        lines += ["", "[files]"]
     for name, home in checkpoint.moved.items():
         lines.append(f"{key_text(name.removeprefix(CHARACTERS))} = {inline(home.removeprefix(CHARACTERS))}")
     roster = _ROSTER + checkpoint.roster if checkpoint.roster else ""

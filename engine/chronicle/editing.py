@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gloaming.engine.chronicle import checkpoint, disk, log
-from gloaming.engine.chronicle.folder import FIXED, Folder, Overtaken, Reader, file_name
+from gloaming.engine.chronicle.folder import FIXED, EditedMeanwhile, Folder, Reader, file_name
 from gloaming.engine.chronicle.merging import changed
 from gloaming.engine.chronicle.saving import refuse_unreadable
 from gloaming.engine.chronicle.writing import document_text, inline
@@ -42,13 +42,13 @@ def create_folder(path: Path, chronicle: Doc, house_rules: Mapping[str, tuple[An
 def _edited(folder: Folder, name: str, changes: Sequence[Change]) -> Doc | None:
     folder.file(name)
     folder.look_at(name)
-    sighting = folder.seen.get(name)
-    if sighting and sighting.is_broken:
-        raise StorageError(str(next(problem for problem in sighting.problems if not problem.warning)))
+    scanned = folder.seen.get(name)
+    if scanned and scanned.is_broken:
+        raise StorageError(str(next(problem for problem in scanned.problems if not problem.warning)))
     own = [change for change in changes if change.doc == name]
-    if sighting and not own[0].path and own[0].before is None and name not in FIXED:
+    if scanned and not own[0].path and own[0].before is None and name not in FIXED:
         raise StorageError(f"{file_name(name)} is already there.")
-    if doc := changed(name, sighting.doc if sighting else None, own):
+    if doc := changed(name, scanned.doc if scanned else None, own):
         refuse_unreadable(folder, name, doc)
     return doc
 
@@ -68,11 +68,11 @@ def edit_in_place(path: Path, read: Reader, changes: Sequence[Change]) -> None:
         for _ in range(_TRIES):
             try:
                 doc = _edited(folder, name, changes)
-                if doc != (folder.seen[name].doc if name in folder.seen else None):
+                if doc != folder.doc_in(name):
                     folder.write(name, doc)
                     disk.sync_folder(folder.file(name).parent)
                 break
-            except Overtaken:
+            except EditedMeanwhile:
                 continue
             except OSError as error:
                 raise StorageError(f"{file_name(name)} could not be saved: {disk.cause(error)}.") from error

@@ -54,10 +54,9 @@ def entry_text(entry: Entry) -> str:
     if entry.link:
         fields["link"] = f"{entry.link.kind} {entry.link.entry}"
     if entry.replay:
-        is_own = entry.replay.changes == entry.changes
-        fields["replay"] = {"format": FORMAT} | (
-            {} if is_own else {"changes": list(map(change_doc, entry.replay.changes))}
-        )
+        fields["replay"] = {"format": FORMAT}
+        if entry.replay.changes != entry.changes:
+            fields["replay"]["changes"] = list(map(change_doc, entry.replay.changes))
     values = {key: inline(value) for key, value in fields.items()}
     values["time"] = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(entry.time))
     events = (with_texts(event, stored) for event in entry.events) if entry.cast else entry.events
@@ -99,12 +98,16 @@ def _event_doc(event: Event) -> Doc:
 
 def _term_row(term: Term) -> list[Any]:
     flags = [flag for flag in ("trait", "secret") if getattr(term, flag)]
-    flags += [_ROLE + term.role] if term.role else []
-    return [term.label, term.value, *([term.owner] if term.owner or flags else []), *flags]
+    if term.role:
+        flags.append(_ROLE + term.role)
+    if term.owner or flags:
+        return [term.label, term.value, term.owner, *flags]
+    return [term.label, term.value]
 
 
 def _die_text(die: Die) -> str:
-    return f"{die.face}{'*' * die.special}" + ("" if die.mark == "plain" else f":{die.mark}")
+    face = f"{die.face}*" if die.special else str(die.face)
+    return face if die.mark == "plain" else f"{face}:{die.mark}"
 
 
 def entry_from(data: bytes) -> Entry:

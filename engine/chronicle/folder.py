@@ -47,13 +47,15 @@ class Reading(Protocol):
 
 
 class Reader(Protocol):
+    """Reads a parsed file under a rule system, which this package knows nothing of."""
+
     def __call__(self, name: str, data: Doc) -> Reading: ...
 
     def follow(self, layers: Sequence[Doc]) -> str:
         """Read under these rules from now on. What it returns changes whenever a sheet might read differently."""
 
 
-class Sighting(NamedTuple):
+class ScannedFile(NamedTuple):
     """A file as last read. `stamp` is empty if it cannot vouch for the content, which is then compared instead."""
 
     stamp: Stamp
@@ -66,7 +68,7 @@ class Sighting(NamedTuple):
         return not all(problem.warning for problem in self.problems)
 
 
-class Overtaken(Exception):
+class EditedMeanwhile(Exception):
     """The file has been edited since it was last read."""
 
 
@@ -150,7 +152,7 @@ class _Listing:
                 return []
             raise
 
-    def names(self, folder: Path, seen: Mapping[str, Sighting]) -> list[str]:
+    def names(self, folder: Path, seen: Mapping[str, ScannedFile]) -> list[str]:
         if (files := self._list(folder)) != self._files:
             names = {file: self._prefix + file.removesuffix(SUFFIX) for file in sorted(files)}
             read = {file: name for file, name in names.items() if _is_read(file, name)}
@@ -164,13 +166,16 @@ class _Listing:
 
 
 class Folder:
-    """`rules` is what the reader last gave for the chronicle's own rules. `moved` is as for `SheetFiles`."""
+    """Reads and writes the file of each of a chronicle's documents, and remembers what it has `seen` in each.
+
+    `rules` is what the reader last gave for the chronicle's own rules. `moved` is as for `SheetFiles`.
+    """
 
     def __init__(self, path: Path, read: Reader, moved: Mapping[str, str] | None = None) -> None:
         self.homes = SheetFiles({name: home for name, home in (moved or {}).items() if _are_sheets(name, home)})
         self.path = path
         self.read = read
-        self.seen: dict[str, Sighting] = {}
+        self.seen: dict[str, ScannedFile] = {}
         self.rules = ""
         self._sheets = _Listing(CHARACTERS, limits.CAST, "characters")
         self._packs = _Listing(PACKS, limits.PACKS, "packs")
@@ -265,21 +270,23 @@ class Folder:
         self.seen[name] = self.sighting(name, data)._replace(stamp=stamp)
         return True
 
-    def sighting(self, name: str, data: bytes) -> Sighting:
+    def sighting(self, name: str, data: bytes) -> ScannedFile:
+        """What these bytes come to as that document's file."""
         file, problems = self.file_name(name), list[Problem]()
         try:
             if name.startswith(PACKS) and len(data) > limits.PACK_BYTES:
                 raise Unreadable(f"A pack holds at most {limits.PACK_BYTES:,} bytes. Split it into several.")
             source = decoded(data)
-            problems += [Problem(file, *doubt, warning=True) for doubt in [source.doubt] if doubt]
+            if doubt := source.doubt:
+                problems.append(Problem(file, *doubt, warning=True))
             reading = self.read(name, parsed(source.text))
         except Unreadable as error:
-            return Sighting((), _digest(data), None, (Problem(file, error.line, str(error)), *problems))
+            return ScannedFile((), _digest(data), None, (Problem(file, error.line, str(error)), *problems))
         if reading.findings:
             lines = Lines(source.text)
             problems += [Problem(file, lines.of(found[0]), *found[1:]) for found in reading.findings]
-        sighting = Sighting((), _digest(data), reading.doc, tuple(sorted(problems)))
-        return sighting._replace(doc=None) if sighting.is_broken else sighting
+        scanned = ScannedFile((), _digest(data), reading.doc, tuple(sorted(problems)))
+        return scanned._replace(doc=None) if scanned.is_broken else scanned
 
     def locator(self, name: str, data: bytes | None = None) -> Locator:
         """For the file as it is now, or for that `data`. If it cannot be read, every value is on line 0."""
@@ -299,8 +306,10 @@ class Folder:
         except FileNotFoundError:
             data = None
         known = self.seen.get(name)
-        if (known and known.digest) != (None if data is None else _digest(data)) or (known and known.is_broken):
-            raise Overtaken
+        expected = known.digest if known else None
+        found = None if data is None else _digest(data)
+        if found != expected or (known and known.is_broken):
+            raise EditedMeanwhile
         return data
 
     def write(self, name: str, doc: Doc | None) -> str:
@@ -331,7 +340,7 @@ class Folder:
         # What drew a warning may have been left out of the document, and still be in the file.
         had_problems = name in self.seen and self.seen[name].problems
         problems = self.sighting(name, data).problems if had_problems or self.read(name, doc or {}).findings else ()
-        self.seen[name] = Sighting((), _digest(data), doc, problems)
+        self.seen[name] = ScannedFile((), _digest(data), doc, problems)
         return copy
 
     def _edited(self, name: str, source: Source, doc: Doc) -> str | None:
@@ -343,8 +352,8 @@ class Folder:
         part = Abridged(source.text, held or {}, doc)
         if part.text != source.text and self.sighting(name, part.text.encode()).doc == part.old:
             text = self._patched(name, part.text, part.new)
-            if text := text and part.restored(text):
-                return text
+            if text and (whole := part.restored(text)):
+                return whole
         return self._patched(name, source.text, doc)
 
     def _patched(self, name: str, old: str, doc: Doc) -> str | None:
@@ -382,8 +391,8 @@ class Folder:
         return data if doc and self.sighting(name, data).doc == doc else b""
 
 
-def _refused(file: str, message: str) -> Sighting:
-    return Sighting((), "", None, (Problem(file, 0, message),))
+def _refused(file: str, message: str) -> ScannedFile:
+    return ScannedFile((), "", None, (Problem(file, 0, message),))
 
 
 def _is_read(file: str, name: str) -> bool:

@@ -27,6 +27,8 @@ class Span(NamedTuple):
 
 
 class Lines:
+    """Finds the lines of each header and key in a valid TOML text."""
+
     def __init__(self, text: str) -> None:
         self.spans: list[Span] = []
         self._lines: dict[Address, int] = {}
@@ -78,7 +80,8 @@ class Lines:
                 table = ()
                 for key in outer:
                     table = (*table, key)
-                    table += (lengths[table] - 1,) if table in lengths else ()
+                    if table in lengths:
+                        table = (*table, lengths[table] - 1)
                 table = (*table, last)
                 if is_item:
                     lengths[table] += 1

@@ -49,7 +49,10 @@ def _description() -> str:
 
 
 class Lock:
-    """The folder itself is locked. The file in it only says by whom, and means nothing once they are gone."""
+    """Keeps every other table from writing to a chronicle, until it is released.
+
+    The folder itself is locked. The file in it only says by whom, and means nothing once they are gone.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._note = folder / HOLDER_FILE

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from gloaming.engine.chronicle import disk
-from gloaming.engine.chronicle.blocks import START, Blocks, LogFile, id_at, read_span
+from gloaming.engine.chronicle.blocks import START, LogBlocks, LogFile, id_at, read_span
 from gloaming.engine.chronicle.entries import Damaged, entry_from, entry_text, link_from
 from gloaming.engine.model.entry import Entry, Link, LinkKind
 from gloaming.engine.model.errors import StorageError
@@ -35,6 +35,13 @@ def log_files(folder: Path) -> list[LogFile]:
     return sorted(LogFile(int(name[1]), path, path.stat().st_size) for name, path in named if name and path.is_file())
 
 
+def _size_on_disk(path: Path) -> int | None:
+    try:
+        return path.stat().st_size
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
 def whole_size(file: LogFile) -> int:
     """The size of the file up to the end of its last whole entry."""
     length = 4096
@@ -51,7 +58,10 @@ def whole_size(file: LogFile) -> int:
 
 
 class FileLog:
-    """It holds no file open, so the folder can be synced, copied or checked out while the table plays."""
+    """Appends entries to a chronicle's log files, and reads any of them back.
+
+    It holds no file open, so the folder can be synced, copied or checked out while the table plays.
+    """
 
     def __init__(self, chronicle: Path) -> None:
         self._folder = chronicle / FOLDER
@@ -63,7 +73,7 @@ class FileLog:
         self._torn: LogFile | None = None
         if files and (whole := whole_size(files[-1])) < files[-1].size:
             files[-1] = self._torn = files[-1]._replace(size=whole)
-        self._blocks = Blocks(files)
+        self._blocks = LogBlocks(files)
         self._entries: dict[int, Entry] = {}
         self._recent_block = 0
         blocks = (self._blocks[number] for number in reversed(range(len(self._blocks))))
@@ -106,7 +116,8 @@ class FileLog:
             file = LogFile(max(0, entry.session), self._folder / f"{max(0, entry.session):04}.toml", 0)
             if file.path.exists():
                 raise StorageError(f"{FOLDER}/{file.path.name} was added by another program. Open the chronicle again.")
-        data = ("\n" * bool(file.size) + entry_text(entry)).encode()
+        gap = "\n" if file.size else ""
+        data = (gap + entry_text(entry)).encode()
         try:
             disk.append(file.path, data)
             if not file.size:
@@ -131,7 +142,7 @@ class FileLog:
     def is_replaced(self) -> bool:
         """A mended typo is no matter, but entries that came or went would leave this table with the wrong past."""
         for file in self._blocks.files[-1:]:
-            if not file.path.exists() or file.path.stat().st_size != file.size:
+            if _size_on_disk(file.path) != file.size:
                 if FileLog(self._folder.parent).last_id != self.last_id:
                     return True
                 self._load()

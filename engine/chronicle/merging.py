@@ -12,7 +12,10 @@ Version = Doc | None
 
 
 class Merge(NamedTuple):
-    """`overruled` are the hand edits that replaced a change made in play."""
+    """A document with its file's hand edits in it.
+
+    `overruled` are the hand edits that replaced a change made in play.
+    """
 
     doc: Version
     overruled: tuple[Change, ...]

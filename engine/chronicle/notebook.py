@@ -39,7 +39,10 @@ def _source(file: Path) -> Source:
 
 
 class FileShelf(Shelf):
-    """Nothing is read until it is asked for. `follow` reads a little at a time, so that no seat waits."""
+    """Keeps the notebook's pages as Markdown files, and follows what other programs do to them.
+
+    Nothing is read until it is asked for. `follow` reads a little at a time, so that no seat waits.
+    """
 
     def __init__(self, chronicle: Path) -> None:
         super().__init__()
@@ -129,8 +132,9 @@ class FileShelf(Shelf):
         found: Page | Problem
         try:
             source = _source(Path(path))
-            found = held if (held := self._pages.get(name)) and held.text == source.text else page_of(name, source.text)
-            self._doubts[name] = Problem(_file_name(name), *doubt, warning=True) if (doubt := source.doubt) else None
+            held, doubt = self._pages.get(name), source.doubt
+            found = held if held and held.text == source.text else page_of(name, source.text)
+            self._doubts[name] = Problem(_file_name(name), *doubt, warning=True) if doubt else None
         except Unreadable as error:
             found = Problem(_file_name(name), error.line, str(error))
         except OSError as error:
@@ -190,7 +194,8 @@ class FileShelf(Shelf):
     def _throw_away(self, file: Path) -> None:
         disk.make_folder(self.folder / TRASH)
         names = (file.name if number == 1 else f"{file.stem[:50]} {number}{SUFFIX}" for number in count(1))
-        file.replace(next(path for name in names if not (path := self.folder / TRASH / name).exists()))
+        paths = (self.folder / TRASH / name for name in names)
+        file.replace(next(path for path in paths if not path.exists()))
 
     # Drafts.
 

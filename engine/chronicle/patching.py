@@ -46,6 +46,8 @@ def _kept(old: list[str], new: list[str]) -> set[str]:
 
 
 class _Patch:
+    """Gathers the edits that take one TOML text to a new document, and then gives the `result`."""
+
     def __init__(self, text: str, places: Mapping[Path, Address]) -> None:
         self._root = tomlkit.parse(text)
         self._lines = Lines(text)
@@ -101,7 +103,8 @@ class _Patch:
         elif new is None:
             self._removed.append(address)
         elif is_inline:
-            text = (inline if self._lines.is_inline(address[:-1]) else value_text)(_in_style(node, new))
+            value = _in_style(node, new)
+            text = inline(value) if self._lines.is_inline(address[:-1]) else value_text(value)
             self._node(address[:-1])[address[-1]] = tomlkit.value(text)
         else:
             self._removed.append(address)
@@ -140,7 +143,9 @@ class _Patch:
                     node.insert(position, tomlkit.value(inline(short)))
             return
         self._removed += gone
-        beside, above = next(((self._places[*path, step], True) for step in after if step in kept), (address, False))
+        staying = [step for step in after if step in kept]
+        beside = self._places[*path, staying[0]] if staying else address
+        above = bool(staying)
         for step, item in after.items():
             if step in kept:
                 beside, above = self._places[*path, step], False
@@ -158,8 +163,15 @@ class _Patch:
         # An inner table goes in before the next item of the list that holds its owner.
         for beside, above, block in self._tables:
             spans = lines.under(beside)
-            line = _above(rows, spans[0].first) if above else spans[-1].last if beside else len(rows) - 1
-            added[line] = added.get(line, "") + "\n" * bool(line) + block + "\n" * (not line)
+            if above:
+                line = _above(rows, spans[0].first)
+            elif beside:
+                line = spans[-1].last
+            else:
+                line = len(rows) - 1
+            # A blank line parts it from what is above, or at the top of the file from what follows.
+            spaced = f"\n{block}" if line else f"{block}\n"
+            added[line] = added.get(line, "") + spaced
         spans = [span for address in self._removed for span in lines.under(address)]
         emptied = (span for span in lines.spans if span.address in self._emptied)
         for span in [*spans, *(span for span in emptied if "#" not in rows[span.first])]:
@@ -194,4 +206,4 @@ def _above(rows: list[str], line: int) -> int:
     line -= 1
     while rows[line].lstrip().startswith("#"):
         line -= 1
-    return line - rows[line].isspace()
+    return line - 1 if rows[line].isspace() else line

@@ -11,7 +11,10 @@ from gloaming.engine.model.text import file_stem, fold
 
 
 class SheetFiles:
-    """`moved` has each document whose file has another name, and that name less `.toml`."""
+    """Knows which file holds each sheet.
+
+    `moved` has each document whose file has another name, and that name less `.toml`.
+    """
 
     def __init__(self, moved: Mapping[str, str]) -> None:
         self.moved = dict(moved)
@@ -51,7 +54,8 @@ def fitting_home(name: str, home: str, before: Doc | None, sheet: Doc | None) ->
     if not (sheet and name.startswith(CHARACTERS) and name[-1].isdecimal()) or sheet.get("player"):
         return home
     called, stem = fold(sheet["name"]), fold(home.removeprefix(CHARACTERS))
-    if called == stem or (fold(before["name"]) != stem if before else stem.startswith(called)):
+    keeps_its_file = fold(before["name"]) != stem if before else stem.startswith(called)
+    if called == stem or keeps_its_file:
         return home
     if called == fold(name.removeprefix(CHARACTERS)):
         return name

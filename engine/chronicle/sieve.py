@@ -87,6 +87,8 @@ def _is_shown(word: bytes, text: bytes) -> bool:
 
 
 class Sieve:
+    """Finds the entries in a piece of the log that may fit all of a search's clues."""
+
     def __init__(self, clues: Sequence[Clue]) -> None:
         self._tests = list(map(_Test, clues))
         needles = (needle for test in self._tests for needle in (test.word or b"", *test.signs))

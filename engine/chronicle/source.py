@@ -45,13 +45,15 @@ _REMEDIES = (
 
 
 class Unreadable(Exception):
+    """A file cannot be decoded or parsed. `line` is 0 where it is not known."""
+
     def __init__(self, message: str, line: int = 0) -> None:
         super().__init__(message)
         self.line = line
 
 
 class Source(NamedTuple):
-    """`text` has plain newlines. The rest is how to save it again as it was."""
+    """A file's `text` with plain newlines, and how to save it again as it was."""
 
     text: str
     encoding: str = "utf-8"
@@ -109,7 +111,12 @@ def decoded(data: bytes, *, is_toml: bool = True) -> Source:
         text = re.sub(rf"(?s)({STRING}|#[^\n]*)|{_ODD_SPACE}", lambda found: found[1] or " ", text)
     if "\r" not in text:
         return Source(text, encoding, mark, is_toml=is_toml)
-    newline = "\r" if "\n" not in text else "\r\n" if 2 * text.count("\r\n") >= text.count("\n") else "\n"
+    if "\n" not in text:
+        newline = "\r"
+    elif 2 * text.count("\r\n") >= text.count("\n"):
+        newline = "\r\n"
+    else:
+        newline = "\n"
     return Source(re.sub("\r+\n|\r", "\n", text), encoding, mark, newline, is_toml)
 
 

@@ -22,7 +22,7 @@ from gloaming.engine.chronicle.checkpoint import (
     roster_text,
     write_checkpoint,
 )
-from gloaming.engine.chronicle.folder import Folder, Overtaken, Reader, file_name
+from gloaming.engine.chronicle.folder import EditedMeanwhile, Folder, Reader, file_name
 from gloaming.engine.chronicle.format_1 import with_notes_moved
 from gloaming.engine.chronicle.hand_edits import HandEdits, Recorder
 from gloaming.engine.chronicle.lock import Lock
@@ -145,7 +145,7 @@ class FileStore:
 
     @property
     def problems(self) -> list[Problem]:
-        found = [problem for sighting in self.folder.seen.values() for problem in sighting.problems]
+        found = [problem for scanned in self.folder.seen.values() for problem in scanned.problems]
         if CHRONICLE not in self.folder.seen:
             found.append(Problem(file_name(CHRONICLE), 0, "This file has been moved or removed. Put it back."))
         if self._shelf:
@@ -277,7 +277,7 @@ class FileStore:
         try:
             if is_behind and (copy := self.folder.write(name, doc)):
                 self.notices.append(f"{file} had to be laid out afresh. The old file is kept as {copy}.")
-        except Overtaken:
+        except EditedMeanwhile:
             self.is_overtaken = True
             return False
         except OSError as error:

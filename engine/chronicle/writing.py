@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from gloaming.engine.model.documents import Doc
 
 _BARE_KEY = re.compile("[A-Za-z0-9_-]+")
-_NEEDS_ESCAPE = re.compile('["\\\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]')
+_NEEDS_ESCAPE = '["\\\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]'
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
@@ -18,6 +19,7 @@ def _escape(found: re.Match[str]) -> str:
     return _ESCAPES.get(character) or ("\ufffd" if character >= "\ud800" else f"\\u{ord(character):04x}")
 
 
+@lru_cache(maxsize=1024)
 def key_text(key: str) -> str:
     return key if _BARE_KEY.fullmatch(key) else inline(key)
 
@@ -25,15 +27,17 @@ def key_text(key: str) -> str:
 def inline(value: Any) -> str:
     """Always one line, so that nobody's text can pass for a table's header."""
     if isinstance(value, str):
-        return f'"{_NEEDS_ESCAPE.sub(_escape, value)}"'
+        if not value.isprintable() or '"' in value or "\\" in value:
+            value = re.sub(_NEEDS_ESCAPE, _escape, value)
+        return f'"{value}"'
     if isinstance(value, bool):
         return "true" if value else "false"
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return repr(value)
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key_text(key)} = {inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return "[" + ", ".join(map(inline, value)) + "]"
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join([f"{key_text(key)} = {inline(item)}" for key, item in value.items()]) + " }"
     return str(value.isoformat())
 
 

@@ -17,7 +17,7 @@ _MOST_TOTALS_FOR_ODDS = 1200
 
 
 def _read_group(reader: Reader) -> tuple[int, int] | None:
-    ahead = int(reader.token.kind == "number")
+    ahead = 1 if reader.token.kind == "number" else 0
     letter, sides = reader.peek(ahead), reader.peek(ahead + 1)
     if (letter.kind, letter.text, sides.kind) != ("word", "d", "number") or sides.spaced:
         return None
@@ -63,10 +63,13 @@ def _sides(term: Term) -> int:
 def throw_plain(pool: Pool, dice: Dice) -> Roll:
     total, faces = 0, []
     for term in pool.terms:
-        rolled = dice.roll(abs(term.value), _sides(term)) if _sides(term) else []
-        total += sum(rolled) * (1 if term.value > 0 else -1) if _sides(term) else term.value
+        if not _sides(term):
+            total += term.value
+            continue
+        rolled = dice.roll(abs(term.value), _sides(term))
+        total += sum(rolled) if term.value > 0 else -sum(rolled)
         faces += rolled
-    return Roll(pool, tuple(map(Die, faces)), total, "total", True)
+    return Roll(pool, tuple(map(Die, faces)), successes=total, outcome="total", won=True)
 
 
 def plain_odds(pool: Pool) -> Odds | None:

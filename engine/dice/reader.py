@@ -15,13 +15,15 @@ _MOST_COMPLETIONS = 60
 
 
 class Completion(NamedTuple):
-    """`text` replaces the line from `start` on."""
+    """A way to go on with a line: `text` replaces it from `start` on."""
 
     start: int
     text: str
 
 
 class Reader:
+    """A place in a line's tokens. A method that finds what it is asked for moves past it."""
+
     def __init__(self, line: str, *, completing: bool = False) -> None:
         self.line = line
         self.tokens = tokens_of(line)
@@ -67,7 +69,8 @@ class Reader:
     def word(self, *words: str) -> bool:
         """Take the next token if it is one of these words."""
         found = self.token.kind == "word" and self.token.text in words
-        self.place += found
+        if found:
+            self.place += 1
         return found
 
     def quoted(self) -> str | None:

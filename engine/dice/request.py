@@ -23,6 +23,8 @@ DIFFICULTY = RollOption("diff", "The difficulty", ("difficulty",), high=1000)
 
 
 class Pick(NamedTuple):
+    """A trait that a line adds to a pool, or with a `sign` of −1 takes from it."""
+
     trait: str
     specialty: str = ""
     sign: int = 1
@@ -58,16 +60,16 @@ class Request(NamedTuple):
     def merged(self, mods: "Request") -> "Request":
         """With another request's traits, modifiers and options added."""
         return Request(
-            self.picks + mods.picks,
-            self.dice,
-            self.modifiers + mods.modifiers,
-            self.numbers + mods.numbers,
-            self.difficulty if mods.difficulty is None else mods.difficulty,
-            {**self.options, **mods.options},
-            f"{self.text} {mods.text}".strip(),
-            self.difficulty_from if mods.difficulty is None else mods.difficulty_from,
-            self.offers + mods.offers,
-            self.harder + mods.harder,
+            picks=self.picks + mods.picks,
+            dice=self.dice,
+            modifiers=self.modifiers + mods.modifiers,
+            numbers=self.numbers + mods.numbers,
+            difficulty=self.difficulty if mods.difficulty is None else mods.difficulty,
+            options={**self.options, **mods.options},
+            text=f"{self.text} {mods.text}".strip(),
+            difficulty_from=self.difficulty_from if mods.difficulty is None else mods.difficulty_from,
+            offers=self.offers + mods.offers,
+            harder=self.harder + mods.harder,
         )
 
 
@@ -149,9 +151,10 @@ class RequestReader:
         piece = read()
         if piece is not None:
             text = piece.text or self._reader.since(start)
-            joined = self.request.merged(piece)._replace(dice=self.request.dice if piece.dice is None else piece.dice)
+            dice = self.request.dice if piece.dice is None else piece.dice
             glue = " " if self._reader.tokens[start].spaced else ""
-            self.request = joined._replace(text=f"{self.request.text}{glue}{text}".strip())
+            whole_text = f"{self.request.text}{glue}{text}".strip()
+            self.request = self.request.merged(piece)._replace(dice=dice, text=whole_text)
         return piece is not None
 
     def _first_term(self) -> Request | None:

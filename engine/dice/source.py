@@ -11,6 +11,8 @@ from gloaming.engine.model.text import counted
 
 
 class Dice(Protocol):
+    """Anything that gives faces."""
+
     def roll(self, number: int, sides: int) -> list[int]: ...
 
 
@@ -42,7 +44,9 @@ class EnteredDice:
             raise MoreDice(f"Enter {counted(missing, 'more face')} after dice (d{sides}).")
         del self.left[:number]
         self.used += len(taken)
-        return taken + (self._then.roll(missing, sides) if missing and self._then else [])
+        if missing and self._then:
+            taken += self._then.roll(missing, sides)
+        return taken
 
     def check_all_used(self) -> None:
         if self.left:

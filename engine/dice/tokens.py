@@ -1,18 +1,21 @@
 """A typed line as words, numbers, quoted phrases and symbols."""
 
-import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from gloaming.engine.model.text import fold, is_word_character
 
 Kind = Literal["word", "number", "quoted", "symbol", "end"]
 
-_QUOTED = re.compile('["“”]([^"“”]*)["“”]')
+_QUOTES = '"“”'
 _SAME_SYMBOL = {"−": "-", "–": "-", "’": "'", "：": ":", "＋": "+", "，": ","}
 
 
 class Token(NamedTuple):
-    """`text` is folded, unless it is a quoted phrase. `spaced` tells whether a space comes before it."""
+    """One piece of a typed line.
+
+    `text` is folded, unless it is a quoted phrase. `spaced` tells whether a space comes before it.
+    """
 
     kind: Kind
     text: str
@@ -21,10 +24,18 @@ class Token(NamedTuple):
     spaced: bool
 
 
+@lru_cache(maxsize=1024)
 def _kind_of(character: str) -> Kind:
     if character.isdecimal():
         return "number"
     return "word" if is_word_character(character) else "symbol"
+
+
+def _closing_quote(line: str, start: int) -> int | None:
+    """Where the quoted phrase that opens at `start` closes, if one opens there and does."""
+    if line[start] not in _QUOTES:
+        return None
+    return next((place for place in range(start + 1, len(line)) if line[place] in _QUOTES), None)
 
 
 def tokens_of(line: str) -> list[Token]:
@@ -35,8 +46,8 @@ def tokens_of(line: str) -> list[Token]:
             start, spaced = start + 1, True
             continue
         kind, end = _kind_of(line[start]), start + 1
-        if quoted := _QUOTED.match(line, start):
-            kind, text, end = "quoted", quoted[1], quoted.end()
+        if (close := _closing_quote(line, start)) is not None:
+            kind, text, end = "quoted", line[start + 1 : close], close + 1
         elif kind == "symbol":
             text = _SAME_SYMBOL.get(line[start], line[start])
         else:

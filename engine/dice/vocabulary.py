@@ -88,6 +88,8 @@ class Vocabulary(Generic[Value]):
 
     def _runs(self, tokens: list[Token], start: int) -> Iterator[tuple[str, list[str], int]]:
         """Each longer run of tokens that still begins some names: what was typed, those names, and where it ends."""
+        if tokens[start].kind not in ("word", "number"):
+            return
         typed, keys, parted = "", self._starting_with(tokens[start].text[:1]), False
         for place in range(start, len(tokens)):
             token = tokens[place]
@@ -105,7 +107,7 @@ class Vocabulary(Generic[Value]):
                 return
             typed, parted = longer, False
             closes = tokens[place + 1].kind == "symbol" and tokens[place + 1].text in ")?"
-            yield typed, keys, place + 1 + closes
+            yield typed, keys, place + 2 if closes else place + 1
 
     def _starting_with(self, initial: str) -> list[str]:
         """Kept, so that a line need not be held against the whole cast for each way of reading it."""

@@ -44,7 +44,10 @@ WHILE_IT_LASTS = ("ended_by", "ends", "ends_when", "helpless", "obvious", "shows
 
 
 class RuleCheck(WordCheck):
-    """A row that `lasts` is a condition, or a power that stands as one while it is switched on."""
+    """Finds the slips in one row's effects, use and endings.
+
+    A row that `lasts` is a condition, or a power that stands as one while it is switched on.
+    """
 
     def __init__(self, words: Words, rules: Rules, *, is_condition: bool) -> None:
         super().__init__(words, rules)
@@ -73,7 +76,8 @@ class RuleCheck(WordCheck):
         for key, value in effect._asdict().items():
             if value != Effect._field_defaults.get(key, value) and (reason := self.words.lack(key)):
                 self.lacking((*where, key), key, reason)
-        for tag in effect.on if effect.kind != "harm" else ():
+        selectors = () if effect.kind == "harm" else effect.on
+        for tag in selectors:
             for meant in self._meant((*where, "on"), tag):
                 self.tag((*where, "on"), meant, occasion, "selector")
         self.given_tags((*where, "tags"), effect.tags)

@@ -83,4 +83,6 @@ def preventing(who: Character, actions: Iterable[str], target: Character | None 
     situation = Situation(who, target, tags)
     ignored = ignored_in(situation)
     own = _first_to_prevent(situation, "own", doing, ignored)
-    return own or (_first_to_prevent(Situation(target, who, tags), "target", doing, ignored) if target else None)
+    if own or not target:
+        return own
+    return _first_to_prevent(Situation(target, who, tags), "target", doing, ignored)

@@ -33,10 +33,14 @@ class Damage(NamedTuple):
 
     @property
     def before_halving(self) -> int:
-        return self.amount and self.amount - sum(term.value for term in self.terms if term.role == HALVING)
+        if not self.amount:
+            return 0
+        return self.amount - sum(term.value for term in self.terms if term.role == HALVING)
 
 
-class _Sum:
+class _RunningTotal:
+    """The terms of a hit so far, with the effects that gave them."""
+
     def __init__(self, terms: Sequence[Term]) -> None:
         self.terms = list(terms)
         self.applied: dict[int, tuple[Borne, int]] = {}
@@ -62,8 +66,8 @@ def _matches(deed: Deed, kind: str) -> list[Match]:
     return deed._replace(tags=deed.tags | {kind}).matches(lambda bearing: bearing.harms)
 
 
-class _Matching(dict[str, list[Match]]):
-    """By type of damage, as each is first asked for."""
+class _MatchesByType(dict[str, list[Match]]):
+    """The effects that bear on a hit, by its type of damage. Each type is matched when first asked for."""
 
     def __init__(self, deed: Deed) -> None:
         self._deed = deed
@@ -72,7 +76,7 @@ class _Matching(dict[str, list[Match]]):
         return self.setdefault(kind, _matches(self._deed, kind))
 
 
-def _type(matching: Callable[[str], list[Match]], kind: str, types: Sequence[str], damage: _Sum) -> str:
+def _type(matching: Callable[[str], list[Match]], kind: str, types: Sequence[str], damage: _RunningTotal) -> str:
     """The attacker's effects change it first, so that the target's see what is coming."""
     for side in ("own", "target"):
         for match in matching(kind):
@@ -95,7 +99,7 @@ def _piercing(deed: Deed, match: Match, amount: int) -> Term:
     return match.term(None, amount)._replace(owner=owner)
 
 
-def _armour(deed: Deed, matches: list[Match], own: Sequence[Term], damage: _Sum) -> None:
+def _armour(deed: Deed, matches: list[Match], own: Sequence[Term], damage: _RunningTotal) -> None:
     worn = [term for term in own if term.role == ARMOUR]
     for match in matches:
         if (stops := match.amount(match.borne.effect.armour)) > 0:
@@ -104,9 +108,9 @@ def _armour(deed: Deed, matches: list[Match], own: Sequence[Term], damage: _Sum)
     worn = [] if fold(ARMOUR) in deed.ignored else worn
     left = -sum(term.value for term in worn)
     for match in matches:
-        pierced = max(0, min(left, match.amount(match.borne.effect.pierce)))
-        damage.add(match, _piercing(deed, match, pierced))
-        left -= pierced
+        if pierced := max(0, min(left, match.amount(match.borne.effect.pierce))):
+            damage.add(match, _piercing(deed, match, pierced))
+            left -= pierced
     for term in (*(term for term in own if term.role != ARMOUR), *worn):
         damage.take_off(term)
 
@@ -124,18 +128,23 @@ def pierced_dice(deed: Deed, kind: str, dice: int) -> list[tuple[Borne, Term]]:
     return found
 
 
-def _reduction(matches: list[Match], damage: _Sum) -> None:
+def _reduction(matches: list[Match], damage: _RunningTotal) -> None:
     for match in matches:
         effect = match.borne.effect
+        if effect.reduce is None:
+            continue
         taken = min(match.amount(effect.reduce), damage.total - match.amount(effect.floor))
-        taken = max(0, min(taken, match.borne.source.level) if _is_budget(match) else taken)
-        damage.add(match, match.term(effect.reduce, -taken), taken if _is_budget(match) else 1)
+        if _is_budget(match):
+            taken = min(taken, match.borne.source.level)
+        if taken > 0:
+            damage.add(match, match.term(effect.reduce, -taken), uses=taken if _is_budget(match) else 1)
 
 
-def _halving(deed: Deed, matches: list[Match], damage: _Sum) -> None:
-    for match in matches if fold(HALVING) not in deed.ignored else ():
-        if rounding := match.borne.effect.halve:
-            kept = -(-damage.total // 2) if rounding == "up" else damage.total // 2
+def _halving(deed: Deed, matches: list[Match], damage: _RunningTotal) -> None:
+    for match in matches:
+        rounding = match.borne.effect.halve
+        if rounding and fold(HALVING) not in deed.ignored:
+            kept = (damage.total + 1) // 2 if rounding == "up" else damage.total // 2
             damage.add(match, match.term(None, kept - damage.total)._replace(role=HALVING))
     for match in matches:
         if cap := match.borne.effect.cap:
@@ -144,9 +153,10 @@ def _halving(deed: Deed, matches: list[Match], damage: _Sum) -> None:
 
 def damage_of(deed: Deed, terms: Sequence[Term], kind: str, types: Sequence[str], protection: Protection) -> Damage:
     """`terms` are what the rules give the hit to begin with, and `types` are those of the track that it marks."""
-    damage, matching = _Sum(terms), _Matching(deed).__getitem__
+    damage, matching = _RunningTotal(terms), _MatchesByType(deed).__getitem__
     for match in matching(kind):
-        damage.add(match, match.term(match.borne.effect.add))
+        if bonus := match.borne.effect.add:
+            damage.add(match, match.term(bonus))
     kind = _type(matching, kind, types, damage)
     matches = matching(kind)
     _armour(deed, matches, protection(damage.total, kind), damage)

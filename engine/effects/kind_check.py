@@ -25,10 +25,12 @@ def _check_numbers(check: WordCheck, part: Part) -> None:
             check.slip(
                 part.where, f"“{name}” comes from a formula itself, so this one may not read it and is left out."
             )
-        if not 0 <= (number := _plain_number(value) or 0) <= limits.TRACK:
+        number = _plain_number(value) or 0
+        if not 0 <= number <= limits.TRACK:
             check.slip(part.where, f"{part.label} runs from 0 to {limits.TRACK} at most, and cannot be {number}.")
     most = _plain_number(part.most) if part.most else USUAL_MOST[part.sort]
-    if most is not None and (start := _plain_number(part.start) or 0) > most >= 0:
+    start = _plain_number(part.start) or 0
+    if most is not None and 0 <= most < start:
         check.slip(part.where, f"{part.label} starts at {start}, above its most of {most}.")
 
 

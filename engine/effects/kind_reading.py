@@ -48,7 +48,10 @@ class Part(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """`name` and `like` are as a sheet has them, in lower case."""
+    """A kind of character as one row defines it, with the slips in that row.
+
+    `name` and `like` are as a sheet has them, in lower case.
+    """
 
     name: str
     like: str
@@ -114,7 +117,14 @@ def _part(reader: RowReader, sort: Sort, where: Where, written: Any) -> Part | N
         return None
     start, most = fields.get("start", fields.get("default")), fields.get("most", fields.get("boxes"))
     return Part(
-        sort, fields["name"], where, fields.get("group", ""), start, most, fields.get("price"), fields.get("types", ())
+        sort,
+        fields["name"],
+        where,
+        group=fields.get("group", ""),
+        start=start,
+        most=most,
+        price=fields.get("price"),
+        types=fields.get("types", ()),
     )
 
 

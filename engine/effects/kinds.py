@@ -55,7 +55,8 @@ def _worked_out(part: Part) -> Iterator[str]:
     """The names of the part that a formula gives their numbers."""
     most_reads, start_reads = bool(part.most and part.most.names), bool(part.start and part.start.names)
     if part.sort == "track":
-        yield from [part.key] if most_reads else ()
+        if most_reads:
+            yield part.key
         return
     starts_empty = part.start is not None and part.start.text == "0"
     if start_reads or (part.sort == "pool" and most_reads and not starts_empty):

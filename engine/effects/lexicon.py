@@ -10,7 +10,10 @@ from typing import NamedTuple
 
 
 class Lexicon(NamedTuple):
-    """`lacks` is the keys of an effect that the system has nothing for, such as `difficulty`, each with the reason."""
+    """One system's words for effects, by sort, each with its meaning.
+
+    `lacks` is the keys of an effect that the system has nothing for, such as `difficulty`, each with the reason.
+    """
 
     rolls: Mapping[str, str]
     harm: Mapping[str, str]

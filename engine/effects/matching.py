@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gloaming.engine.effects.flags import ignored_in, is_in_force
 from gloaming.engine.effects.predicates import reads_giver, reads_other
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import Bearing, Borne, bearing_of
+from gloaming.engine.effects.sources import Borne, CharacterEffects, bearing_of
 from gloaming.engine.effects.values import Value
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.sheet.character import Character
@@ -67,7 +67,7 @@ class Match(NamedTuple):
     def worth(self) -> int:
         effect = self.borne.effect
         gains = (effect.dice, effect.successes, effect.add, effect.set, effect.armour, effect.pierce, effect.reduce)
-        return abs(sum(map(self.amount, gains)) - self.amount(effect.difficulty))
+        return abs(sum(map(self.amount, filter(None, gains))) - self.amount(effect.difficulty))
 
 
 def strongest(matches: Iterable[Match]) -> list[Match]:
@@ -101,15 +101,17 @@ class Deed(NamedTuple):
             return set()
         return ignored_in(self.as_seen_by(self.doer, self.target))
 
-    def matches(self, among: Callable[[Bearing], list[Borne]]) -> list[Match]:
+    def matches(self, among: Callable[[CharacterEffects], list[Borne]]) -> list[Match]:
         """What the doer ignores counts on neither side. A target can ignore only what is on itself."""
         found, ignored = [], None
         for side, bearer, other in (("own", self.doer, self.target), ("target", self.target, self.doer)):
-            if bearer is None or not (borne := among(bearing_of(bearer))):
+            if bearer is None:
                 continue
-            if not (borne := [one for one in borne if one.effect.side == side and self.is_selected_by(one)]):
+            borne = [one for one in among(bearing_of(bearer)) if one.effect.side == side and self.is_selected_by(one)]
+            if not borne:
                 continue
-            ignored = self.ignored if ignored is None else ignored
+            if ignored is None:
+                ignored = self.ignored
             situation = self.as_seen_by(bearer, other)
             unheeded = ignored | ignored_in(situation) if side == "target" else ignored
             for one in borne:

@@ -20,7 +20,7 @@ GAINED, ENDING, OPPOSED = "gained", "ending", "opposed"
 
 
 class Lasts(NamedTuple):
-    """Until a period ends, or for so many `seconds`; with neither, until it is ended by hand."""
+    """A duration: until a period ends, or for so many `seconds`; with neither, until it is ended by hand."""
 
     until: str = ""
     seconds: int = 0

@@ -31,7 +31,10 @@ _OR = re.compile(r"\||\s+or\s+")
 
 
 class Test(NamedTuple):
-    """`word` is a tag, a kind, a name or a field; for a comparison it is the sign between the two `sides`."""
+    """One question about a situation, such as `has Prone`.
+
+    `word` is a tag, a kind, a name or a field; for a comparison it is the sign between the two `sides`.
+    """
 
     kind: TestKind
     word: str
@@ -73,7 +76,7 @@ class Test(NamedTuple):
 
 
 class Predicate(NamedTuple):
-    """It holds if any of its tests does."""
+    """One item of a `when`. It holds if any of its tests does."""
 
     text: str
     tests: tuple[Test, ...]
@@ -88,12 +91,18 @@ class Predicate(NamedTuple):
         return any(test.of_other or any(map(reads_other, test.sides)) for test in self.tests)
 
 
+@lru_cache(maxsize=4096)
+def _first_words(names: frozenset[str]) -> frozenset[str]:
+    """`target` for `target.wits`."""
+    return frozenset(name.partition(".")[0] for name in names)
+
+
 def reads_other(value: Value) -> bool:
-    return any(name.partition(".")[0] in OTHER for name in value.names)
+    return not _first_words(value.names).isdisjoint(OTHER)
 
 
 def reads_giver(value: Value) -> bool:
-    return any(name.partition(".")[0] == SOURCE for name in value.names)
+    return SOURCE in _first_words(value.names)
 
 
 def _test(text: str) -> Test:
@@ -120,8 +129,8 @@ def _test(text: str) -> Test:
             return Test("with", rest.strip(), negated)
         case "rule" if rest:
             return Test("rule", key_of(rest), negated)
-    field, is_, wanted = text.partition(" is ")
-    return Test("is" if is_ else "word", key_of(field), negated, of_other, wanted.strip())
+    field, is_word, wanted = text.partition(" is ")
+    return Test("is" if is_word else "word", key_of(field), negated, of_other, wanted.strip())
 
 
 @lru_cache(maxsize=4096)

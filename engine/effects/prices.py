@@ -31,7 +31,9 @@ def price_of(who: Character, table: str, what: tuple[str, ...], level: int, tags
             if exactness and all(test.holds(situation) for test in tests):
                 price = None if row.get("refuse") else max(0, value_from(row.get("price")).of(situation.read))
                 found.append((max(exactness), len(tests), place, price, row.get("refuse")))
-    *_, price, refusal = max(found, default=(0, 0, 0, None, None))
+    if not found:
+        return None
+    *_, price, refusal = max(found)
     if refusal:
         raise Refusal(refusal)
     return price

@@ -81,7 +81,9 @@ def _one_of(*choices: str) -> Convert:
 
 
 def _halving(written: object) -> str:
-    return ("up" if written else "") if isinstance(written, bool) else str(_one_of("up", "down")(written))
+    if isinstance(written, bool):
+        return "up" if written else ""
+    return str(_one_of("up", "down")(written))
 
 
 def _seconds(written: object) -> int:
@@ -140,7 +142,7 @@ EFFECT_KEYS: dict[EffectKind, dict[str, Convert]] = {
     "trigger": {**_ANY_EFFECT, "at": key_from, "every": _seconds, "once": _one_of(*PERIODS), "uses": _flag},
 }
 # Of these an effect needs at least one, or it would do nothing.
-_DEEDS: dict[EffectKind, tuple[str, ...]] = {
+_WORKING_KEYS: dict[EffectKind, tuple[str, ...]] = {
     "roll": ("dice", "difficulty", "successes", "option", "cap"),
     "stat": ("add", "set", "cap", "floor"),
     "harm": ("add", "becomes", "armour", "pierce", "reduce", "halve", "cap", "tags"),
@@ -195,7 +197,9 @@ class RowReader:
 
     def _tables(self, written: object, where: Where, most: int) -> Iterator[tuple[Where, Doc]]:
         # `effects = []` is held as false, since a document has no empty list.
-        listed_tables = written if isinstance(written, list) else [] if written is False else [written]
+        if written is False:
+            return
+        listed_tables = written if isinstance(written, list) else [written]
         if len(listed_tables) > most:
             self.slip(where, f"“{where[-1]}” has {len(listed_tables)} items, and only the first {most} are read.")
         for place, table in enumerate(listed_tables[:most]):
@@ -232,14 +236,15 @@ class RowReader:
             yield ("prevents",), {"prevents": prevents}
 
     def _effect(self, table: Doc, where: Where) -> Effect | None:
-        kind, steps = kind_of(table), table.pop("do", None) if "at" in table or "every" in table else None
+        kind = kind_of(table)
+        steps = table.pop("do", None) if "at" in table or "every" in table else None
         fields = self.fields(table, EFFECT_KEYS[kind], where, f"this {kind} effect")
         if fields is None:
             return None
         if steps is not None:
             fields["do"] = tuple(self._steps(steps, (*where, "do")))
-        if not any(fields.get(key) for key in _DEEDS[kind]):
-            self.slip(where, f"This {kind} effect does nothing. Give it {listed(_DEEDS[kind], 'or')}.")
+        if not any(fields.get(key) for key in _WORKING_KEYS[kind]):
+            self.slip(where, f"This {kind} effect does nothing. Give it {listed(_WORKING_KEYS[kind], 'or')}.")
             return None
         return Effect(kind, **{"on": ("roll",) if kind == "roll" else (), **fields})
 
@@ -279,7 +284,7 @@ def kind_of(table: Doc) -> EffectKind:
         return "stat"
     if "at" in table or "every" in table:
         return "trigger"
-    if not table.keys().isdisjoint(_DEEDS["flag"]):
+    if not table.keys().isdisjoint(_WORKING_KEYS["flag"]):
         return "flag"
     return "harm" if key_of(str(table.get("on"))) == HARM else "roll"
 

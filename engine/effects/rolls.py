@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gloaming.engine.effects.flags import is_in_force
 from gloaming.engine.effects.matching import Deed, Match
-from gloaming.engine.effects.sources import Bearing, Borne, bearing_of
+from gloaming.engine.effects.sources import Borne, CharacterEffects, bearing_of
 from gloaming.engine.effects.wording import effect_text
 from gloaming.engine.model.rolls import Offer, Pool, Term, taken_tag
 from gloaming.engine.model.text import fold
@@ -26,21 +26,23 @@ def _with_term(terms: tuple[Term, ...], term: Term) -> tuple[Term, ...]:
 
 def _with_effect(who: Character, pool: Pool, match: Match) -> Pool:
     effect = match.borne.effect
-    option = who.tables.roll_options.get(fold(effect.option))
-    return pool._replace(
-        terms=_with_term(pool.terms, match.term(effect.dice)),
-        difficulty=_with_term(pool.difficulty, match.term(effect.difficulty)),
-        successes=_with_term(pool.successes, match.term(effect.successes)),
-        options={**pool.options, option: 1} if option else pool.options,
-        reasons=(*pool.reasons, match.term(None, 0)._replace(role=option)) if option else pool.reasons,
-    )
+    if effect.dice:
+        pool = pool._replace(terms=_with_term(pool.terms, match.term(effect.dice)))
+    if effect.difficulty:
+        pool = pool._replace(difficulty=_with_term(pool.difficulty, match.term(effect.difficulty)))
+    if effect.successes:
+        pool = pool._replace(successes=_with_term(pool.successes, match.term(effect.successes)))
+    if option := who.tables.roll_options.get(fold(effect.option)):
+        reason = match.term(None, 0)._replace(role=option)
+        pool = pool._replace(options={**pool.options, option: 1}, reasons=(*pool.reasons, reason))
+    return pool
 
 
 def affected(who: Character, pool: Pool) -> Pool:
     """With each effect that fits it and that it does not have yet. Ask again after giving it more tags."""
     deed, applied = _deed(who, pool), list(pool.applied or ())
     for match in deed.matches(lambda bearing: bearing.rolls):
-        if not any(match.borne == earlier for earlier in applied):
+        if match.borne not in applied:
             pool = _with_effect(who, pool, match)
             applied.append(match.borne)
     for one in bearing_of(who).roll_flags:
@@ -65,7 +67,7 @@ def _heeded(pool: Pool, deed: Deed) -> Pool:
     return pool._replace(terms=kept(pool.terms), difficulty=kept(pool.difficulty))
 
 
-def _may_be_offered(bearing: Bearing, tags: frozenset[str]) -> bool:
+def _may_be_offered(bearing: CharacterEffects, tags: frozenset[str]) -> bool:
     """A quick look, since few rolls have an offer."""
     if not (selectors := bearing.offered_on):
         return False
@@ -93,30 +95,36 @@ def offered_to(who: Character) -> list[Borne]:
     return bearing_of(who).offered
 
 
-def _fits(one: Borne, who: Character, deed: Deed) -> bool:
+def _fitting(offered: list[Borne], who: Character, deed: Deed) -> list[Borne]:
     """What changes a hit or its damage roll is offered with the attack, whose tags are all that is known as yet."""
     if _ATTACK in deed.tags:
         deed = deed._replace(tags=deed.tags | {_DAMAGE})
-    elif one.effect.kind == "harm":
-        return False
-    return deed.is_selected_by(one) and one.holds(deed.as_seen_by(who, deed.target))
+    else:
+        offered = [one for one in offered if one.effect.kind != "harm"]
+    situation = deed.as_seen_by(who, deed.target)
+    return [one for one in offered if deed.is_selected_by(one) and one.holds(situation)]
+
+
+def _reads_target(one: Borne) -> bool:
+    return any(test.reads_other for test in one.effect.when)
 
 
 def _offers(who: Character, deed: Deed) -> tuple[Offer, ...]:
-    gives: dict[str, list[str]] = {}
-    for one in offered_to(who):
+    untaken = [one for one in offered_to(who) if taken_tag(one.label) not in deed.tags]
+    if deed.target and not deed.target.player:
         # An offer that hangs on the target's sheet would give that sheet away.
-        would_tell = deed.target and not deed.target.player and any(test.reads_other for test in one.effect.when)
-        if taken_tag(one.label) not in deed.tags and not would_tell and _fits(one, who, deed):
-            situation = one.within(deed.as_seen_by(who, None))
-            gives.setdefault(one.label, []).append(effect_text(one.effect, situation, briefly=True))
+        untaken = [one for one in untaken if not _reads_target(one)]
+    situation = deed.as_seen_by(who, None)
+    gives: dict[str, list[str]] = {}
+    for one in _fitting(untaken, who, deed):
+        gives.setdefault(one.label, []).append(effect_text(one.effect, one.within(situation), briefly=True))
     return tuple(Offer(name, ", ".join(texts)) for name, texts in gives.items())
 
 
 def unfitting_offer(who: Character, pool: Pool) -> Borne | None:
     """An offered effect that was taken for this pool, and is not for a roll of its kind."""
-    deed = _deed(who, pool)
     taken = [one for one in offered_to(who) if taken_tag(one.label) in pool.tags]
-    of_target = [one for one in taken if any(test.reads_other for test in one.effect.when)]
-    fitting = {one.label for one in taken if one in of_target or _fits(one, who, deed)}
+    if not taken:
+        return None
+    fitting = {one.label for one in (*filter(_reads_target, taken), *_fitting(taken, who, _deed(who, pool)))}
     return next((one for one in taken if one.label not in fitting), None)

@@ -21,8 +21,9 @@ TRACK_PARTS = ("boxes", "filled", "empty", "penalty")
 
 
 class Situation(NamedTuple):
-    """`item` is the folded names of the weapon or power in use. `source` is the id of whoever gave a condition.
+    """All that an effect's tests and formulas can read, as its bearer sees it.
 
+    `item` is the folded names of the weapon or power in use. `source` is the id of whoever gave a condition.
     `lent` is the rating that came with a lent power, which even a formula that reads the sheet as written can see.
     """
 
@@ -46,7 +47,9 @@ class Situation(NamedTuple):
         whose, _, rest = name.partition(".")
         if rest and (whose in OTHER or whose == SOURCE):
             who = self.bearer.fellow(self.source) if whose == SOURCE else self.other
-            return _from_sheet(who if self.bearer.is_affected else who.unaffected(), rest) if who else 0
+            if who is None:
+                return 0
+            return _from_sheet(who if self.bearer.is_affected else who.unaffected(), rest)
         number = _from_sheet(self.bearer, name)
         return max(number, self.lent.get(name, number))
 
@@ -57,7 +60,9 @@ def _from_sheet(who: Character, name: str) -> int:
         track = who.track(key)
         if part == "penalty":
             return who.penalty(key)
-        return track.of(part) if part in track.types else int(getattr(track, part)) if part in TRACK_PARTS else 0
+        if part in track.types:
+            return track.of(part)
+        return int(getattr(track, part)) if part in TRACK_PARTS else 0
     if key in who.schema.values:
         return who.value(key)
     key = who.schema.key_for(key)

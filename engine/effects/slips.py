@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Slip(NamedTuple):
-    """`path` leads from the row to the value: keys, and positions in lists.
+    """A mistake in a row. `path` leads from the row to the value: keys, and positions in lists.
 
     It is no slip after all if any sheet holds something of the name `unless_held`, such as a rating of its own.
     """

@@ -144,9 +144,12 @@ def _tagged(source: Source, row: Mapping[str, Any]) -> Source:
 
 
 def _of_row(row: Doc | None, source: Source) -> Iterator[tuple[Effect, Source]]:
-    for effect in effects_of(row or {}):
-        if effect.always or not is_switched(row or {}):
-            yield effect, _tagged(source, row or {})
+    if not row or not (effects := effects_of(row)):
+        return
+    waits, tagged = is_switched(row), _tagged(source, row)
+    for effect in effects:
+        if effect.always or not waits:
+            yield effect, tagged
 
 
 def lent_powers(who: Character) -> list[tuple[Doc, int]]:
@@ -168,7 +171,9 @@ def _of_sheet(who: Character) -> Iterator[tuple[Effect, Source]]:
             if dots and (row := tables[section.stock].find_rated(key)):
                 yield from _of_row(row, Source(row["name"] if fold(row["name"]) == fold(key) else label_of(key), dots))
     for spec in schema.lists.values():
-        for item in who.items(spec.key) if spec.key in sheet and who.has_part(spec.kinds) else ():
+        if spec.key not in sheet or not who.has_part(spec.kinds):
+            continue
+        for item in who.items(spec.key):
             if not item.get("stowed"):
                 level = item["level"] if type(item.get("level")) is int else 1
                 yield from _of_row(item, Source(item["name"], level, item=fold(item["name"]) if spec.wielded else ""))
@@ -183,7 +188,9 @@ def _of_other_weapons(who: Character) -> Iterator[tuple[Effect, Source]]:
         return
     carried = {name for weapon in who.sheet.get("weapons", ()) for name in who.names_of(weapon["name"])}
     for key, row in who.tables["weapons"].by_name.items():
-        for effect in effects_of(row) if key not in carried else ():
+        if key in carried or row.keys().isdisjoint(_EFFECT_KEYS):
+            continue
+        for effect in effects_of(row):
             if effect.side == "own" and effect.kind != "stat":
                 yield effect, Source(row["name"], item=key)
 
@@ -210,7 +217,7 @@ def _with_suspensions(borne: list[Borne]) -> list[Borne]:
     return list(map(suspended, borne)) if flags else borne
 
 
-class Bearing:
+class CharacterEffects:
     """All the effects on one character, sorted by what asks for them."""
 
     def __init__(self, who: Character) -> None:
@@ -241,12 +248,15 @@ class Bearing:
             one for one in (*self.rolls, *self.harms, *self.flags) if one.effect.offered and one.effect.side == "own"
         ]
         # The tags that select those, and an empty one if any needs none.
-        self.offered_on = {tag for one in self.offered for tag in (one.effect.kind != "harm" and one.effect.on) or [""]}
+        self.offered_on: set[str] = set()
+        for one in self.offered:
+            needs_tag = one.effect.on and one.effect.kind != "harm"
+            self.offered_on.update(one.effect.on if needs_tag else [""])
         self.moments: dict[str, list[Borne]] = {}
         for one in self.triggers:
             self.moments.setdefault(one.effect.at, []).append(one)
         self.prevented = {fold(word) for one in self.flags for word in one.effect.prevents}
 
 
-def bearing_of(who: Character) -> Bearing:
-    return who.worked_out(Bearing)
+def bearing_of(who: Character) -> CharacterEffects:
+    return who.worked_out(CharacterEffects)

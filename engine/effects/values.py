@@ -52,6 +52,8 @@ def _joined(symbol: str, left: _Formula, right: _Formula) -> _Formula:
 
 
 class _Parser:
+    """Turns a formula's text into a function, and notes the `names` that it reads."""
+
     def __init__(self, text: str) -> None:
         self.names: set[str] = set()
         self._tokens: list[tuple[str, str, str]] = _TOKEN.findall(text)[::-1]

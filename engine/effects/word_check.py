@@ -44,7 +44,7 @@ def hint(word: str, known: Collection[str]) -> str:
 
 
 class WordCheck:
-    """Gathers the `slips` of one row."""
+    """Checks one row's formulas, tests and tags against a chronicle's words, and gathers its `slips`."""
 
     def __init__(self, words: Words, rules: Rules) -> None:
         self.words = words

@@ -77,10 +77,14 @@ def _change(value: Value, known: Known) -> str:
 
 
 def _if(tests: Iterable[Predicate]) -> str:
-    texts = [_AIMED.get(test.text, test.text).replace("_", " ").replace("|", " or ") for test in tests]
-    texts = [
-        re.sub("^not rule ", "without the house rule ", re.sub("^rule ", "with the house rule ", one)) for one in texts
-    ]
+    texts = []
+    for test in tests:
+        text = _AIMED.get(test.text, test.text).replace("_", " ").replace("|", " or ")
+        if text.startswith("rule "):
+            text = f"with the house {text}"
+        elif text.startswith("not rule "):
+            text = f"without the house {text.removeprefix('not ')}"
+        texts.append(text)
     return f" ({', '.join(texts)})" if texts else ""
 
 
@@ -89,60 +93,76 @@ def _selected(effect: Effect) -> str:
 
 
 def _roll_text(effect: Effect, known: Known, *, briefly: bool) -> str:
-    parts = [
-        effect.dice and _change(effect.dice, known),
-        effect.difficulty and f"{_change(effect.difficulty, known)} difficulty",
-        effect.successes and f"{_change(effect.successes, known)} successes",
-        effect.option,
-        effect.cap and f"at most {_amount(effect.cap, known)} dice",
-    ]
-    changes = _all_of(filter(None, parts))
-    rolls = _selected(effect)
-    return changes if briefly else f"{changes} on {'incoming ' if effect.side == 'target' else ''}{rolls} rolls"
+    parts = []
+    if effect.dice:
+        parts.append(_change(effect.dice, known))
+    if effect.difficulty:
+        parts.append(f"{_change(effect.difficulty, known)} difficulty")
+    if effect.successes:
+        parts.append(f"{_change(effect.successes, known)} successes")
+    if effect.option:
+        parts.append(effect.option)
+    if effect.cap:
+        parts.append(f"at most {_amount(effect.cap, known)} dice")
+    changes = _all_of(parts)
+    if briefly:
+        return changes
+    incoming = "incoming " if effect.side == "target" else ""
+    return f"{changes} on {incoming}{_selected(effect)} rolls"
 
 
 def _stat_text(effect: Effect, known: Known) -> str:
-    parts = [
-        effect.set and f"becomes {_amount(effect.set, known)}",
-        effect.add and _change(effect.add, known),
-        effect.floor and f"at least {_amount(effect.floor, known)}",
-        effect.cap and f"at most {_amount(effect.cap, known)}",
-    ]
-    return f"{_plain(effect.stat).capitalize()} {_all_of(filter(None, parts))}"
+    parts = []
+    if effect.set:
+        parts.append(f"becomes {_amount(effect.set, known)}")
+    if effect.add:
+        parts.append(_change(effect.add, known))
+    if effect.floor:
+        parts.append(f"at least {_amount(effect.floor, known)}")
+    if effect.cap:
+        parts.append(f"at most {_amount(effect.cap, known)}")
+    return f"{_plain(effect.stat).capitalize()} {_all_of(parts)}"
 
 
 def _harm_text(effect: Effect, known: Known) -> str:
-    floor = f", but not below {_amount(effect.floor, known)}" if effect.floor else ""
-    parts = [
-        _all_of(f"counts as {_plain(tag)}" for tag in effect.tags),
-        effect.add and _change(effect.add, known),
-        effect.becomes and f"becomes {effect.becomes}",
-        effect.armour and f"meets {_amount(effect.armour, known)} armour",
-        effect.pierce and f"pierces {_amount(effect.pierce, known)} armour",
-        effect.reduce and f"less {_amount(effect.reduce, known)}{floor}",
-        effect.halve and f"halved, rounding {effect.halve}",
-        effect.cap and f"at most {_amount(effect.cap, known)}",
-    ]
-    return f"damage {'taken' if effect.side == 'target' else 'dealt'} {_all_of(filter(None, parts))}"
+    parts = []
+    if effect.tags:
+        parts.append(_all_of(f"counts as {_plain(tag)}" for tag in effect.tags))
+    if effect.add:
+        parts.append(_change(effect.add, known))
+    if effect.becomes:
+        parts.append(f"becomes {effect.becomes}")
+    if effect.armour:
+        parts.append(f"meets {_amount(effect.armour, known)} armour")
+    if effect.pierce:
+        parts.append(f"pierces {_amount(effect.pierce, known)} armour")
+    if effect.reduce:
+        floor = f", but not below {_amount(effect.floor, known)}" if effect.floor else ""
+        parts.append(f"less {_amount(effect.reduce, known)}{floor}")
+    if effect.halve:
+        parts.append(f"halved, rounding {effect.halve}")
+    if effect.cap:
+        parts.append(f"at most {_amount(effect.cap, known)}")
+    return f"damage {'taken' if effect.side == 'target' else 'dealt'} {_all_of(parts)}"
 
 
 def _flag_text(effect: Effect) -> str:
     against = " against the bearer" if effect.side == "target" else ""
-    parts = [
-        effect.prevents and f"no {_all_of(map(_plain, effect.prevents))}{against}",
-        effect.grants and f"grants {_all_of(map(_plain, effect.grants))}",
-        effect.ignore and f"ignores {_all_of(map(_plain, effect.ignore))}",
-        effect.suspends and f"suspends {_all_of(map(_plain, effect.suspends))}",
-    ]
-    text = _all_of(part for part in parts if isinstance(part, str))
+    parts = [f"no {_all_of(map(_plain, effect.prevents))}{against}"] if effect.prevents else []
+    for verb, words in (("grants", effect.grants), ("ignores", effect.ignore), ("suspends", effect.suspends)):
+        if words:
+            parts.append(f"{verb} {_all_of(map(_plain, words))}")
+    text = _all_of(parts)
     return f"{text} on {_selected(effect)} rolls" if text and effect.on else text
 
 
 def lasts_text(lasts: Lasts, times: Value | None = None, known: Known = None) -> str:
     if lasts.seconds:
-        count = _amount(times, known) if times else ""
+        if not times:
+            return f"for {duration_text(lasts.seconds)}"
+        count = _amount(times, known)
         count = f"({count})" if " " in count else count
-        return f"for {count and count + ' × '}{duration_text(lasts.seconds)}"
+        return f"for {count} × {duration_text(lasts.seconds)}"
     if times and lasts.until and (number := _amount(times, known)) != "1":
         period = lasts.until.removeprefix("next ")
         return f"for {number} {'stories' if period == 'story' else period + 's'}"
@@ -157,7 +177,8 @@ def _limit(most: Value, known: Known) -> str:
 
 def step_text(step: Step, known: Known = None) -> str:
     amount = _amount(step.amount, known) if step.amount else ""
-    boxes = " ".join(filter(None, [amount, step.type or "damage", step.track and f"({_plain(step.track)})"]))
+    track = f"({_plain(step.track)})" if step.track else ""
+    boxes = " ".join(filter(None, [amount, step.type or "damage", track]))
     level = f" {_amount(step.level, known)}" if step.level else ""
     lasts = f" {lasts_text(step.lasts, step.times, known)}" if step.lasts else ""
     way = f" ({step.way})" if step.way else ""
@@ -201,8 +222,14 @@ def effect_text(effect: Effect, known: Known = None, *, briefly: bool = False) -
             text = _trigger_text(effect, known)
     if briefly or not text:
         return text
-    bounds = [effect.once and f"once a {effect.once}", effect.offered and "if taken", effect.uses and "until used up"]
-    return ", ".join([text + _if(effect.when), *(bound for bound in bounds if isinstance(bound, str) and bound)])
+    text += _if(effect.when)
+    if effect.once:
+        text += f", once a {effect.once}"
+    if effect.offered:
+        text += ", if taken"
+    if effect.uses:
+        text += ", until used up"
+    return text
 
 
 def _named_text(effect: Effect, known: Known) -> str:
@@ -230,7 +257,8 @@ def effects_text(row: Doc, known: Known = None) -> str:
     while_on = _joined(waiting, lambda one: _named_text(one, known), "; ")
     if not is_switched(row):
         return always
-    return " · ".join(filter(None, [always and f"always: {always}", while_on and f"while on: {while_on}"]))
+    parts = {"always": always, "while on": while_on}
+    return " · ".join(f"{heading}: {text}" for heading, text in parts.items() if text)
 
 
 def _cost(currency: str, amount: str) -> str:
@@ -248,32 +276,57 @@ def _with_n(value: Value) -> str:
     return re.sub(r"\bamount\b", "N", _amount(value, None))
 
 
-def use_parts(activity: Activity) -> list[str]:
-    """The action, the cost, the roll and how long it lasts."""
-    paid = {currency: amount for currency, amount in activity.cost.items() if _number(amount, None) != 0}
-    costs = [_cost(currency, _with_n(amount)) for currency, amount in paid.items()]
-    action = "no" if activity.action == "none" else (activity.action or "").removesuffix("action").strip() or "one"
-    roll = " or ".join(pool.replace("_", " ").title() for pool in activity.pool)
+def _action_text(action: str) -> str:
+    if action == "none":
+        return "no action"
+    return f"{action.removesuffix('action').strip() or 'one'} action"
+
+
+def _pools_text(pools: Iterable[str]) -> str:
+    return " or ".join(pool.replace("_", " ").title() for pool in pools)
+
+
+def _use_roll_text(activity: Activity) -> str:
+    roll = _pools_text(activity.pool)
     if activity.against:
-        roll += " against " + " or ".join(pool.replace("_", " ").title() for pool in activity.against)
+        roll += f" against {_pools_text(activity.against)}"
     if activity.difficulty:
         roll += f" at {_amount(activity.difficulty, None)}"
-    parts = [
-        activity.action and not activity.takes and f"{action} action",
-        activity.takes and f"takes {duration_text(activity.takes)}",
-        _all_of(costs) or NO_COST,
-        activity.amount and f"N{_limit(activity.amount, None) or ' is any amount'}",
-        activity.targets and _targets_text(activity.targets),
-        f"the target rolls {roll.strip()}" if activity.rolled_by == "target" else roll.strip(),
-        activity.area and "one roll for all",
-        activity.lasts and lasts_text(activity.lasts, activity.times),
-        activity.level and f"at level {_with_n(activity.level)}",
-        activity.stacks and f"stacking{_limit(activity.stacks, None)}",
-        activity.leave and "with the Storyteller's leave",
-        activity.once and f"once a {activity.once}",
-        activity.when and f"only if{_if(activity.when)}",
-    ]
-    return [part for part in parts if isinstance(part, str) and part]
+    return f"the target rolls {roll.strip()}" if activity.rolled_by == "target" else roll.strip()
+
+
+def _use_parts(activity: Activity) -> Iterator[str]:
+    if activity.takes:
+        yield f"takes {duration_text(activity.takes)}"
+    elif activity.action:
+        yield _action_text(activity.action)
+    paid = {currency: amount for currency, amount in activity.cost.items() if _number(amount, None) != 0}
+    yield _all_of(_cost(currency, _with_n(amount)) for currency, amount in paid.items()) or NO_COST
+    if activity.amount:
+        yield f"N{_limit(activity.amount, None) or ' is any amount'}"
+    if activity.targets:
+        yield _targets_text(activity.targets)
+    if roll := _use_roll_text(activity):
+        yield roll
+    if activity.area:
+        yield "one roll for all"
+    if activity.lasts:
+        yield lasts_text(activity.lasts, activity.times)
+    if activity.level:
+        yield f"at level {_with_n(activity.level)}"
+    if activity.stacks:
+        yield f"stacking{_limit(activity.stacks, None)}"
+    if activity.leave:
+        yield "with the Storyteller's leave"
+    if activity.once:
+        yield f"once a {activity.once}"
+    if activity.when:
+        yield f"only if{_if(activity.when)}"
+
+
+def use_parts(activity: Activity) -> list[str]:
+    """The action, the cost, the roll and how long it lasts."""
+    return list(_use_parts(activity))
 
 
 def result_parts(activity: Activity) -> list[str]:

@@ -74,8 +74,9 @@ class Rules:
 
 @dataclass
 class Words:
-    """`commands` is the names and tags of those that a character does, and `actions` the kinds of action.
+    """The tags, moments, numbers and names that mean something under one chronicle's rules.
 
+    `commands` is the names and tags of those that a character does, and `actions` the kinds of action.
     `turn` is those kinds of which a turn holds a number. What the tables add is read only if it is asked for.
     """
 

@@ -43,9 +43,9 @@ class Fight:
     def _with_absent(self, order: list[str]) -> list[str]:
         """Someone whose file is broken or away keeps their place until it is back."""
         order = list(order)
-        for position, who in enumerate(self.get("order", default=())):
-            if character_doc(who) not in self._draft.state and who not in order:
-                order.insert(position, who)
+        for position, who_id in enumerate(self.get("order", default=())):
+            if character_doc(who_id) not in self._draft.state and who_id not in order:
+                order.insert(position, who_id)
         return order
 
     @property
@@ -83,7 +83,7 @@ class Fight:
     def _ids(self, key: str) -> list[str]:
         # A sheet's file can be removed by hand in mid-fight.
         state = self._draft.state
-        return [who for who in self._doc.get(key, ()) if CHARACTERS + who in state]
+        return [who_id for who_id in self._doc.get(key, ()) if CHARACTERS + who_id in state]
 
     def enlist(self, key: str, who_id: str) -> None:
         """Put a combatant last in one of the lists `order`, `done`, `holding` and `first`."""
@@ -110,8 +110,8 @@ class Fight:
         self.keep(who_id, ("done_in",), None)
 
     def forget_leavers(self) -> None:
-        for who in self.get("combatants", default={}).keys() - set(self.get("order", default=())):
-            self.put(("combatants", who), None)
+        for who_id in self.get("combatants", default={}).keys() - set(self.get("order", default=())):
+            self.put(("combatants", who_id), None)
 
     def remove(self, who_id: str) -> None:
         """What the combatant has used of this round is kept until it ends, in case they come back."""
@@ -130,7 +130,7 @@ class Fight:
 
     def about(self, who_id: str, *path: str, default: Any = None) -> Any:
         """Something kept about a combatant until the fight ends. One of another type than a default is passed over."""
-        value = self.get("combatants", who_id, *path)
+        value = value_at(self._doc, ("combatants", who_id, *path))
         return value if default is None or type(value) is type(default) else default
 
     def keep(self, who_id: str, path: Path, value: Any) -> None:
@@ -181,12 +181,12 @@ class Fight:
         """Return to the last turn that ended, if there is one."""
         trail = list(self.get("trail", default=()))
         while trail:
-            round_number, pass_number, who = trail.pop().split(" ", 2)
-            if who in self.order:
+            round_number, pass_number, who_id = trail.pop().split(" ", 2)
+            if who_id in self.order:
                 if (int(round_number), int(pass_number)) != (self.round, self.pass_number):
                     self.begin_pass(int(round_number), int(pass_number), acting=[])
-                self.strike("done", who)
-                self.put(("current",), who)
+                self.strike("done", who_id)
+                self.put(("current",), who_id)
                 self.put(("trail",), trail)
                 return True
         return False

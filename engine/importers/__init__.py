@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gloaming.engine.importers import foundry, progeny, wod5e, wod20
 from gloaming.engine.importers.finishing import CUT, checked, notes_with, why_nearly_empty
-from gloaming.engine.importers.leftovers import Irrelevant, Leaf, leaves, leftover_lines
+from gloaming.engine.importers.leftovers import IrrelevantPaths, Leaf, leaves, leftover_lines
 from gloaming.engine.importers.sheet import NewSheet
 from gloaming.engine.importers.values import Node
 from gloaming.engine.model.documents import Doc
@@ -20,7 +20,7 @@ from gloaming.engine.sheet.data import Tables
 
 
 class Importer(NamedTuple):
-    """`format` names its files in `formats/`, which `read` is given as one document."""
+    """Reads one other tool's files. `formats` names its files in `formats/`, which `read` gets as one document."""
 
     formats: tuple[str, ...]
     recognises: Callable[[Node], bool]
@@ -36,8 +36,9 @@ IMPORTERS = (
 
 
 class Imported(NamedTuple):
-    """`unmapped` has a line for all that has no place on the sheet, and `remarks` say how something was read.
+    """A sheet that was made from another tool's file, with an account of that file.
 
+    `unmapped` has a line for all that has no place on the sheet, and `remarks` say how something was read.
     `identity` is the other tool's id for the character, if it has one.
     """
 
@@ -54,7 +55,7 @@ def _format(names: tuple[str, ...]) -> Doc:
     folder = Path(__file__).with_name("formats")
     docs = [tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8")) for name in names]
     paths = (path for doc in docs for group in doc["irrelevant"] for path in group["paths"])
-    return {**docs[-1], "irrelevant": Irrelevant(paths)}
+    return {**docs[-1], "irrelevant": IrrelevantPaths(paths)}
 
 
 def _unknown(data: Doc, file: str) -> Refusal:

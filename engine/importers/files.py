@@ -70,7 +70,9 @@ def _text_of(data: bytes, name: str) -> str:
 def _number(digits: str) -> float | str:
     """Some tools write 3 as 3.0."""
     number = float(digits)
-    return digits if not math.isfinite(number) else int(number) if number.is_integer() else number
+    if not math.isfinite(number):
+        return digits
+    return int(number) if number.is_integer() else number
 
 
 def _is_too_deep(value: Any) -> bool:

@@ -17,6 +17,8 @@ _LONGEST_VALUE = 2000
 
 
 class Leaf(NamedTuple):
+    """One value of a file, and what became of it."""
+
     address: Address
     value: Any
     fate: Fate
@@ -31,13 +33,16 @@ def _step_pattern(step: str) -> str:
     return "(?:" + "|".join(re.escape(word).replace(r"\*", "[^.]*") for word in step.split("|")) + r")\."
 
 
-class Irrelevant:
-    """Paths such as `items.*.img|sort`, each with all under it. `rage.value=1` is only for that value."""
+class IrrelevantPaths:
+    """The places in a format whose values are known not to matter.
+
+    Paths such as `items.*.img|sort`, each with all under it. `rage.value=1` is only for that value.
+    """
 
     def __init__(self, paths: Iterable[str]) -> None:
         parts = (path.partition("=") for path in paths)
         patterns = (
-            "".join(map(_step_pattern, steps.split("."))) + re.escape(is_ + value) for steps, is_, value in parts
+            "".join(map(_step_pattern, steps.split("."))) + re.escape(equals + value) for steps, equals, value in parts
         )
         self._pattern = re.compile("|".join(patterns))
 
@@ -48,7 +53,7 @@ class Irrelevant:
         return type(value) in (str, int, bool) and bool(self._pattern.fullmatch(f"{path}={str(value).lower()}"))
 
 
-def leaves(file: Node, irrelevant: Irrelevant) -> Iterator[Leaf]:
+def leaves(file: Node, irrelevant: IrrelevantPaths) -> Iterator[Leaf]:
     fates, comments = file.account.fates, file.account.comments
 
     def walk(address: Address, value: Any, fate: Fate | None) -> Iterator[Leaf]:
@@ -80,7 +85,9 @@ def _label(address: Address) -> str:
 
 
 def _shown(value: Any) -> str:
-    text = " ".join(plain_text(value).split()) or clean(value) if isinstance(value, str) else json.dumps(value)
+    text = json.dumps(value)
+    if isinstance(value, str):
+        text = " ".join(plain_text(value).split()) or clean(value)
     text = text.removeprefix("wod.types.")
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
 

@@ -74,15 +74,18 @@ def _read_power(sheet: NewSheet, power: Node, usual: str, discipline: str) -> No
             power[key].skip()
         defer_to_row(row, name, power["dicePool"], pools, power["rouseChecks"])
     else:
-        rouse = power["rouseChecks"].number(int(usual == RITUALS), high=10)
+        rouse = power["rouseChecks"].number(1 if usual == RITUALS else 0, high=10)
         own = {"discipline": discipline, "level": power["level"].number(1, low=1, high=10), "rouse": rouse}
         own |= pool_keys(pools, against)
         item |= {key: value for key, value in own.items() if value != ""}
         if pools:
             power["dicePool"].take()
         time, things = power["requiredTime"].text(), power["ingredients"].text()
-        texts = (power["summary"].lines(), power["description"].lines())
-        sheet.describe(item, *texts, time and f"takes {time}", things and f"needs {things}")
+        sheet.describe(item, power["summary"].lines(), power["description"].lines())
+        if time:
+            sheet.describe(item, f"takes {time}")
+        if things:
+            sheet.describe(item, f"needs {things}")
 
 
 def _read_disciplines(sheet: NewSheet, save: Node) -> None:

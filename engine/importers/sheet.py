@@ -24,8 +24,9 @@ def _of_a_kind(table: DataTable, name: str) -> Doc | None:
 
 
 class NewSheet:
-    """A method that is given a `Node` reads it only if the sheet has a place for it.
+    """The sheet that an importer fills in.
 
+    A method that is given a `Node` reads it only if the sheet has a place for it.
     `remarks` say how something was read. `stated` has the file's word on numbers that the rules work out.
     """
 

@@ -103,7 +103,9 @@ def updated(who: Character, save: Doc) -> Doc:
 
 
 def _shown(value: Any) -> str:
-    text = "none" if value is None else "its rules" if isinstance(value, dict | list) else str(value)
+    if isinstance(value, dict | list):
+        return "its rules"
+    text = "none" if value is None else str(value)
     return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}…"
 
 

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"\s*([+-]?[0-9]{1,9})(?![0-9])(?:\.0+|st|nd|rd|th)?\s*(.*)
 _DOTS = re.compile(r"\s*([●•]+)○*\s*")
 
 
-class Account:
+class ValueFates:
     """What has become of a file's values. A fate holds for all that is under its address."""
 
     def __init__(self) -> None:
@@ -52,12 +52,15 @@ def _whole_number(value: Any) -> tuple[int | None, bool]:
 
 
 class Node:
-    """A value that is missing, or of the wrong type, reads as blank and is never an error."""
+    """One place in another tool's file, which marks its value as mapped when that is read.
 
-    def __init__(self, value: Any, address: Address = (), account: Account | None = None) -> None:
+    A value that is missing, or of the wrong type, reads as blank and is never an error.
+    """
+
+    def __init__(self, value: Any, address: Address = (), account: ValueFates | None = None) -> None:
         self.value = value
         self.address = address
-        self.account = account or Account()
+        self.account = account or ValueFates()
         self._is_null = False
 
     def __getitem__(self, key: str) -> Node:

@@ -56,7 +56,9 @@ def _kind(actor: Node, advantages: dict[str, Node], kinds: tuple[str, ...]) -> s
         stated.leave(f"The type {plain_label(stated.word)}, which is read as a mortal")
         return "mortal"
     held = {key for key, node in advantages.items() if node["permanent"] or node["temporary"]}
-    return "werewolf" if held & {"rage", "gnosis"} else "vampire" if "bloodpool" in held else "mortal"
+    if held & {"rage", "gnosis"}:
+        return "werewolf"
+    return "vampire" if "bloodpool" in held else "mortal"
 
 
 def _read_traits(sheet: Wod20Sheet, body: Node) -> None:

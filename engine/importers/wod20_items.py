@@ -134,8 +134,10 @@ def _weapon(sheet: Wod20Sheet, name: str, body: Node, *, ranged: bool) -> bool:
     if clip["value"].figure == clip["max"].figure:
         clip["value"].skip()
     conceal = body["conceal"].text()
-    hiding = f"conceal {conceal}" + (f" (in {_HIDDEN_IN[conceal]})" if conceal in _HIDDEN_IN else "")
-    sheet.describe(item, _varies(body["difficulty"]), conceal and hiding, *_texts(body), row=row)
+    hiding = f"conceal {conceal}" if conceal else ""
+    if conceal in _HIDDEN_IN:
+        hiding += f" (in {_HIDDEN_IN[conceal]})"
+    sheet.describe(item, _varies(body["difficulty"]), hiding, *_texts(body), row=row)
     _bonuses(name, body, row)
     return True
 

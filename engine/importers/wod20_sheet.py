@@ -15,6 +15,8 @@ def plain_label(text: str) -> str:
 
 
 class Wod20Sheet(NewSheet):
+    """A new sheet, with the ways to read a WoD20 actor's Abilities, specialties and form."""
+
     def specialties(self, key: str, trait: Node) -> None:
         for name in trait["speciality"].text().split(","):
             self.specialty(key, name.strip())

@@ -64,8 +64,9 @@ def _read_traits(sheet: NewSheet, body: Node) -> None:
     """Before version 5 the Attributes were `abilities`, and an actor from then may still have its old copy."""
     old, new = body["abilities"], body["attributes"]
     is_old = bool(old) and not any((trait.inner("value").figure or 0) > 1 for _, trait in new.entries())
-    (new if is_old else old).skip()
-    for name, trait in (old if is_old else new).entries():
+    used, unused = (old, new) if is_old else (new, old)
+    unused.skip()
+    for name, trait in used.entries():
         sheet.trait("attributes", name, trait.inner("value"))
     for name, trait in body["skills"].entries():
         if not (key := sheet.trait("skills", name, trait.inner("value"))):

@@ -68,10 +68,12 @@ def _pool(sheet: NewSheet, body: Node, discipline: str = "") -> tuple[Node, str]
     is_rolled = body["rollable"].value is not False
     names = [path.word.rpartition(".")[2] for path in paths] or [node.word for node in old if node and is_rolled]
     pool = sheet.pool([discipline if name == "discipline" else name for name in names])
-    for node in old if paths or not is_rolled else ():
-        node.skip()
-    for node in (paths or old) if pool else ():
-        node.take()
+    if paths or not is_rolled:
+        for node in old:
+            node.skip()
+    if pool:
+        for node in paths or old:
+            node.take()
     return body["dicepool"] if paths else body["dice1"], pool
 
 
@@ -87,12 +89,14 @@ def _power(sheet: NewSheet, name: str, body: Node) -> bool:
             body[key].skip()
         defer_to_row(row, name, pool_node, [pool] if pool else [], body["cost"])
     else:
-        rouse = body["cost"].number(int(body["rouse"].flag() or usual == RITUALS), high=10)
+        usual_cost = 1 if body["rouse"].flag() or usual == RITUALS else 0
+        rouse = body["cost"].number(usual_cost, high=10)
         if body["cost"].figure is not None:
             body["rouse"].skip()
         own = {"discipline": discipline, "level": body["level"].number(1, low=1, high=10), "rouse": rouse, "pool": pool}
         item |= {key: value for key, value in own.items() if value != ""}
-        sheet.describe(item, body["duration"].text() and f"lasts: {body['duration'].word}")
+        if body["duration"].text():
+            sheet.describe(item, f"lasts: {body['duration'].word}")
     sheet.describe(item, body["description"].prose(), row=row)
     read_bonuses(sheet, body["bonuses"], name, item, row)
     return True

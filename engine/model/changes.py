@@ -20,7 +20,10 @@ _FIGHT = (TABLE, ("fight",))
 
 
 class Change(NamedTuple):
-    """An empty `path` makes or deletes a sheet or a page. `position` is where a list item comes or goes."""
+    """One field's value before and after. An empty `path` makes or deletes a sheet or a page.
+
+    `position` is where a list item comes or goes.
+    """
 
     doc: str
     path: Path
@@ -66,7 +69,9 @@ def _has_owner(state: State, change: Change) -> bool:
 
 
 def _comes_whole(doc: str, path: Path) -> bool:
-    return path[-1].startswith("#") or (doc, path) == _FIGHT if path else doc.startswith((CHARACTERS, NOTEBOOK))
+    if not path:
+        return doc.startswith((CHARACTERS, NOTEBOOK))
+    return path[-1].startswith("#") or (doc, path) == _FIGHT
 
 
 def differences(doc: str, before: Any, after: Any, path: Path = ()) -> Iterator[Change]:
@@ -76,8 +81,11 @@ def differences(doc: str, before: Any, after: Any, path: Path = ()) -> Iterator[
     if (before is None or after is None) and _comes_whole(doc, path):
         yield Change(doc, path, before, after)
     elif isinstance(before, dict | None) and isinstance(after, dict | None):
-        for key in {**(before or {}), **(after or {})}:
-            yield from differences(doc, value_at(before, (key,)), value_at(after, (key,)), (*path, key))
+        old_table, new_table = before or {}, after or {}
+        for key in {**old_table, **new_table}:
+            old_value, new_value = old_table.get(key), new_table.get(key)
+            if old_value is not new_value:
+                yield from differences(doc, old_value, new_value, (*path, key))
     elif (old := _keyed(before)) is not None and (new := _keyed(after)) is not None and _same_order(old, new):
         yield from _item_differences(doc, old, new, path)
     else:

@@ -27,7 +27,10 @@ class Sign(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """An entry fits if a text that it shows may hold the folded `word`, if it has one of the `signs`, or by its id."""
+    """One thing that a search looks for.
+
+    An entry fits if a text that it shows may hold the folded `word`, if it has one of the `signs`, or by its id.
+    """
 
     word: str = ""
     signs: tuple[Sign, ...] = ()

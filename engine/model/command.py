@@ -14,7 +14,8 @@ Choices = Iterable[str] | Callable[[Any], Iterable[str]]
 
 REQUIRED: Any = object()
 _NOT_NOUNS = ("what", "which", "who", "where", "when", "how", "to", "of", "on", "until", "toward", "lasting", "called")
-_KIND_NOUNS = {"text": "words", "duration": "time"}
+_KIND_NOUNS = {"text": "words", "duration": "time", "signed": "number"}
+_WIDEST_CHOICES = 48
 
 
 class Param(NamedTuple):
@@ -56,17 +57,21 @@ class Param(NamedTuple):
         """What a sentence calls it. A name such as `what` or `until` reads well only in a usage."""
         if self.name not in _NOT_NOUNS:
             return self.name.replace("_", " ")
-        return _KIND_NOUNS.get(self.kind, "number" if self.kind == "signed" else self.kind)
+        return _KIND_NOUNS.get(self.kind, self.kind)
+
+    @property
+    def _placeholder(self) -> str:
+        """What stands for its value in a usage: its choices if they are few, or else its name."""
+        if self.kind == "flag":
+            return ""
+        choices = "|".join(self.choices) if isinstance(self.choices, tuple) else ""
+        value = choices if 0 < len(choices) <= _WIDEST_CHOICES else self.name.upper().replace("_", " ")
+        return f"{value}…" if self.many else value
 
     @property
     def usage(self) -> str:
-        few = isinstance(self.choices, tuple) and 0 < len("|".join(self.choices)) <= 48
-        value = (
-            "|".join(self.choices) if few and isinstance(self.choices, tuple) else self.name.upper().replace("_", " ")
-        )
-        value = "" if self.kind == "flag" else value + ("…" if self.many else "")
         lead_in = f"[{'|'.join(self.lead_ins)}]" if self.lead_ins else ""
-        words = f"{self.keyword or lead_in} {value}".strip()
+        words = f"{self.keyword or lead_in} {self._placeholder}".strip()
         return words if self.default is REQUIRED else f"[{words}]"
 
 
@@ -127,4 +132,5 @@ class Command(NamedTuple):
 
     @property
     def usage(self) -> str:
-        return " ".join([self.name, *(param.usage for param in self.params), *(["[OPTIONS]"] if self.mods else [])])
+        words = " ".join([self.name, *(param.usage for param in self.params)])
+        return f"{words} [OPTIONS]" if self.mods else words

@@ -46,7 +46,10 @@ def named(name: str) -> str:
 
 
 def _position(items: list[Any], step: str) -> int | None:
-    return next((n for n, item in enumerate(items) if isinstance(item, dict) and item_step(item) == step), None)
+    for position, item in enumerate(items):
+        if isinstance(item, dict) and item_step(item) == step:
+            return position
+    return None
 
 
 def value_at(value: Any, path: Path) -> Any:

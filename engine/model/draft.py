@@ -12,6 +12,8 @@ from gloaming.engine.model.mentions import worded
 
 
 class Draft:
+    """A working copy of the table's state, whose difference from its `start` is a command's changes."""
+
     def __init__(self, state: State) -> None:
         self.start = state
         self.state = state

@@ -22,6 +22,8 @@ class Named(NamedTuple):
 
 
 class Link(NamedTuple):
+    """What an entry does to an earlier one."""
+
     kind: LinkKind
     entry: int
 
@@ -33,8 +35,9 @@ class Replay(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """Ids count up from 1 with no gaps. `time` is in Unix seconds.
+    """One record in the log, of a command that was played or of an edit by hand.
 
+    Ids count up from 1 with no gaps. `time` is in Unix seconds.
     `audience` is None for an open entry, or else the seats that may read it beside the Storytellers.
     `characters` are the ids of those whom it names or changes, and `note` is what followed `#` in the line.
     `cast` has those whom its events name. An entry with rolls keeps its `invocations`, for an amendment to play again,

@@ -75,8 +75,9 @@ class Regaining(NamedTuple):
 
 
 class ConditionGained(NamedTuple):
-    """`title` has the level too. A `quiet` one gets no line in the log, since the narration covers it.
+    """Someone has been given a condition.
 
+    `title` has the level too. A `quiet` one gets no line in the log, since the narration covers it.
     Players do not learn of an opponent's `secret` one.
     """
 
@@ -90,6 +91,8 @@ class ConditionGained(NamedTuple):
 
 
 class ConditionLost(NamedTuple):
+    """Someone's condition has ended. The fields are as for `ConditionGained`."""
+
     who_id: str = ""
     name: str = ""
     quiet: bool = False

@@ -21,12 +21,15 @@ def split(text: str) -> tuple[str, str]:
 
 
 def _value(found: re.Match[str]) -> str:
-    if found[1] is None:
-        return found[3].strip() if found[2] is None else found[2].replace("''", "'")
+    double_quoted, single_quoted, bare = found.groups()
+    if bare is not None:
+        return bare.strip()
+    if single_quoted is not None:
+        return single_quoted.replace("''", "'")
     try:
-        return str(json.loads(f'"{found[1]}"'))
+        return str(json.loads(f'"{double_quoted}"'))
     except ValueError:
-        return found[1]
+        return double_quoted
 
 
 def _items(text: str) -> list[str]:

@@ -13,7 +13,10 @@ _LONG_STRIDE = 2000
 
 
 class History:
-    """Links are gathered from the newest entry back, only as far as anyone has asked."""
+    """Tells whether an entry still stands, or has been undone, amended or revealed.
+
+    Links are gathered from the newest entry back, only as far as anyone has asked.
+    """
 
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -81,6 +84,8 @@ class History:
 
 
 class _EarlierHistory(History):
+    """A history that knows of no entry from `next_id` on."""
+
     def __init__(self, whole: History, next_id: int) -> None:
         self.log = whole.log
         self._whole = whole

@@ -30,7 +30,10 @@ def worded(text: str, name_of: Namer) -> str:
 
 def stored(text: str) -> str:
     """The text as a file holds it. A `{@` that someone typed becomes `{@}`, so that it can never pass for a mention."""
-    return _MENTION.sub(lambda found: "{@" + found[1].replace("}", "/") + "}", text.replace("{@", "{@}"))
+    text = text.replace("{@", "{@}")
+    if _START not in text:
+        return text
+    return _MENTION.sub(lambda found: "{@" + found[1].replace("}", "/") + "}", text)
 
 
 def restored(text: str) -> str:

@@ -34,7 +34,10 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class PageLink(NamedTuple):
-    """`target` is empty in a link to a heading of the same page."""
+    """A link in a page's text.
+
+    `target` is empty in a link to a heading of the same page.
+    """
 
     target: str
     heading: str
@@ -68,8 +71,9 @@ def means_the_table(word: str) -> bool:
 
 
 class Page(NamedTuple):
-    """`name` is its file's path in the notebook, less `.md`. `front` and `body` are its text, exactly.
+    """One page of the notebook, with what has been read from its text.
 
+    `name` is its file's path in the notebook, less `.md`. `front` and `body` are its text, exactly.
     `shown` has seats, or only `THE_TABLE`. `keys` are the folded names that it goes by, and `targets` the folded names
     of all that it links to or says that it is about.
     """
@@ -99,8 +103,8 @@ def page_of(name: str, text: str) -> Page:
     *folders, stem = clean(name).split("/")
     title = clean(", ".join(values.get("title", ()))).strip()[: limits.TITLE]
     title = title if fold(title) else stem
-    said = (*values.get("kind", ()), *values.get("type", ()), *reversed(folders))
-    kind = next(filter(None, (_KIND_WORDS.get(fold(word)) for word in said)), "")
+    kind_words = map(fold, (*values.get("kind", ()), *values.get("type", ()), *reversed(folders)))
+    kind = next((_KIND_WORDS[word] for word in kind_words if word in _KIND_WORDS), "")
     seats = (clean(seat).strip() for value in values.get("shown", ()) for seat in value.split(","))
     shown = tuple(seat for seat in seats if seat and seat.casefold() not in _NOBODY_WORDS)
     linked = (target for link in links_in(text) for target in (link.stem, link.target))
@@ -126,7 +130,10 @@ class Writing(NamedTuple):
 
 
 class Shelf:
-    """`kept` is for what views have made of the pages. It is emptied when any changes."""
+    """Holds the notebook's pages and their unsaved drafts, in memory.
+
+    `kept` is for what views have made of the pages. It is emptied when any changes.
+    """
 
     def __init__(self) -> None:
         self.kept: dict[Hashable, Any] = {}

@@ -14,8 +14,9 @@ Choice = Invocation | str
 
 
 class Prompt(NamedTuple):
-    """Whoever plays the character `who_id` answers; if that is empty, the Storyteller.
+    """A question that waits at the table, with what each answer plays.
 
+    Whoever plays the character `who_id` answers; if that is empty, the Storyteller.
     A standing answer is kept by `topic`. `public` is the question as a player reads it. `request` is the id of the
     called-for roll that it belongs to, and `nights` is how many it asks about. `entered` is real dice that came
     with the line that asked. `asker` is the seat that waits for the Storyteller's leave.

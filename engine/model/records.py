@@ -24,9 +24,11 @@ def whole_doc(record: Any) -> Doc:
 
 def to_doc(record: Any) -> Doc:
     """The fields that differ from their defaults."""
-    defaults = record._field_defaults
-    fields = {key: value for key, value in record._asdict().items() if key not in defaults or value != defaults[key]}
-    return {written_key(key): dict(value) if isinstance(value, Mapping) else value for key, value in fields.items()}
+    defaults, doc = record._field_defaults, {}
+    for field, value in zip(record._fields, record, strict=True):
+        if field not in defaults or value != defaults[field]:
+            doc[written_key(field)] = dict(value) if isinstance(value, Mapping) else value
+    return doc
 
 
 def from_doc(kind: type[Record], doc: Doc) -> Record:

@@ -95,7 +95,12 @@ class Pool(NamedTuple):
         return self._replace(item=frozenset(), applied=None, offers=())
 
     def with_terms(self, change: Callable[[Term], Term]) -> Self:
-        return self._replace(**{part: tuple(map(change, getattr(self, part))) for part in TERM_LISTS})  # type: ignore[arg-type]
+        return self._replace(
+            terms=tuple(map(change, self.terms)),
+            difficulty=tuple(map(change, self.difficulty)),
+            successes=tuple(map(change, self.successes)),
+            reasons=tuple(map(change, self.reasons)),
+        )
 
     def option(self, name: str, default: int = 0) -> int:
         return self.options.get(name, default)
@@ -130,7 +135,8 @@ class Pool(NamedTuple):
 
     def with_texts(self, change: Callable[[str], str]) -> Self:
         def changed(term: Term) -> Term:
-            return term if (label := change(term.label)) == term.label else term._replace(label=label)
+            label = change(term.label)
+            return term if label == term.label else term._replace(label=label)
 
         return self.with_terms(changed)._replace(label=change(self.label))
 
@@ -141,7 +147,10 @@ class Pool(NamedTuple):
 
 
 class Die(NamedTuple):
-    """`special` dice, such as Hunger dice, get their own glyph. `shown` stands in for the face, as on a card."""
+    """One die as it fell.
+
+    `special` dice, such as Hunger dice, get their own glyph. `shown` stands in for the face, as on a card.
+    """
 
     face: int
     mark: Mark = "plain"

@@ -10,7 +10,10 @@ ROLES: tuple[Role, ...] = ("player", "spectator", "storyteller")
 
 
 class Seat(NamedTuple):
-    """A `remote` seat came in over the network, and may never read or write the host's files."""
+    """One person's place at the table, which decides what they may see and do.
+
+    A `remote` seat came in over the network, and may never read or write the host's files.
+    """
 
     name: str
     role: Role

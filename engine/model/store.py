@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Log(Protocol):
+    """The entries that have been made, for reading in either direction."""
+
     @property
     def last_id(self) -> int:
         """0 while the log is empty."""
@@ -38,6 +40,8 @@ class Log(Protocol):
 
 
 class Store(Protocol):
+    """Where a table keeps its state, its log and its notebook."""
+
     @property
     def state(self) -> State:
         """The documents as of the last entry."""
@@ -59,6 +63,8 @@ class Store(Protocol):
 
 
 class MemoryLog:
+    """A `Log` that is only a list."""
+
     def __init__(self) -> None:
         self.entries: list[Entry] = []
 
@@ -83,12 +89,12 @@ class MemoryLog:
         return next((entry.id for entry in self.entries if entry.session >= session), 0)
 
     def sifted(self, clues: Sequence[Clue], *, newest_first: bool) -> Iterator[tuple[float, Entry | None]]:
-        entries = self.entries[:: -1 if newest_first else 1]
+        entries = self.entries[::-1] if newest_first else list(self.entries)
         return ((place / len(entries), entry) for place, entry in enumerate(entries))
 
 
 class MemoryStore:
-    """For rolls that belong to no chronicle."""
+    """A `Store` with no files, for rolls that belong to no chronicle."""
 
     def __init__(self, state: State) -> None:
         self.state = state

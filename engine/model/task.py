@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 
 class Task(NamedTuple):
-    """`pool` is the roll line that `who_id` rolls; a clock has neither. A `rival` rolls `rival_pool` against it.
+    """Progress toward a goal, made by rolls or by the Storyteller's ticks.
 
+    `pool` is the roll line that `who_id` rolls; a clock has neither. A `rival` rolls `rival_pool` against it.
     `interval` is the game time that one roll takes and `seconds` the time spent. `limit` is the usual number of
     rolls, or 0. `result` is empty until the task ends. `kind` and `details` are the rule system's to use.
     A `secret_goal` came from an opponent's sheet, so players see only the progress.

@@ -7,9 +7,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-# Controls, direction overrides and lone surrogates. Tabs and newlines are dealt with first.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_VOWEL_SOUND = re.compile("(?!eu|one|uni[^mn]|u[st][aeiu])([aeiou8]|hour|hono|heir)")
+# The first has controls, direction overrides and lone surrogates; tabs and newlines are dealt with before it.
+# Both are compiled when first needed, to keep that out of the start.
+_UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+_VOWEL_SOUND = "(?!eu|one|uni[^mn]|u[st][aeiu])([aeiou8]|hour|hono|heir)"
 _ASCII_WORDS = re.compile("[a-z0-9]+")
 _LONGEST_STEM = 36
 # Windows keeps these for itself, so no file may have one.
@@ -19,7 +20,9 @@ DEVICE_NAMES = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "
 def clean(text: str, *, multiline: bool = False) -> str:
     """Drop whatever a terminal would obey instead of print."""
     text = text.replace("\t", " ")
-    return _UNSAFE.sub("", text if multiline else text.replace("\n", " "))
+    one_line = text.replace("\n", " ")
+    kept = text if multiline else one_line
+    return kept if one_line.isprintable() else re.sub(_UNSAFE, "", kept)
 
 
 def is_word_character(character: str) -> bool:
@@ -65,12 +68,13 @@ def label_of(key: str) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `2 dice`, `3 rounds`."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    plural = many or f"{one}s"
+    return f"{number} {one if number == 1 else plural}"
 
 
 def with_article(noun: str) -> str:
     """`a weapon`, `an ability`, `a unique skill`, `an hour`."""
-    return f"{'an' if _VOWEL_SOUND.match(fold(noun)) else 'a'} {noun}"
+    return f"{'an' if re.match(_VOWEL_SOUND, fold(noun)) else 'a'} {noun}"
 
 
 def sentence_case(text: str) -> str:

@@ -14,7 +14,7 @@ _SWITCH_SECONDS = 0.0002
 
 
 class Progress(NamedTuple):
-    """`done` is a share, where that is known."""
+    """What long work is doing, and the share of it that is `done`, where that is known."""
 
     doing: str
     done: float | None = None

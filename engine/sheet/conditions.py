@@ -102,8 +102,14 @@ def condition_from(doc: Doc) -> Condition:
 
 def texts_in(written: Any, *, split: bool = False) -> list[str]:
     """A list of texts, or a lone one. With `split`, that may have commas between its parts."""
-    lone = str(written).split(",") if split else [written]
-    return [text for one in (written if isinstance(written, list | tuple) else lone) if (text := str(one).strip())]
+    if isinstance(written, list | tuple):
+        parts = written
+    elif split:
+        parts = str(written).split(",")
+    else:
+        parts = [written]
+    texts = (str(part).strip() for part in parts)
+    return [text for text in texts if text]
 
 
 def switched_on(power: Doc) -> Doc:

@@ -16,17 +16,22 @@ from gloaming.engine.sheet.schema import ListSpec
 def describe_item(spec: ListSpec, item: Doc) -> str:
     if spec.describe:
         return spec.describe(item)
-    given = [(key.replace("_", " "), item[key]) for key in spec.fields if item[key]]
-    return ", ".join(
-        key if value is True else value if isinstance(value, str) else f"{key} {value}" for key, value in given
-    )
+    details = []
+    for key in spec.fields:
+        label, value = key.replace("_", " "), item[key]
+        if value is True:
+            details.append(label)
+        elif value:
+            details.append(value if isinstance(value, str) else f"{label} {value}")
+    return ", ".join(details)
 
 
 def misspelling(table: DataTable, name: str) -> str:
     """If the name is nearly that of a row which does something."""
-    if table.find(name) or not (meant := nearest(name, (row["name"] for row in table.rows if has_rules(row)))):
+    if table.find(name):
         return ""
-    return f"“{name}” is in no table, so it does nothing. Did you mean {meant}?"
+    meant = nearest(name, (row["name"] for row in table.rows if has_rules(row)))
+    return f"“{name}” is in no table, so it does nothing. Did you mean {meant}?" if meant else ""
 
 
 def doubt_about(who: Character, spec: ListSpec, name: str) -> str:
@@ -61,7 +66,9 @@ def misspelt_ratings(who: Character) -> Iterator[tuple[Path, str]]:
         if (name := who.get(*field.path)) and (doubt := misspelling(who.tables[field.stock], str(name))):
             yield field.path, doubt
     for section in who.schema.sections.values():
-        for key in who.sheet.get(section.key, ()) if section.stock else ():
+        if not section.stock:
+            continue
+        for key in who.sheet.get(section.key, ()):
             table = who.tables[section.stock]
             if not table.find_rated(key) and (doubt := misspelling(table, label_of(key))):
                 yield (section.key, key), doubt

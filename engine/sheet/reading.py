@@ -22,6 +22,8 @@ _LARGEST = 2**63 - 1
 
 
 class Finding(NamedTuple):
+    """An error or a warning about one value in a file."""
+
     address: Address
     message: str
     warning: bool
@@ -70,7 +72,7 @@ def shown(value: Any) -> str:
     if isinstance(value, dict | list):
         return "a table" if isinstance(value, dict) else "a list"
     words = clean(str(value).lower() if isinstance(value, bool) else str(value))
-    return f"“{words[:40]}{'…' * (len(words) > 40)}”"
+    return f"“{words[:40]}…”" if len(words) > 40 else f"“{words}”"
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
@@ -79,8 +81,12 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
     folded = {fold(key): key for key in known}
     close = get_close_matches(fold(word)[:40], folded, n=1, cutoff=0.8 if len(word) > 4 else 0.85)
-    swapped = (key for key in folded if sorted(key) == sorted(fold(word)) and key[:1] == fold(word)[:1])
-    return folded.get(next(iter(close), "") or next(swapped, ""), "")
+    if close:
+        return folded[close[0]]
+    typed = fold(word)
+    # Letters in the wrong order are too unlike for that measure.
+    swapped = (key for key in folded if sorted(key) == sorted(typed) and key[:1] == typed[:1])
+    return folded.get(next(swapped, ""), "")
 
 
 def _whole_number(value: Any) -> int | None:
@@ -149,7 +155,7 @@ def name(longest: int = limits.TEXT) -> Shape:
         words = read_text(reading, value, place)
         if words is not None and not fold(words):
             return reading.error(place, f"{place.key} is {shown(value)}. Write a name with a letter in it.")
-        return words and words.strip()
+        return None if words is None else words.strip()
 
     return read
 
@@ -197,12 +203,14 @@ def anything(reading: Reading, value: Any, place: Place) -> Any:
         return None if isinstance(value, float) and math.isnan(value) else value
     if len(place.address) > limits.NESTING:
         return reading.past_limit(place, f"Tables and lists nest at most {limits.NESTING} deep. Flatten {place.key}.")
-    return (_ANY_LIST if isinstance(value, list) else _ANY_TABLE)(reading, value, place)
+    shape = _ANY_LIST if isinstance(value, list) else _ANY_TABLE
+    return shape(reading, value, place)
 
 
 class Keys:
-    """A table. Its `known` keys may be spelt in any case, with spaces or hyphens, or as one of their `aliases`.
+    """The shape of a table, which reads each key's value by that key's own shape.
 
+    Its `known` keys may be spelt in any case, with spaces or hyphens, or as one of their `aliases`.
     Any other key is made over by `spelling`, and its value read by `other`. While `doubting`, it draws a warning if
     it is nearly a known key, or belongs `elsewhere`. `required` gives the remedy for each key that must be there.
     A table, or one of the `joined` keys, may be given under several of its names. `late_aliases` were once unknown

@@ -38,9 +38,12 @@ def _is_like_a_rating(value: Any) -> bool:
 
 
 class _Regrouping:
-    """`data` has each trait where the sheet's shape looks for it, and `origins` says where in the file it stands."""
+    """One sheet's keys, moved from under headings and short names to their usual places.
 
-    def __init__(self, layout: Layout, written: Doc, meant: Container[str]) -> None:
+    `data` has each trait where the sheet's shape looks for it, and `origins` says where in the file it stands.
+    """
+
+    def __init__(self, layout: GroupedSheetReader, written: Doc, meant: Container[str]) -> None:
         self.data: Doc = {}
         self.origins: dict[Address, Address] = {}
         self.warnings: dict[Address, str] = {}
@@ -127,8 +130,11 @@ class _Regrouping:
                     left[name] = rest
                 continue
             is_short = not is_open or (section == _OPEN_WITH_SHORT_NAMES and f"{section}_{name}" not in self._meant)
-            field = own if own in fields else self._trait(fields, name, inner, is_open=is_open) if is_short else None
-            key = field.key if field else key_of(name) if is_open and not own else ""
+            field = own if own in fields else None
+            if field is None and is_short:
+                field = self._trait(fields, name, inner, is_open=is_open)
+            own_key = key_of(name) if is_open and not own else ""
+            key = field.key if field else own_key
             is_read_here = is_home and field in (own, None)
             if is_read_here or not key or not self._move(section, key, value, inner):
                 left[name] = value
@@ -142,7 +148,9 @@ class _Regrouping:
         if len(address) > 3:
             return ""
         if section in self._schema.sections:
-            return part if part in self._schema.sections else section if fold(name) in _GROUPS else ""
+            if part in self._schema.sections:
+                return part
+            return section if fold(name) in _GROUPS else ""
         return section if part in ("", section) else ""
 
     def _heading(self, keys: Container[str], table: Doc, address: Address) -> Doc:
@@ -162,8 +170,11 @@ class _Regrouping:
         return left
 
 
-class Layout:
-    """`shapes` are those of a sheet's own keys, and `part` gives the one of them that a word at its top means."""
+class GroupedSheetReader:
+    """Reads a sheet that is laid out as the printed one is, by knowing which headings may hold which keys.
+
+    `shapes` are those of a sheet's own keys, and `part` gives the one of them that a word at its top means.
+    """
 
     def __init__(self, schema: Schema, shapes: Mapping[str, Shape], part: Callable[[str], str]) -> None:
         self.schema = schema
@@ -177,13 +188,10 @@ class Layout:
         for field in (field for field in schema.fields.values() if field.group and field.section):
             group, section = field.group, field.section
             same = [one.key for one in schema.fields.values() if one.section == section]
-            for heading in (
-                group,
-                f"{group}s",
-                group + section,
-                section + group,
-                f"{group}abilities" * (section == "skills"),
-            ):
+            spellings = [group, f"{group}s", group + section, section + group]
+            if section == "skills":
+                spellings.append(f"{group}abilities")
+            for heading in spellings:
                 self.headings.setdefault(fold(heading), set()).update(same)
         self.headings.pop("", None)
 
@@ -193,7 +201,9 @@ class Layout:
         doc = shape(reading, sheet.data, place)
 
         def in_file(address: Address) -> Address:
-            for end in (depth + 2, depth + 1) if address[:depth] == place.address else ():
+            if address[:depth] != place.address:
+                return address
+            for end in (depth + 2, depth + 1):
                 if origin := sheet.origins.get(address[depth:end]):
                     return (*place.address, *origin, *address[end:])
             return address

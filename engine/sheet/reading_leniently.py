@@ -40,7 +40,7 @@ def forgiving(shape: Shape) -> Shape:
     return read
 
 
-def put_by(reading: Reading, key: str, value: Any) -> None:
+def keep_unread(reading: Reading, key: str, value: Any) -> None:
     """For the document's `unread`, which keeps it even if the file is laid out afresh."""
     reading.unread |= Reading(shapes.each(shapes.anything), {key: value}).doc or {}
 
@@ -59,7 +59,7 @@ def kept_if_wrong(shape: Shape) -> Shape:
             value = [item for position, item in enumerate(value) if position in parts]
         elif all(wrong) and isinstance(value, dict):
             value = {key: item for key, item in value.items() if key in parts}
-        put_by(reading, place.path[-1], value)
+        keep_unread(reading, place.path[-1], value)
         return doc
 
     return read

@@ -28,7 +28,7 @@ from gloaming.engine.sheet.reading_strays import strays, strays_within
 from gloaming.engine.sheet.schema import UNREAD, Field, ListSpec, Schema, TrackSpec, open_field
 
 if TYPE_CHECKING:
-    from gloaming.engine.sheet.reading_groups import Layout
+    from gloaming.engine.sheet.reading_groups import GroupedSheetReader
 
 _SPELLINGS = {"specialities": "specialties", "armor": "armour", "armour": "armor"}
 # Not every system always had these, so a sheet that was written by hand may have one in any shape.
@@ -158,10 +158,10 @@ def _as_people_write(shape: Shape, schema: Schema, known: dict[str, Shape], keys
     rated = {*schema.tables, "specialties"}
 
     @cache
-    def layout() -> Layout:
-        from gloaming.engine.sheet.reading_groups import Layout
+    def grouped_reader() -> GroupedSheetReader:
+        from gloaming.engine.sheet.reading_groups import GroupedSheetReader
 
-        return Layout(schema, known, keys.key_for)
+        return GroupedSheetReader(schema, known, keys.key_for)
 
     def is_plain(key: str, value: Any) -> bool:
         if key not in rated or not isinstance(value, dict):
@@ -178,7 +178,7 @@ def _as_people_write(shape: Shape, schema: Schema, known: dict[str, Shape], keys
         if all(is_plain(*pair) for pair in value.items()):
             doc = shape(reading, value, place)
         else:
-            doc = layout().read(shape, meant, reading, value, place)
+            doc = grouped_reader().read(shape, meant, reading, value, place)
         reading.findings[first:] = [
             found
             for found in reading.findings[first:]
@@ -220,7 +220,8 @@ def _group_shapes(own: list[Field], homes: dict[str, str]) -> dict[str, Shape]:
     table = Keys({field.key: _field_shape(field) for field in own}, elsewhere=homes)
 
     def read(reading: Reading, value: Any, place: Place) -> Any:
-        return (table if isinstance(value, dict) else shapes.anything)(reading, value, place)
+        shape = table if isinstance(value, dict) else shapes.anything
+        return shape(reading, value, place)
 
     stems = ("trait", "pool", *(field.group.removesuffix("s") for field in own if field.group))
     return {name: kept_if_wrong(read) for stem in stems for name in (stem, f"{stem}s")} if own else {}

@@ -38,7 +38,8 @@ def strays_within(homes: Mapping[str, str]) -> Shape:
     def read(reading: Reading, value: Any, place: Place) -> Any:
         if not isinstance(value, dict | list) or _is_warned_of(reading, place) or len(place.address) > 4:
             return shapes.anything(reading, value, place)
-        return (table if isinstance(value, dict) else several)(reading, value, place)
+        shape = table if isinstance(value, dict) else several
+        return shape(reading, value, place)
 
     table = shapes.each(strays(homes, read, unless=lambda key, value: key == "name"))
     several = shapes.several(read)

@@ -20,7 +20,7 @@ def _parsed(sources: Sequence[bytes]) -> list[Doc]:
     return [tomllib.loads(source.decode()) for source in sources]
 
 
-def _seal(sources: Sequence[bytes], body: bytes) -> bytes:
+def _checksum(sources: Sequence[bytes], body: bytes) -> bytes:
     """It fails to match after an upgrade, and also for a file that was only half written."""
     return b"%08x" % zlib.crc32(b"\0".join([*sources, body]))
 
@@ -31,14 +31,14 @@ def _cached(name: str, sources: Sequence[bytes]) -> list[Doc]:
     from platformdirs import user_cache_path
 
     with suppress(OSError, RuntimeError):
-        seal, _, body = (user_cache_path("gloaming") / "tables" / name).read_bytes().partition(b"\n")
-        if seal == _seal(sources, body):
+        checksum, _, body = (user_cache_path("gloaming") / "tables" / name).read_bytes().partition(b"\n")
+        if checksum == _checksum(sources, body):
             return list(json.loads(body))
     docs = _parsed(sources)
     with suppress(OSError, RuntimeError):
         body, folder = json.dumps(docs).encode(), user_cache_path("gloaming") / "tables"
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(_seal(sources, body) + b"\n" + body)
+        (folder / name).write_bytes(_checksum(sources, body) + b"\n" + body)
     return docs
 
 

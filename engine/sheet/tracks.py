@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 
 class Track(NamedTuple):
-    """`marks` counts the boxes of each damage type in `types`, which runs from lightest to worst."""
+    """A row of boxes, and the damage that is marked in them.
+
+    `marks` counts the boxes of each damage type in `types`, which runs from lightest to worst.
+    """
 
     boxes: int
     types: tuple[str, ...]

@@ -85,7 +85,10 @@ class _LazyLog:
 
 
 class Arena:
-    """`refusal` is why the last refused command was, and `unanswered` has the topics of prompts that were dropped."""
+    """Plays commands on a table in memory, and answers their prompts by the system's tactics.
+
+    `refusal` is why the last refused command was, and `unanswered` has the topics of prompts that were dropped.
+    """
 
     def __init__(self, rules: Rules, state: State, sides: Sides, dice: Dice) -> None:
         self.rules = rules

@@ -12,7 +12,10 @@ from gloaming.engine.simulator.setup import Setup
 
 
 class Background:
-    """`estimate` is the latest. `error` is what ended the run early, unless that was `cancel`."""
+    """Runs one simulation from a thread of its own.
+
+    `estimate` is the latest. `error` is what ended the run early, unless that was `cancel`.
+    """
 
     def __init__(self, setup: Setup, seed: int | None = None, runs: int | None = None) -> None:
         self.estimate = Estimate(setup.title, setup.lineup, new_seed() if seed is None else seed)

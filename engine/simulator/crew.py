@@ -24,9 +24,13 @@ def usable_cores() -> int:
 
 
 class _Worker:
+    """One process, which does one job at a time."""
+
     def __init__(self, *, polite: bool) -> None:
         # With -P the working folder, which may be a chronicle that someone else sent, is not searched for modules.
-        command = [sys.executable, "-P", "-m", f"{__package__}.worker", *["--polite"] * polite]
+        command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
+        if polite:
+            command.append("--polite")
         try:
             self._process = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
@@ -60,7 +64,10 @@ class _Worker:
 
 
 class Crew:
-    """Its processes start at once, and serve one setup. `polite` ones give way to the table on a busy machine."""
+    """A pool of worker processes for the jobs of one simulation.
+
+    Its processes start at once, and serve one setup. `polite` ones give way to the table on a busy machine.
+    """
 
     def __init__(self, size: int = 0, *, polite: bool = False) -> None:
         self.size = size or min(_MOST_WORKERS, usable_cores())

@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Shares of the `runs`. `falls` is that of the fights in which any of ours went down."""
+    """How some fights ended, as shares of the `runs`. In `falls` of them, some of ours went down."""
 
     runs: int = 0
     win: float = 0.0
@@ -88,12 +88,17 @@ class Blow(NamedTuple):
 
 
 class Story(NamedTuple):
+    """One fight's whole log, to be read as an example."""
+
     summary: str
     blows: Sequence[Blow]
 
 
 class Estimate(NamedTuple):
-    """`progress` runs from 0 to 1. The `what_ifs` and the `stories` come last, and are whole once it `is_done`."""
+    """All that a simulation has found so far.
+
+    `progress` runs from 0 to 1. The `what_ifs` and the `stories` come last, and are whole once it `is_done`.
+    """
 
     title: str
     lineup: str
@@ -117,7 +122,7 @@ class Estimate(NamedTuple):
         return {label: sum(one.spent.get(label, 0.0) for one in self.ours) for label in labels}
 
 
-class Count:
+class OutcomeTotals:
     """Outcomes added up as they come, so that a long run costs no more at its end than at its start."""
 
     def __init__(self, ours: Sequence[str], theirs: Sequence[str]) -> None:
@@ -135,7 +140,8 @@ class Count:
             self._ends[one.rounds, one.verdict] += 1
             self._down.update(place for place, is_down in enumerate(one.down) if is_down)
             self._wounds.update(dict(enumerate(one.wounds)))
-            self._falls += any(one.down[: self._ours])
+            if any(one.down[: self._ours]):
+                self._falls += 1
             self.unanswered |= one.unanswered
             for total, spent in zip(self._spent, one.spent, strict=True):
                 total.update(spent)
@@ -148,7 +154,11 @@ class Count:
         for (_, verdict), times in self._ends.items():
             verdicts[verdict] += times
         return Tally(
-            runs, verdicts["win"] / runs, verdicts["loss"] / runs, verdicts["undecided"] / runs, self._falls / runs
+            runs,
+            win=verdicts["win"] / runs,
+            loss=verdicts["loss"] / runs,
+            undecided=verdicts["undecided"] / runs,
+            falls=self._falls / runs,
         )
 
     def onto(self, estimate: Estimate) -> Estimate:

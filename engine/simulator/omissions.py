@@ -9,7 +9,7 @@ from gloaming.engine.model.text import fold, label_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import unknown_gear
 from gloaming.engine.sheet.items import has_rules
-from gloaming.engine.simulator.sparring import Plan
+from gloaming.engine.simulator.planning import Plan
 from gloaming.engine.systems.framework.actions import is_down
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import power_names, power_row

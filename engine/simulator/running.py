@@ -15,7 +15,7 @@ from typing import Any
 
 from gloaming.engine.model.text import counted, listed
 from gloaming.engine.simulator.crew import Crew
-from gloaming.engine.simulator.estimate import MOST_ROUNDS, Count, Estimate, Story, Tally
+from gloaming.engine.simulator.estimate import MOST_ROUNDS, Estimate, OutcomeTotals, Story, Tally
 from gloaming.engine.simulator.setup import Setup, Sides
 
 MARGIN = 0.05
@@ -31,8 +31,8 @@ def new_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def _count_for(sides: Sides) -> Count:
-    return Count([one.name for one in sides.ours], [one.name for one in sides.theirs])
+def _totals_for(sides: Sides) -> OutcomeTotals:
+    return OutcomeTotals([one.name for one in sides.ours], [one.name for one in sides.theirs])
 
 
 def _runs_needed(tally: Tally) -> int:
@@ -46,7 +46,10 @@ def _what_if_runs(runs: int) -> int:
 
 
 class Simulation:
-    """With no `runs`, it goes on until the chance of a win is known to within `MARGIN`."""
+    """Hands out a setup's fights to the worker processes, and turns their outcomes into estimates.
+
+    With no `runs`, it goes on until the chance of a win is known to within `MARGIN`.
+    """
 
     def __init__(self, setup: Setup, crew: Crew, seed: int, runs: int | None = None) -> None:
         self._setup, self._crew, self._seed, self._runs = setup, crew, seed, runs
@@ -72,14 +75,14 @@ class Simulation:
         self._estimate = self._estimate._replace(progress=max(self._estimate.progress, done / whole), **changes)
         return self._estimate
 
-    def _main(self, tally: Count) -> Iterator[Estimate]:
+    def _main(self, tally: OutcomeTotals) -> Iterator[Estimate]:
         batches = self._fights("", self._runs)
-        account = self._submit("account", self._plans)
+        assumptions = self._submit("assumptions", self._plans)
         waiting = deque(islice(batches, 2 * self._crew.size))
         while waiting:
             tally.add(waiting.popleft().result())
             self._estimate, so_far = tally.onto(self._estimate), tally.tally
-            yield self._advance(so_far.runs, self._runs or _runs_needed(so_far), **account.result()._asdict())
+            yield self._advance(so_far.runs, self._runs or _runs_needed(so_far), **assumptions.result()._asdict())
             if self._runs is None and so_far.runs >= _LEAST_RUNS and so_far.margin <= MARGIN:
                 break
             waiting += islice(batches, 1)
@@ -92,19 +95,19 @@ class Simulation:
         batches = {name: list(self._fights(name, _what_if_runs(runs))) for name in self._setup.what_ifs}
         done = runs
         for name, sides in self._setup.what_ifs.items():
-            tally = _count_for(sides)
+            tally = _totals_for(sides)
             for batch in batches[name]:
                 tally.add(batch.result())
                 done += len(batch.result())
                 yield self._advance(done, runs, what_ifs={**self._estimate.what_ifs, name: tally.tally})
 
-    def _summary(self, tally: Count, number: int) -> str:
+    def _summary(self, tally: OutcomeTotals, number: int) -> str:
         outcome = tally.outcomes[number]
         fallen = [one.name for one, is_down in zip(self._setup.sides.ours, outcome.down, strict=False) if is_down]
         ending = f"{_ENDINGS[outcome.verdict]} {counted(outcome.rounds, 'round')}"
         return f"{ending}, with {listed(fallen) or 'none of ours'} down"
 
-    def _remarks(self, tally: Count) -> Iterator[str]:
+    def _remarks(self, tally: OutcomeTotals) -> Iterator[str]:
         if tally.unanswered:
             yield f"Questions that came up and went unanswered: {listed(sorted(tally.unanswered))}"
         if any(one.verdict == "undecided" and one.rounds >= MOST_ROUNDS for one in tally.outcomes):
@@ -112,7 +115,7 @@ class Simulation:
 
     def estimates(self) -> Iterator[Estimate]:
         """Each is better than the last, and the last `is_done`."""
-        tally = _count_for(self._setup.sides)
+        tally = _totals_for(self._setup.sides)
         self._make_plans("", self._setup.sides)
         yield from self._main(tally)
         chosen = {"typical": tally.typical(), "worst": tally.worst()}

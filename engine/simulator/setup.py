@@ -17,7 +17,10 @@ _BESIDE_THE_FIGHT = ("prompts", "requests", "tasks", "notes", ENCOUNTERS)
 
 
 class Fighter(NamedTuple):
-    """`model` is the id of the first who was made from the same template, and who so fights in the same way."""
+    """One combatant of a simulated fight.
+
+    `model` is the id of the first who was made from the same template, and who so fights in the same way.
+    """
 
     id: str
     name: str
@@ -25,6 +28,8 @@ class Fighter(NamedTuple):
 
 
 class Sides(NamedTuple):
+    """Who fights on each side. The chances are those of `ours`."""
+
     ours: tuple[Fighter, ...]
     theirs: tuple[Fighter, ...]
 
@@ -34,8 +39,9 @@ class Sides(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """`state` has the sheets of all who fight in `sides` or in any of the `what_ifs`, and no other.
+    """All that a simulation needs, as plain data.
 
+    `state` has the sheets of all who fight in `sides` or in any of the `what_ifs`, and no other.
     `last_entry` is the id of the chronicle's, since a sheet may remember a fight by the id of its first entry.
     """
 
@@ -85,4 +91,13 @@ def set_up(table: Play, text: str) -> Setup:
         for name, doc in play.state.items()
         if name in sheets or not (name.startswith(CHARACTERS) or name == SEATS)
     }
-    return Setup(play.system.key, state, play.entry_id - 1, title, lineup.text, sides, what_ifs, terrain)
+    return Setup(
+        system=play.system.key,
+        state=state,
+        last_entry=play.entry_id - 1,
+        title=title,
+        lineup=lineup.text,
+        sides=sides,
+        what_ifs=what_ifs,
+        terrain=terrain,
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from math import ceil
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted
@@ -15,7 +16,9 @@ _INDENTS = {"round": "", "turn": "  ", "roll": "    ", "note": "    "}
 
 def share(part: float) -> str:
     """Never rounds what happened to nothing, or what failed to happen to a certainty."""
-    return "<1%" if 0 < part < 0.005 else ">99%" if 0.995 <= part < 1 else f"{part:.0%}"
+    if 0 < part < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= part < 1 else f"{part:.0%}"
 
 
 def interval_text(tally: Tally) -> str:
@@ -26,7 +29,7 @@ def interval_text(tally: Tally) -> str:
 def rounds_chart(estimate: Estimate, most: int) -> list[tuple[str, dict[Verdict, int]]]:
     """At most so many bars, each with its label and its fights by verdict. A bar may stand for several rounds."""
     first, last = min(estimate.by_rounds), max(estimate.by_rounds)
-    step, bars = -(-(last - first + 1) // most), []
+    step, bars = ceil((last - first + 1) / most), []
     for start in range(first, last + 1, step):
         ends = [estimate.by_rounds.get(rounds, {}) for rounds in range(start, start + step)]
         fights = {verdict: sum(end.get(verdict, 0) for end in ends) for verdict in VERDICTS}

@@ -11,9 +11,9 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.simulator.arena import Arena, Rules
-from gloaming.engine.simulator.estimate import MOST_ROUNDS, Outcome
+from gloaming.engine.simulator.estimate import MOST_ROUNDS, Outcome, Verdict
+from gloaming.engine.simulator.planning import Plan, Use
 from gloaming.engine.simulator.setup import Sides
-from gloaming.engine.simulator.sparring import Plan, Use
 from gloaming.engine.systems.framework import turns
 from gloaming.engine.systems.framework.actions import is_down
 from gloaming.engine.systems.framework.currencies import currencies_of
@@ -26,7 +26,7 @@ _NEXT = Invocation("next")
 
 
 class _QuickDice:
-    """`randint` takes four times as long."""
+    """Dice from a seeded generator, without `randint`, which takes four times as long."""
 
     def __init__(self, chance: random.Random) -> None:
         self._random = chance.random
@@ -52,8 +52,14 @@ def armed(rules: Rules, state: State, sides: Sides, plans: Mapping[str, Plan]) -
     return arena.play.state
 
 
-class Bout:
-    """`seed` decides every die and every choice."""
+def _verdict(*, lost: bool, won: bool) -> Verdict:
+    if won == lost:
+        return "undecided"
+    return "win" if won else "loss"
+
+
+class SimulatedFight:
+    """Plays one fight to its end. `seed` decides every die and every choice."""
 
     def __init__(self, rules: Rules, state: State, sides: Sides, plans: Mapping[str, Plan], seed: str) -> None:
         self._chance = random.Random(seed)
@@ -65,7 +71,8 @@ class Bout:
 
     def fight(self, terrain: str) -> Outcome:
         arena, play = self.arena, self.arena.play
-        purses, marks = [self._purse(who) for who in arena.ours], [who.track().filled for who in arena.ours]
+        points = [self._points_held(who) for who in arena.ours]
+        marks = [who.track().filled for who in arena.ours]
         start(arena, terrain)
         rounds = 1
         while self._goes_on() and (fight := play.fight) and fight.round <= MOST_ROUNDS:
@@ -79,18 +86,18 @@ class Bout:
             after = down
         else:
             after = self._down()
-        down = tuple(map(max, down, after))
-        lost, won = all(down[: len(arena.ours)]), all(down[len(arena.ours) :])
+        down = tuple(before or now for before, now in zip(down, after, strict=True))
+        spent = []
+        for who, before in zip(arena.ours, points, strict=True):
+            now = self._points_held(who)
+            spent.append({label: held - now.get(label, held) for label, held in before.items()})
         return Outcome(
-            "undecided" if won == lost else "win" if won else "loss",
-            rounds,
-            down,
-            tuple(
-                {label: held - now.get(label, held) for label, held in purse.items()}
-                for purse, now in zip(purses, map(self._purse, arena.ours), strict=True)
-            ),
-            tuple(max(0, who.track().filled - before) for who, before in zip(arena.ours, marks, strict=True)),
-            frozenset(arena.unanswered),
+            verdict=_verdict(lost=all(down[: len(arena.ours)]), won=all(down[len(arena.ours) :])),
+            rounds=rounds,
+            down=down,
+            spent=tuple(spent),
+            wounds=tuple(max(0, who.track().filled - before) for who, before in zip(arena.ours, marks, strict=True)),
+            unanswered=frozenset(arena.unanswered),
         )
 
     def _goes_on(self) -> bool:
@@ -100,7 +107,7 @@ class Bout:
     def _down(self) -> tuple[bool, ...]:
         return tuple(is_down(self.arena.play, who) for who in (*self.arena.ours, *self.arena.theirs))
 
-    def _purse(self, who: Character) -> dict[str, int]:
+    def _points_held(self, who: Character) -> dict[str, int]:
         words = self._tactics.cost_words
         held = ((key, one) for key, one in currencies_of(self.arena.play).items() if who.has_part(one.kinds))
         return {words.get(key) or one.word[:1].upper() + one.word[1:]: one.held(who) for key, one in held}
@@ -125,7 +132,8 @@ class Bout:
             if is_half_hurt(who):
                 self._use(who, cure)
         tactics.recover(arena, who)
-        for boost in () if tactics.power_behind(arena.play, who, plan.weapons[0]) else plan.boosts:
+        boosts = () if tactics.power_behind(arena.play, who, plan.weapons[0]) else plan.boosts
+        for boost in boosts:
             if (is_first or not boost.takes_action) and not who.has(boost.mark):
                 self._use(who, boost)
         if self._attack(who, plan) and tactics.gain_actions(arena, who):

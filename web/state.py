@@ -9,13 +9,14 @@ from websockets.asyncio.server import ServerConnection
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.host import Host
 from gloaming.engine.hosting.pace import Failures, Pace
-from gloaming.web.keys import Keys
-from gloaming.web.replays import Replays
+from gloaming.web.keys import CharacterKeys
+from gloaming.web.replays import PlayedRequests
 
 
-class Shared:
-    """A page holds `turn` while its view is built, so that other seats are heard between one and the next.
+class ServerState:
+    """The keys, paces and locks that all of one server's pages have in common.
 
+    A page holds `turn` while its view is built, so that other seats are heard between one and the next.
     Long `work` is done one slice at a time, however many pages ask for it.
 
     `greeted` is the seats that the Storyteller has been told of: a phone joins again whenever it wakes.
@@ -23,8 +24,8 @@ class Shared:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.keys = Keys()
-        self.replays = Replays()
+        self.keys = CharacterKeys()
+        self.replays = PlayedRequests()
         self.failures = Failures()
         self.joins = Pace("joins", limits.JOINS_PER_SECOND, limits.JOIN_BURST)
         self.requests = Pace("requests", limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)

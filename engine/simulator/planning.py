@@ -47,8 +47,9 @@ class Use(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """`weapons` and `attacks` are best first, and each of those powers beats the best weapon.
+    """What one combatant will use in a fight.
 
+    `weapons` and `attacks` are best first, and each of those powers beats the best weapon.
     `unused` says for each other power why not, and `offers` are the offered effects that a fight's rolls could have
     had. `unable` is why the combatant cannot attack at all.
     """
@@ -77,7 +78,10 @@ def _shuffled(roll: int, die: int) -> list[int]:
 
 
 class _EvenDice:
-    """Over the trials each die shows every face alike, and one more die leaves the others as they were."""
+    """The dice of one trial.
+
+    Over the trials each die shows every face alike, and one more die leaves the others as they were.
+    """
 
     def __init__(self, trial: int) -> None:
         self._trial = trial
@@ -90,7 +94,8 @@ class _EvenDice:
 
 def _hurt(play: Play, who: Character) -> float:
     track = who.track()
-    return sum(marks * (1 + place / 2) for place, marks in enumerate(track.marks)) + is_down(play, who)
+    wounds = sum(marks * (1 + place / 2) for place, marks in enumerate(track.marks))
+    return wounds + 1 if is_down(play, who) else wounds
 
 
 def _has_step(power: Power, to: str, *verbs: str) -> bool:
@@ -104,8 +109,11 @@ def _give_turn(play: Play, who_id: str) -> None:
         fight.put((key,), None)
 
 
-class _Sparring:
-    """One combatant against one foe. A blow's worth is the harm that it does, less any that it brings."""
+class _Planner:
+    """Makes one combatant's plan, by trying each weapon and power.
+
+    One combatant against one foe. A blow's worth is the harm that it does, less any that it brings.
+    """
 
     def __init__(self, rules: Rules, state: State, sides: Sides, who_id: str, foe: str) -> None:
         self._rules, self._tactics, self._sides = rules, rules.tactics, sides
@@ -278,19 +286,17 @@ class _Sparring:
         boosts, boosted = self._boosts(powers, ranked)
         attacks, cures = self._attacks(powers, max(boosted.values(), default=0.0)), self._cures(powers)
         used = {use.name for use in (*boosts, *attacks, *cures)}
-        order, (arena, who, _) = (
-            tuple(dict.fromkeys([*boosted, *ranked, *weapons])),
-            self._arena(self._state, self._who_id),
-        )
+        order = tuple(dict.fromkeys([*boosted, *ranked, *weapons]))
+        arena, who, _ = self._arena(self._state, self._who_id)
         used.add(self._tactics.power_behind(arena.play, who, order[0]))
         return Plan(
-            order,
-            tuple(sorted(boosts, key=lambda use: use.takes_action)),
-            tuple(attacks),
-            tuple(cures),
-            tuple((name, why) for name, why in self._unused.items() if name not in used),
-            tuple(sorted(self._offers)),
-            "" if boosted or attacks else unable,
+            weapons=order,
+            boosts=tuple(sorted(boosts, key=lambda use: use.takes_action)),
+            attacks=tuple(attacks),
+            cures=tuple(cures),
+            unused=tuple((name, why) for name, why in self._unused.items() if name not in used),
+            offers=tuple(sorted(self._offers)),
+            unable="" if boosted or attacks else unable,
         )
 
 
@@ -299,4 +305,4 @@ def plan_for(rules: Rules, state: State, sides: Sides, fighter: str) -> Plan:
     arena = Arena(rules, state, sides, _EvenDice(0))
     who = arena.play.character(fighter)
     foes = arena.foes(who) or (arena.theirs if who in arena.ours else arena.ours)
-    return _Sparring(rules, state, sides, fighter, max(foes, key=lambda foe: foe.track().empty).id).plan()
+    return _Planner(rules, state, sides, fighter, max(foes, key=lambda foe: foe.track().empty).id).plan()
