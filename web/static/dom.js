@@ -56,7 +56,8 @@ export function draw(parent, children) {
   const spare = [...parent.childNodes];
   const nodes = views.map(({ tag, key }) => {
     const at = spare.findIndex((node) => drawn.get(node)?.key === key);
-    return at >= 0 ? spare.splice(at, 1)[0] : tag ? document.createElement(tag) : new Text();
+    if (at >= 0) return spare.splice(at, 1)[0];
+    return tag ? document.createElement(tag) : new Text();
   });
   for (const node of spare) node.remove();
   let next = parent.firstChild;

@@ -37,13 +37,18 @@ export function lineView(line) {
 export const entryText = (entry) =>
   entry.lines.map((line) => line.text ?? joined(line.name, line.label, line.verdict, line.score)).join(". ");
 
+/** @param {Entry} entry */
+function standingOf({ struck, amended, secret }) {
+  if (struck) return "struck";
+  return amended ? "amended" : secret && "hushed";
+}
+
 /** @type {(entry: Entry, lines?: Child) => View} */
 export function entryView(entry, lines = entry.lines.map(lineView)) {
   const time = new Date(entry.time * 1000).toTimeString().slice(0, 5);
-  const standing = entry.struck ? "struck" : entry.amended ? "amended" : entry.secret && "hushed";
   return h(
     "article.entry",
-    { key: entry.id, class: standing },
+    { key: entry.id, class: standingOf(entry) },
     h("small.when", null, joined(...entry.marks, `#${entry.id}`, time)),
     lines,
     entry.note && h("p.aside", null, entry.note),

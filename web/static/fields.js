@@ -15,7 +15,10 @@ function choices({ label, kind, many, required, choices: offered, default: usual
   const choices = [...offered, ...strays.map((value) => ({ value, label: `${value}` }))];
   const isList = many || kind === "pool";
   /** @param {string} one */
-  const pick = (one) => set(isList ? toggled(chosen, one) : one === value || !one ? undefined : one);
+  function pick(one) {
+    if (isList) set(toggled(chosen, one));
+    else set(one && one !== value ? one : undefined);
+  }
   /** @param {Choice} one */
   const asChip = (one) =>
     chip([titled(one.label), one.value === usual && " (usual)"], chosen.includes(one.value), () => pick(one.value));

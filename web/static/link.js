@@ -14,7 +14,12 @@ const waiting = new Map();
 let socket;
 /** @type {string | undefined} */
 let progress;
-let [token, series, lastId, tries, timer, silence] = ["", "", 0, 0, 0, 0];
+let token = "";
+let series = "";
+let lastId = 0;
+let tries = 0;
+let timer = 0;
+let silence = 0;
 
 /** @param {number} ms After so long a silence the socket is dead, though it may never say so. */
 function watch(ms) {
@@ -55,7 +60,8 @@ function showProgress(text) {
 function receive(message) {
   if (message.type === "welcome") {
     ({ token, series } = message);
-    [tries, silence] = [0, message.beat_seconds * 1000 + ANSWER_MS];
+    tries = 0;
+    silence = message.beat_seconds * 1000 + ANSWER_MS;
     keep("token", token);
     keep("invitation", null);
     update({ link: "online", farewell: "", sections: {}, notice: state.notice === OFFLINE ? "" : state.notice });
@@ -98,9 +104,9 @@ export function join() {
 export function request(type, fields) {
   const [id, isPlay] = [++lastId, type === "play"];
   const text = JSON.stringify({ ...fields, type, id, series: isPlay ? series : undefined });
-  const refusal =
-    state.link !== "online" ? OFFLINE : new TextEncoder().encode(text).length > MESSAGE_BYTES && "That is too long.";
-  if (refusal) return Promise.resolve({ ok: false, text: refusal });
+  const refuse = (/** @type {string} */ text) => Promise.resolve({ ok: /** @type {const} */ (false), text });
+  if (state.link !== "online") return refuse(OFFLINE);
+  if (new TextEncoder().encode(text).length > MESSAGE_BYTES) return refuse("That is too long.");
   socket?.send(text);
   if (isPlay || type === "ping") watch(ANSWER_MS);
   return new Promise((settle) => waiting.set(id, { text, isPlay, settle }));

@@ -14,14 +14,15 @@ const THUMB_PX = 24;
 const root = document.documentElement;
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const light = matchMedia("(prefers-color-scheme: light)");
-let [awaited, lastPanel] = ["", state.panel];
+let awaited = "";
+let lastPanel = state.panel;
 /** @type {Element | null} */
 let opener = null;
 /** @type {{event: MouseEvent, button?: Element | null} | undefined} */
 let lastTap;
 
 /** The tab's title and a buzz call a player who is looking elsewhere. */
-function call() {
+function callPlayer() {
   const { mark, declaring } = section("turn");
   const now = joined(mark, declaring, section("prompts")[0]?.id);
   if (now && now !== awaited && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
@@ -41,10 +42,11 @@ function moveFocus() {
 }
 
 hooks.draw = () => {
-  root.dataset.theme = state.theme === "auto" ? (light.matches ? "light" : "dark") : state.theme;
+  const preferred = light.matches ? "light" : "dark";
+  root.dataset.theme = state.theme === "auto" ? preferred : state.theme;
   draw(app, frame());
   moveFocus();
-  if (section("seat")) call();
+  if (section("seat")) callPlayer();
 };
 
 hooks.news = (entries, isFresh) => {
@@ -75,7 +77,9 @@ function fit() {
 
 addEventListener("click", guardTap, true);
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape") state.panel ? closePanel() : update({ result: undefined, notice: "" });
+  if (event.key !== "Escape") return;
+  if (state.panel) closePanel();
+  else update({ result: undefined, notice: "" });
 });
 addEventListener("visibilitychange", () => update());
 for (const query of [light, wide]) query.addEventListener("change", () => update());

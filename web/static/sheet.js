@@ -49,12 +49,17 @@ function rowView(row, _, rows) {
   const isSaved = row.roll && !state.isEditing;
   const isWhole =
     rows.some(isInPlay) || row.use || row.does || !row.gauge || (row.gauge.style === "dots" && row.gauge.length > 8);
-  const open = () => (row.page ? openHandout(row.page) : update({ panel: { kind: "row", key: row.key } }));
+  function tap() {
+    if (isTrait) pickTrait(row);
+    else if (isSaved) rollSaved(row);
+    else if (row.page) openHandout(row.page);
+    else update({ panel: { kind: "row", key: row.key } });
+  }
   const props = { class: "row", "aria-pressed": isTrait ? !!wordInPool(row) : undefined };
   return h(
     "div.line",
     { key: row.key, class: isWhole ? "whole" : "cell" },
-    button(rowBody(row), isTrait ? () => pickTrait(row) : isSaved ? () => rollSaved(row) : open, props),
+    button(rowBody(row), tap, props),
     useButton(row),
     isInPlay(row) && steps(row.label, row.less, row.more, row.markings[0] && MARKING),
   );

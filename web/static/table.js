@@ -12,19 +12,19 @@ import { commandOf, go, part, section, state, update } from "./store.js";
 import { openCommand } from "./tray.js";
 import { button, card, chip, gauge, icon, joined, small } from "./widgets.js";
 
-const handed = () => [
+const sharedWithMe = () => [
   ...section("notes").flatMap((note) => (note.mine ? [] : note.id)),
   ...section("handouts").map((one) => one.name),
 ];
 
 export function unreadNotes() {
   const seen = kept(markName("notes")) ?? [];
-  return handed().filter((one) => !seen.includes(one));
+  return sharedWithMe().filter((one) => !seen.includes(one));
 }
 
 function notesCard() {
   const notes = section("notes");
-  if (!document.hidden && unreadNotes().length) keep(markName("notes"), handed());
+  if (!document.hidden && unreadNotes().length) keep(markName("notes"), sharedWithMe());
   /** @type {(label: string, command: string, note: number) => View} */
   const act = (label, command, note) => button(label, () => play({ command, values: { note } }), { class: "chip" });
   const items = notes.map((note) =>

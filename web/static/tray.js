@@ -66,7 +66,8 @@ function changeDraft(changes) {
 function specialtyChips(row) {
   const now = wordInPool(row);
   return row.specialties.map(([name, word]) => {
-    const words = pool().map((one) => (one !== now ? one : now === word ? row.trait : word));
+    const next = now === word ? row.trait : word;
+    const words = pool().map((one) => (one === now ? next : one));
     return chip(name, now === word, () => changeDraft({ values: { pool: words } }));
   });
 }
@@ -129,7 +130,7 @@ function keypad(faces, { sides, dice }) {
 }
 
 /** @type {(draft: Draft, controls: Controls, second: Child) => Child} */
-function finerPoints(draft, { options, offers, difficulties }, second) {
+function moreFields(draft, { options, offers, difficulties }, second) {
   const { difficulty, note = "" } = draft;
   const named = [["", "Choose…"], ...difficulties.map(([name, value]) => [`${value}`, `${titled(name)} (${value})`])];
   /** @type {(value: string) => void} */
@@ -167,11 +168,12 @@ function numbers(draft, { preview, options, difficulties, has_difficulty }) {
     stepper("Modifier", draft.modifier, (modifier) => changeDraft({ modifier }), 0, -99),
   );
   const isUsual = difficulties.length > 0;
-  return has_difficulty ? (isUsual ? [hard, bonus] : [bonus, hard]) : [bonus];
+  if (!has_difficulty) return [bonus];
+  return isUsual ? [hard, bonus] : [bonus, hard];
 }
 
 /** @type {(tray: Tray, controls: Controls) => Parameter[]} Those that are shown before More is tapped. */
-function foremost({ draft: { values = {} }, shows }, { parameters, preview }) {
+function firstFields({ draft: { values = {} }, shows }, { parameters, preview }) {
   const isStuck = preview.problem === "incomplete" && parameters.every((one) => !one.required || values[one.name]);
   return parameters.filter(
     ({ name, kind, required }, at) =>
@@ -185,7 +187,7 @@ function foremost({ draft: { values = {} }, shows }, { parameters, preview }) {
 }
 
 /** @type {(tray: Tray, preview: Preview) => View} */
-function saver(tray, { line }) {
+function saveBox(tray, { line }) {
   const { name = "" } = tray;
   const values = { name_and_line: `${name.trim().replace(/\s+/g, "-")} ${line.slice(line.indexOf(":") + 1)}` };
   const save = button("Save", () => finish({ command: "save", values }), { class: "chip", disabled: !name.trim() });
@@ -220,7 +222,7 @@ export function trayView(tray) {
   const { may_enter_dice } = section("rules");
   const isRoll = !!preview.pool || options.length > 0;
   const all = controls.parameters.filter((one) => one.name !== tray.hides);
-  const first = foremost(tray, controls).filter((one) => all.includes(one));
+  const first = firstFields(tray, controls).filter((one) => all.includes(one));
   const helpful = options.filter((one) => one.on || (!one.blocked && (one.win ?? 0) > (preview.win ?? 1)));
   const [number, second] = numbers(draft, controls);
   const count = draft.values?.pool?.[0];
@@ -238,7 +240,7 @@ export function trayView(tray) {
         draft,
         changeDraft,
       ),
-    isFull && isRoll && [finerPoints(draft, controls, second), tray.isPool && saver(tray, preview), chartView(tray)],
+    isFull && isRoll && [moreFields(draft, controls, second), tray.isPool && saveBox(tray, preview), chartView(tray)],
     faces && keypad(faces, controls),
   ];
   const quick = chips(

@@ -98,7 +98,10 @@ export function gauge({ style, value, length, marks = [], change = 0 }, most = M
   }
   const own = value - change;
   /** @param {number} at */
-  const fill = (at) => (at < value ? (at < own ? "full" : "added") : at < own ? "taken" : "");
+  function fill(at) {
+    if (at < value) return at < own ? "full" : "added";
+    return at < own ? "taken" : "";
+  }
   const boxes = Array.from({ length }, (_, at) => h("i", { class: style === "track" ? MARKS[marks[at]] : fill(at) }));
   const words = style === "dots" ? `${value}` : `${value} of ${length}${style === "track" ? " left" : ""}`;
   return h("span.gauge", { class: style, role: "img", "aria-label": words }, boxes);
