@@ -16,11 +16,11 @@ BOOKKEEPING = {"damage", "heal", "condition", "clear", "stain", "debt", "harm", 
 BOOKKEEPING |= {"undo", "redo", "help", "next", "structure"}
 
 
-def ways_down(table, who):
+def ways_down(table, handle):
     worst = table.system.schema.health.types[-1]
     helpless = [row["name"] for row in table.view(STORYTELLER).play.tables["conditions"].rows if row.get("helpless")]
     assert {"Staked", "Torpor", "Dead"} <= set(helpless)
-    return [f"damage {who} 30 {worst}", *(f'condition {who} "{name}"' for name in helpless)]
+    return [f"damage {handle} 30 {worst}", *(f'condition {handle} "{name}"' for name in helpless)]
 
 
 @pytest.mark.parametrize("fighting", [False, True])
@@ -41,5 +41,6 @@ def test_whoever_is_down_can_play_no_action(system, fighting, tmp_path):
                 line = f"{handle}: {command_line(rng, table.view(seat), command).rpartition(': ')[2]}"
                 result = attempt(forked(table), seat, line)
                 assert isinstance(result, Refusal) or not result.entry, (way, line)
-                refused += "is down" in str(result)
+                if "is down" in str(result):
+                    refused += 1
     assert refused > 50

@@ -62,8 +62,8 @@ def acted(sample, rng, *, on_a_player=False):
     table = forked(sample, rng.random())
     view = table.view(STORYTELLER)
     party = [who.id for who in view.play.party()]
-    actor = rng.choice([who for who in view.cast if (who in party) != on_a_player])
-    target = rng.choice(party if on_a_player else [who for who in view.cast if who != actor])
+    actor = rng.choice([who_id for who_id in view.cast if (who_id in party) != on_a_player])
+    target = rng.choice(party if on_a_player else [who_id for who_id in view.cast if who_id != actor])
     one, other = view.row(actor).handle, view.row(target).handle
     if rng.random() < 0.5:
         table.run(STORYTELLER, f"fight {one}=9 {other}=1")

@@ -21,14 +21,16 @@ def seen_by(table, seat):
     view = table.view(seat)
     entries = filter(None, (table.entry_view(seat, entry) for entry in table.log.forwards()))
     log = [(entry, entry_object(table.system, entry)) for entry in entries]
-    return repr([table_object(view), view.fight, view.actions(), [sheet_object(view, who) for who in view.cast], log])
+    return repr(
+        [table_object(view), view.fight, view.actions(), [sheet_object(view, who_id) for who_id in view.cast], log]
+    )
 
 
 def with_the_canary(rng, table, command, player):
     """The hidden character does it to the player's, or has it done to them. Nobody types the name as mere text."""
     view = table.view(STORYTELLER)
     words = command_line(rng, view, command).rpartition(": ")[2].split()
-    handles = {view.row(who).handle for who in view.cast}
+    handles = {view.row(who_id).handle for who_id in view.cast}
     doer, other = (CANARY, player) if rng.random() < 0.6 else (player, CANARY)
     named = [place for place, word in enumerate(words) if word in handles]
     if named and any(param.kind == "character" for param in command.params):

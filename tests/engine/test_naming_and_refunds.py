@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloaming.engine.model.text import key_of
 from gloaming.engine.systems import SYSTEMS
 from gloaming.engine.table.views.creation import creation_steps
 from support import Game
@@ -19,8 +20,11 @@ def test_a_rating_keeps_its_brackets(system, name):
     what = list(game.who("ada").schema.sections.values())[-1].singular
     assert name in game.play(f"add ada {what} {name} 2").text
     assert name in labels(game)
-    assert "2 → 3" in game.play(f'set ada "{name}" 3').text
+    assert game.who("ada").base(key_of(name)) == 2
+    game.play(f'set ada "{name}" 3')
+    assert game.who("ada").base(key_of(name)) == 3
     assert name in game.play(f"remove ada {name}").text
+    assert name not in labels(game)
     assert game.who("ada").get("memory") is None
 
 
@@ -77,7 +81,11 @@ def test_a_refund_leaves_the_sheet_as_it_was(line):
 def test_a_refund_by_name_takes_the_highest_dot():
     game = Game("v5", ada="player = 'sam'")
     game.play("award ada 30", "raise ada brawl", "raise ada brawl", "raise ada melee")
-    assert "Brawl 1 → 2 · 6 experience back" in game.play("refund ada Brawl 0 → 1").text
+    spent = game.who("ada").get("experience", "spent")
+    game.play("refund ada Brawl 0 → 1")
+    ada = game.who("ada")
+    assert (ada.base("brawl"), ada.base("melee")) == (1, 1)
+    assert ada.get("experience", "spent") == spent - 6
 
 
 def test_only_the_storyteller_refunds_an_earlier_sessions_purchase():

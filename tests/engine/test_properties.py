@@ -49,7 +49,8 @@ class Evening(RuleBasedStateMachine):
         state, entries = self.table.state, list(self.table.log.forwards())
         self.table.close()
         self.table = open_table(self.folder, dice=RandomDice(len(entries)))
-        assert (self.table.state, self.table.problems) == (state, [])
+        assert self.table.state == state
+        assert self.table.problems == []
         assert list(self.table.log.forwards()) == entries
 
     @invariant()
@@ -61,7 +62,8 @@ class Evening(RuleBasedStateMachine):
                 assert 0 <= who.track(key).filled <= who.track(key).boxes
             for field in who.fields:
                 if field.style != "text" and (held := who.get(*field.path)) is not None:
-                    assert held >= field.low and (callable(field.high) or held <= field.high), field.key
+                    assert held >= field.low, field.key
+                    assert callable(field.high) or held <= field.high, field.key
 
     def teardown(self):
         with self.scratch, closing(self.table):
@@ -117,7 +119,7 @@ TELLING = ("reveal", "set", "spawn", "share")
 
 def all_that_is_seen(table, seat):
     view = table.view(seat)
-    sheets = [(view.sheet(who), sheet_object(view, who)) for who in view.cast]
+    sheets = [(view.sheet(who_id), sheet_object(view, who_id)) for who_id in view.cast]
     return repr([table_object(view), view.fight, view.actions(), view.tasks, sheets])
 
 

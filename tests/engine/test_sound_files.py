@@ -20,12 +20,14 @@ ODD_VALUES = [0, 1, 9, 99, "", "Hunger", "Dominat", "dom", "Beautifull", "Lethal
 def _near_miss(rng, view):
     """A name that is almost a row's or a trait's, or is a key of the sheet."""
     schema, tables = view.play.schema, view.play.tables
-    who = view.row(rng.choice(view.cast)).handle
+    handle = view.row(rng.choice(view.cast)).handle
     part = rng.choice([*schema.lists.values(), *schema.sections.values(), *schema.stocked_fields])
     names = [*(tables[part.stock].names if part.stock else ()), *rng.sample([*schema.fields, *schema.lists], 5)]
     name = rng.choice(names)
     name = rng.choice([name[:-1], name[:3], f"{name}e", name, rng.choice(ODD_VALUES)])
-    return f"force add {who} {part.singular} {name}" if hasattr(part, "singular") else f"set {who} {part.key} {name}"
+    return (
+        f"force add {handle} {part.singular} {name}" if hasattr(part, "singular") else f"set {handle} {part.key} {name}"
+    )
 
 
 def _odd_import(rng, system, folder):

@@ -18,12 +18,12 @@ def troubled(table, rng):
     for _ in range(25):
         view = table.view(STORYTELLER)
         harmful = [one for one in view.commands if one.group.startswith("Harm") and one.name not in ("heal", "clear")]
-        who, kind = view.row(rng.choice(view.cast)).handle, rng.choice(table.system.schema.health.types)
+        handle, kind = view.row(rng.choice(view.cast)).handle, rng.choice(table.system.schema.health.types)
         lines = [
             command_line(rng, view, rng.choice(harmful)),
             random_line(rng, view, avoid=("undo", "redo", "delete", "retire")),
-            f"damage {who} {rng.randint(1, 6)} {kind}",
-            f'condition {who} "Dizzy" {rng.choice(["rounds 4", "for 2 hours", "until round", "until next turn"])}',
+            f"damage {handle} {rng.randint(1, 6)} {kind}",
+            f'condition {handle} "Dizzy" {rng.choice(["rounds 4", "for 2 hours", "until round", "until next turn"])}',
         ]
         attempt(table, STORYTELLER, rng.choices(lines, (4, 3, 2, 1))[0])
     return table
@@ -56,5 +56,6 @@ def test_any_split_of_a_stretch_gives_the_same_table(system, verb, tmp_path):
         for start, end in pairwise(cuts):
             parts.run(STORYTELLER, f"{verb} {spelt(end - start)}")
         assert less_prompt_ids(parts.state) == less_prompt_ids(whole.state), seed
-        eventful += len(told) > 2
+        if len(told) > 2:
+            eventful += 1
     assert eventful >= 3

@@ -22,7 +22,7 @@ def sample_copy(system, folder):
 
 def _someone(rng, view):
     fighting = [row.cast_row for row in view.fight.rows] if view.fight else []
-    rows = fighting if fighting and rng.random() < 0.8 else [view.row(who) for who in view.cast]
+    rows = fighting if fighting and rng.random() < 0.8 else [view.row(who_id) for who_id in view.cast]
     return rng.choice(rows).handle if rows else "nobody"
 
 
@@ -32,7 +32,10 @@ def _pool(rng, system):
 
 
 def _option(rng, system):
-    words = [option.word + f" {rng.randint(option.low, option.high)}" * bool(option.high) for option in system.options]
+    words = []
+    for option in system.options:
+        number = rng.randint(option.low, option.high)
+        words.append(f"{option.word} {number}" if option.high else option.word)
     return rng.choice([*words, "+2", "-1", "diff 3", "secret"])
 
 

@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from gloaming.engine.importers import read_character
+from gloaming.engine.importers.values import parts_of
 from gloaming.engine.systems import load_system
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "imports"
@@ -26,7 +27,7 @@ def imported(name, data=None):
 
 def places(value, path=()):
     """The address of every value, at any depth, with that value."""
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+    for key, inner in parts_of(value):
         yield (*path, key), inner
         yield from places(inner, (*path, key))
 

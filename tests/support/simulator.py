@@ -35,6 +35,22 @@ def simulate(table, fight, runs=10, seed=1, crew=None):
     return estimates(table, fight, runs, seed, crew)[-1]
 
 
+def logged(table, fight, runs=10, seed=1):
+    """The log entries of all the fights that `simulate` counts."""
+    setup = set_up(table.draft(STORYTELLER), fight)
+    jobs, entries = Jobs(setup), []
+    plans = {one.id: jobs.plan("", one.id) for one in setup.sides.everyone if one.id == one.model}
+    for number in range(runs):
+        played = jobs._fight("", plans, seed, number)
+        played.fight(setup.terrain)
+        entries += played.arena.log.forwards()
+    return entries
+
+
+def events_in(entries, kind):
+    return [event for entry in entries for event in entry.events if isinstance(event, kind)]
+
+
 def told(estimate):
     """Both fights that it tells, as one text."""
     return "\n".join(blow.text for story in estimate.stories.values() for blow in story.blows)

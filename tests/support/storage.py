@@ -101,5 +101,9 @@ class Store(FileStore):
         self._release()
 
     @property
+    def last_changes(self):
+        return self.log.get(self.log.last_id).changes
+
+    @property
     def told(self):
         return [note.text for note in self.log.get(self.log.last_id).events]

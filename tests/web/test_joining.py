@@ -82,10 +82,10 @@ async def test_only_a_storyteller_is_given_a_code_and_only_for_others(host):
 @pytest.mark.parametrize("line", ["revoke sam", "undo", "invite sam web", "role sam storyteller"])
 async def test_a_page_that_loses_its_seat_is_out_at_once_and_stays_out(host, line):
     sam = await host.page("sam")
-    host.play(line, "say after the door shut")
+    host.play(line, "say after the seat went")
     assert await sam.ended() == "revoked"
     assert not sam.bye["retry"]
-    assert "door shut" not in sam.received
+    assert "seat went" not in sam.received
     assert "Lacroix" not in sam.received
     assert (await host.knock(host.tokens["sam"])).welcome is None
     assert host.room.seats == []
@@ -167,6 +167,7 @@ async def test_links_carry_the_public_url(room, chronicle):
     async with WebHosted(room, public_url="https://table.example.org/night"):
         text = invite(chronicle, "sam", "--web")
         assert "\n  https://table.example.org/night/#" in text
-        assert "not encrypted" not in text and "only on this machine" not in text
+        assert "not encrypted" not in text
+        assert "only on this machine" not in text
     assert "\n  http://192.0.2.7:8000/#" in invite(chronicle, "sam", "--web", "--address=192.0.2.7", "--port=8000")
     assert "not encrypted" in invite(chronicle, "sam", "--web", "--public-url=HTTP://Table.example.org:80/")

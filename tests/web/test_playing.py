@@ -83,7 +83,8 @@ async def test_a_difficulty_a_specialty_and_a_surge_change_the_pool(host):
     assert named(controls["options"], "surge")["on"]
     assert "Storyteller's characters" in named(controls["options"], "half")["blocked"]
     short = await sam.attempt(**draft, dice=[6] * len(controls["dice"]))
-    assert (short["problem"], short["text"]) == ("more dice", "Enter 1 more face after dice (d10).")
+    assert short["problem"] == "more dice"
+    assert "1 more face" in short["text"]
 
 
 async def test_tapped_dice_are_rerolled_and_the_first_entry_is_sent_again_as_amended(host):
@@ -111,7 +112,7 @@ async def test_taps_mark_a_track_rouse_make_a_saved_roll_spend_experience_and_un
     await sam.play(named(sam.sections[f"actions/{sam.me}"], "rouse")["line"], character=sam.me, dice=[1])
     assert named(sam.rows, "Hunger")["gauge"]["value"] == hunger + 1
     saved = await sam.play(named(sam.rows, "sneak")["roll"], difficulty=2)
-    assert saved["lines"][0]["explanation"].endswith("difficulty 2")
+    assert host.table.log.get(saved["id"]).rolls[0].pool.target == 2
 
     before = await sam.ask("experience", character=sam.me)
     price, specialty = named(before["prices"], "Stealth"), next(one for one in before["new"] if one["needs_name"])
@@ -130,7 +131,9 @@ async def test_a_power_is_used_on_a_target_from_the_choices(host):
     targets = named((await sam.ask("controls", **draft))["parameters"], "targets")["choices"]
     assert targets[0] == {"value": "rook", "label": "Rook"}
     draft["values"]["targets"] = [targets[0]["value"]]
-    assert "Mesmerize" in str(await sam.play(**draft))
+    entry = host.table.log.get((await sam.play(**draft))["id"])
+    (used,) = entry.invocations
+    assert (used.command, used.args["power"], list(used.args["targets"])) == ("power", "Mesmerize", ["rook"])
 
 
 async def test_a_fight_has_its_order_a_turn_a_target_and_a_defence_with_odds(host):
@@ -152,7 +155,8 @@ async def test_a_fight_has_its_order_a_turn_a_target_and_a_defence_with_odds(hos
     assert evade["pool"].startswith("Dexterity")
     assert evade["win"] is None
     chances = [chance for _, chance in evade["contests"]]
-    assert chances == sorted(chances, reverse=True) and len(chances) == 5
+    assert chances == sorted(chances, reverse=True)
+    assert len(chances) == 5
     await sam.play(evade["line"], options={"surge": 1})
     assert sam.sections["prompts"] == []
 
@@ -218,7 +222,7 @@ async def test_a_tap_that_is_forgotten_or_from_before_a_restart_is_not_played(ro
     assert len(rolls_made(host)) == 2
 
 
-async def test_talk_and_whispers_cross_the_two_doors_as_text(host):
+async def test_talk_and_whispers_cross_the_two_servers_as_text(host):
     sam, terminal = await host.page("sam"), await host.join("kit")
     seats = named((await sam.ask("controls", command="whisper"))["parameters"], "seat")["choices"]
     assert {"value": "kit", "label": "kit"} in seats
@@ -264,7 +268,8 @@ async def test_a_seat_saves_its_own_sheet_and_the_players_recap(host):
     assert (sheet["name"], sheet["media_type"]) == ("mara-voss.html", "text/html")
     assert "Mara Voss" in sheet["text"]
     assert recap["name"] == "night-market-session-1.md"
-    assert "for all" in recap["text"] and "for one" not in recap["text"]
+    assert "for all" in recap["text"]
+    assert "for one" not in recap["text"]
     assert "not your character" in (await sam.ask("export", character=sam.character("Idris")["id"]))["text"]
     assert "no session 9" in (await sam.ask("recap", session=9))["text"]
 

@@ -48,7 +48,8 @@ async def test_a_page_plays_over_https_and_its_token_is_in_no_log(room, tmp_path
             writer.write(f"GET / HTTP/1.1\r\nHost: {NAME}:{port}\r\nConnection: keep-alive\r\n\r\n".encode())
             head = await asyncio.wait_for(reader.readuntil(b"</html>"), PATIENCE)
             writer.close()
-            assert head.startswith(b"HTTP/1.1 200") and f"wss://{NAME}:{port}".encode() in head
+            assert head.startswith(b"HTTP/1.1 200")
+            assert f"wss://{NAME}:{port}".encode() in head
 
             through = {"host": LOOPBACK, "port": port, "proxy": None, **secure}
             with pytest.raises(InvalidStatus, match="403"):
@@ -62,4 +63,5 @@ async def test_a_page_plays_over_https_and_its_token_is_in_no_log(room, tmp_path
         finally:
             nginx.terminate()
             nginx.wait(PATIENCE)
-    assert "GET / " in (log := (tmp_path / "access.log").read_text()) and token not in log
+    assert "GET / " in (log := (tmp_path / "access.log").read_text())
+    assert token not in log

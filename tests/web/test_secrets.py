@@ -73,7 +73,9 @@ async def test_no_secret_is_among_the_bytes_that_a_page_is_sent(host, role):
     await pry(page)
     late = await host.page("sam")
     sent = (wire.decode(errors="replace") + late.received).lower()
-    assert "curtain" in sent and "he limps" in sent and "the opera" in sent
+    assert "curtain" in sent
+    assert "he limps" in sent
+    assert "the opera" in sent
     assert [secret for secret in SECRETS + STORED if secret.lower() in sent] == []
     held = str(host.table.state).lower() + str(list(host.table.log.forwards())).lower()
     assert [secret for secret in SECRETS if secret.lower() not in held] == []

@@ -21,7 +21,8 @@ def test_the_page_has_the_apps_colours(selector, theme):
     rule = FILES["/frame.css"].partition(f"{selector} {{")[2].partition("}")[0]
     used = dict(re.findall(r"--(\w+): (#\w{6});", rule))
     colours = tomllib.loads((package_files("gloaming.themes") / f"{theme}.toml").read_text())["colours"]
-    assert len(used) > 10 and used.items() <= colours.items()
+    assert len(used) > 10
+    assert used.items() <= colours.items()
 
 
 def test_the_page_names_no_system():

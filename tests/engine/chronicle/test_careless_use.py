@@ -66,7 +66,9 @@ def test_a_log_in_mid_merge_is_refused_untouched_with_a_remedy_that_works(folder
     assert (folder / problem.file).read_text().splitlines()[problem.line - 1].startswith("<<<<<<<")
     git(*str(refusal.value).partition(": git ")[2].split())
     table = play(folder, "say again")
-    assert (table.state[MARA]["hunger"], table.state[ROOK]["hunger"], check_chronicle(folder)) == (4, 3, [])
+    assert table.state[MARA]["hunger"] == 4
+    assert table.state[ROOK]["hunger"] == 3
+    assert check_chronicle(folder) == []
 
 
 def test_a_log_that_is_behind_the_files_is_pointed_out(folder):
@@ -110,7 +112,8 @@ def test_a_renamed_file_takes_along_what_it_was_owed(store, folder, ending):
     store = store if ending == "poll" else Store(folder)
     store.poll()
     store.close()
-    assert ("hunger = 2  # fed last night" in voss.read_text(), "strength = 4" in voss.read_text()) == (True, True)
+    assert "hunger = 2  # fed last night" in voss.read_text()
+    assert "strength = 4" in voss.read_text()
     assert not mara.exists()
 
 
@@ -118,20 +121,25 @@ def test_a_renamed_file_takes_along_what_it_was_owed(store, folder, ending):
 def test_a_combatant_whose_file_is_broken_or_away_keeps_their_place(folder, is_broken):
     play(folder, "npc Brick 4", "npc Dog 4", "fight mara=5 rook=3 brick=1")
     text = (rook := folder / "characters/rook.toml").read_text()
-    rook.write_text("name = ") if is_broken else rook.unlink()
+    if is_broken:
+        rook.write_text("name = ")
+    else:
+        rook.unlink()
     table = play(folder, "join dog=0", "next", "next", "next")
     assert [(problem.file, problem.warning) for problem in table.problems] == [("characters/rook.toml", not is_broken)]
     assert check_chronicle(folder) == table.problems
     rook.write_text(text)
     table = play(folder, "next")
     assert [row.cast_row.name for row in table.view(STORYTELLER).fight.rows] == ["Mara", "Rook", "Brick", "Dog"]
-    assert (table.state["table"]["fight"]["current"], table.problems) == ("rook", [])
+    assert table.state["table"]["fight"]["current"] == "rook"
+    assert table.problems == []
 
 
 def test_a_copy_under_a_shorter_name_does_not_oust_the_original(folder):
     shutil.copy(folder / "characters/rook.toml", folder / "characters/bob.toml")
     store = Store(folder, read_only=True)
-    assert (ROOK in store.state, [problem.file for problem in store.problems]) == (True, ["characters/bob.toml"])
+    assert ROOK in store.state
+    assert [problem.file for problem in store.problems] == ["characters/bob.toml"]
 
 
 @pytest.mark.parametrize("mark", [" (Sam's conflicted copy 2026-03-06)", ".sync-conflict-20260306-211407-ABCDEFG"])
@@ -161,4 +169,5 @@ def test_an_opponent_whose_player_is_nobody_stays_hidden(folder, nobody):
     table = play(folder, "set rook hunger 3")
     assert (list(table.view(table.seat("sam")).cast), table.state[MARA]["player"]) == (["mara"], "sam")
     table = play(folder, "set rook player sam")
-    assert (rook.read_text(), table.notices) == ('name = "Rook"\nplayer = "sam"\nhunger = 3\n', [])
+    assert rook.read_text() == 'name = "Rook"\nplayer = "sam"\nhunger = 3\n'
+    assert table.notices == []

@@ -184,18 +184,32 @@ def test_a_torn_entry_is_set_aside_with_a_notice(store, folder):
     assert snapshot(folder) == before
     store = Store(folder)
     store.close()
-    assert store.notices == ["The log ended in an entry that was cut short. It is set aside in log/0001.torn-1.txt."]
+    (notice,) = store.notices
+    assert "log/0001.torn-1.txt" in notice
+    assert (folder / "log/0001.torn-1.txt").read_text().strip() == "[[entry]]\nid = 2"
+    assert store.log.last_id == 1
 
 
 @pytest.mark.parametrize("checkpoint", ["entry = 99", "<<<<<<< HEAD", None])
 def test_a_wrong_checkpoint_cannot_hide_the_next_entry(store, folder, checkpoint):
     store.put((MARA, "hunger", 2))
     store.close()
-    (folder / "checkpoint.toml").write_text(checkpoint) if checkpoint else (folder / "checkpoint.toml").unlink()
+    if checkpoint:
+        (folder / "checkpoint.toml").write_text(checkpoint)
+    else:
+        (folder / "checkpoint.toml").unlink()
     store = Store(folder)
     store.put((MARA, "hunger", 3))
     store.crash()
     assert Store(folder, read_only=True).state[MARA]["hunger"] == 3
+
+
+@pytest.mark.parametrize(("path", "value"), [("attributes.strength", 99), ("weapons.#axe.damage", "much")])
+def test_a_wrong_value_is_refused_in_a_part_that_was_sound_before(store, path, value):
+    store.put((MARA, "weapons.#axe", {"name": "axe"}))
+    with pytest.raises(StorageError, match="could not hold"):
+        store.put((MARA, path, value))
+    assert store.log.last_id == 1
 
 
 def test_opening_and_closing_changes_nothing(folder):

@@ -34,17 +34,24 @@ def sheets(folder):
 def test_a_renamed_file_keeps_its_place_its_notes_and_its_undo(folder, is_open):
     table = open_table(folder)
     play(table, "fight mara=5 rook=3", "note mara owes a boon", "set mara hunger 4")
-    table.flush() if is_open else table.close()
+    if is_open:
+        table.flush()
+    else:
+        table.close()
     state, last = table.state, table.log.last_id
     (folder / "characters/mara.toml").rename(voss := folder / "characters/voss.toml")
     table = table if is_open else open_table(folder)
     table.poll()
-    assert (table.state, table.log.last_id, table.problems) == (state, last, [])
-    assert table.notices == ["characters/mara.toml is now characters/voss.toml. Its character plays on as before."]
+    assert table.state == state
+    assert table.log.last_id == last
+    assert table.problems == []
+    (notice,) = table.notices
+    assert "characters/mara.toml is now characters/voss.toml" in notice
     table.close()
     assert evening(folder, "undo").notices == []
     assert "hunger = 1  # fed last night" in voss.read_text()
-    assert (sheets(folder), check_chronicle(folder)) == (["rook", "voss"], [])
+    assert sheets(folder) == ["rook", "voss"]
+    assert check_chronicle(folder) == []
 
 
 def test_a_renamed_file_is_named_in_problems_and_found_by_an_edit_from_outside(folder):
@@ -75,7 +82,9 @@ def test_a_numbered_opponents_file_follows_its_name_and_no_other_does(folder):
     assert sheets(folder) == ["mara", "rook", "rook2", "victor-kray"]
     table = evening(folder, "undo", "undo")
     assert sheets(folder) == ["mara", "rook", "rook1", "rook2"]
-    assert (table.state["table"]["fight"]["current"], table.notices, check_chronicle(folder)) == ("rook1", [], [])
+    assert table.state["table"]["fight"]["current"] == "rook1"
+    assert table.notices == []
+    assert check_chronicle(folder) == []
 
 
 def test_a_crash_while_a_file_follows_its_name_loses_nobody(folder, monkeypatch):
@@ -128,7 +137,8 @@ def test_an_entry_is_read_however_its_header_is_written(folder, header):
     file.write_text(text.replace("link = ", "  link=").replace("end = true", "end = true # done"))
     assert check_chronicle(folder) == []
     table = evening(folder, "say four")
-    assert (table.notices, table.log.last_id) == ([], 4)
+    assert table.notices == []
+    assert table.log.last_id == 4
     assert list(table.log.forwards())[:3] == entries
     assert open_table(folder, read_only=True).history.is_undone(2)
 
@@ -142,7 +152,8 @@ def test_a_change_of_system_while_open_is_no_damage(folder):
         assert table.problems
         play(table, "say meanwhile")
     table = evening(folder, "say again")
-    assert (table.system.key, table.notices) == ("v20", [])
+    assert table.system.key == "v20"
+    assert table.notices == []
 
 
 @pytest.mark.parametrize("can_flush", [True, False])

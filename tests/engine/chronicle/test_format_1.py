@@ -25,7 +25,8 @@ def table(system, tmp_path):
 
 def test_it_opens_whole(system, table):
     assert table.state == json.loads((FIXTURES / f"{system}.json").read_text(encoding="utf-8"))
-    assert (table.notices, check_chronicle(table.path)) == ([], [])
+    assert table.notices == []
+    assert check_chronicle(table.path) == []
     view = table.view(STORYTELLER)
     assert all([view.fight, view.prompts, view.tasks, *map(view.sheet, view.cast)])
 

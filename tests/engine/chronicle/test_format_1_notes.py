@@ -36,12 +36,16 @@ def test_they_are_read_where_they_are_until_the_first_change_moves_them(folder):
         assert notes(table) == [TEXT]
         with pytest.raises(Refusal):
             table.run(STORYTELLER, "erase 999")
-    assert (in_file(folder, "table"), in_file(folder, "notes")) == ([TEXT], [])
+    assert in_file(folder, "table") == [TEXT]
+    assert in_file(folder, "notes") == []
     with closing(open_table(folder)) as table:
         table.run(STORYTELLER, "say hello")
-        assert (in_file(folder, "table"), in_file(folder, "notes")) == ([], [TEXT])
+        assert in_file(folder, "table") == []
+        assert in_file(folder, "notes") == [TEXT]
     with closing(open_table(folder)) as table:
-        assert (notes(table), table.notices, check_chronicle(folder)) == ([TEXT], [], [])
+        assert notes(table) == [TEXT]
+        assert table.notices == []
+        assert check_chronicle(folder) == []
         assert table.view(STORYTELLER).fight
 
 
@@ -54,7 +58,8 @@ def test_an_old_note_can_be_undone_redone_and_rewritten(folder, first):
         assert notes(table) == []
         table.run(STORYTELLER, f"redo {entry.id}")
         table.run(STORYTELLER, f"rewrite {entry.id} It is gone")
-    assert (in_file(folder, "table"), in_file(folder, "notes")) == ([], ["It is gone"])
+    assert in_file(folder, "table") == []
+    assert in_file(folder, "notes") == ["It is gone"]
 
 
 def test_a_move_that_was_cut_short_doubles_nothing(folder, tmp_path):
@@ -64,7 +69,8 @@ def test_a_move_that_was_cut_short_doubles_nothing(folder, tmp_path):
     shutil.copy(folder / "notes.toml", again)
     with closing(open_table(again)) as table:
         table.run(STORYTELLER, "note Another")
-    assert (in_file(again, "table"), in_file(again, "notes")) == ([], [TEXT, "Another"])
+    assert in_file(again, "table") == []
+    assert in_file(again, "notes") == [TEXT, "Another"]
 
 
 def test_a_full_file_of_notes_does_not_stop_the_fight(folder):

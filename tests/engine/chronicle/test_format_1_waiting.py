@@ -22,8 +22,8 @@ def opened(name, tmp_path):
     return closing(open_table(shutil.copytree(FIXTURES / name, tmp_path / "old"), dice=RandomDice(1)))
 
 
-def marks(table, who):
-    return table.view(STORYTELLER).character(who).track().filled
+def marks(table, who_id):
+    return table.view(STORYTELLER).character(who_id).track().filled
 
 
 @every_chronicle
@@ -56,7 +56,9 @@ def test_all_of_it_can_be_undone(system, tmp_path):
     with opened(f"format-1-waiting/{system}", tmp_path) as table:
         for entry in range(table.log.last_id, 0, -1):
             table.run(STORYTELLER, f"undo {entry}")
-        assert (marks(table, "bob"), marks(table, "cy"), table.view(STORYTELLER).prompts) == (0, 0, [])
+        assert marks(table, "bob") == 0
+        assert marks(table, "cy") == 0
+        assert table.view(STORYTELLER).prompts == []
 
 
 def test_a_waiting_attack_keeps_its_dice_and_its_situation(tmp_path):

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from gloaming.engine.chronicle import folder as folders
+from gloaming.engine.model.changes import Change
 from gloaming.engine.model.errors import StorageError
 from support.storage import MARA, MARA_TEXT, ROOK, Store, edit
 
@@ -16,13 +17,15 @@ def test_the_apps_own_writes_are_not_hand_edits(store, mara):
     store.put((MARA, "hunger", 2))
     store.flush()
     assert mara.read_text() == MARA_TEXT.replace("hunger = 1", "hunger = 2")
-    assert (store.poll(), store.log.last_id) == (False, 1)
+    assert not store.poll()
+    assert store.log.last_id == 1
 
 
 def test_a_hand_edit_becomes_an_entry(store, mara):
     edit(mara, "strength = 3", "strength = 4")
     assert store.poll()
     assert store.state[MARA]["attributes"] == {"strength": 4}
+    assert store.last_changes == (Change(MARA, ("attributes", "strength"), 3, 4),)
     assert store.told == ["characters/mara.toml was edited by hand: attributes strength 3 → 4"]
 
 
@@ -40,7 +43,8 @@ def test_a_new_comment_makes_no_entry_and_is_kept(store, mara):
     store.poll()
     store.put((MARA, "hunger", 2))
     store.flush()
-    assert (store.log.last_id, "Kim's" in mara.read_text()) == (1, True)
+    assert store.log.last_id == 1
+    assert "Kim's" in mara.read_text()
 
 
 def test_edits_to_different_fields_both_survive(store, mara):
@@ -57,6 +61,7 @@ def test_on_the_same_field_the_hand_edit_wins_and_the_log_says_so(store, mara):
     edit(mara, "hunger = 1", "hunger = 4")
     store.poll()
     assert store.state[MARA]["hunger"] == 4
+    assert store.last_changes == (Change(MARA, ("hunger",), 2, 4),)
     assert store.told[-1] == "characters/mara.toml hunger also changed in play, and the hand edit wins: 4, not 2"
 
 
@@ -151,7 +156,8 @@ def test_a_second_character_of_one_name_waits_until_it_is_renamed(store, folder,
         assert str(opened.problems[0]).startswith("characters/a copy of mara.toml:2: characters/mara.toml has the same")
     edit(copy, '"Mara"', '"Vera"')
     store.poll()
-    assert (store.state["characters/a copy of mara"]["name"], store.problems) == ("Vera", [])
+    assert store.state["characters/a copy of mara"]["name"] == "Vera"
+    assert store.problems == []
 
 
 def test_editors_leavings_are_ignored(folder):
@@ -159,7 +165,8 @@ def test_editors_leavings_are_ignored(folder):
         (folder / "characters" / name).write_bytes(b"\x00\xff")
     (folder / "characters/.#mara.toml").symlink_to("sam@host.123")
     store = Store(folder, read_only=True)
-    assert (set(store.state), store.problems) == ({"chronicle", MARA, ROOK}, [])
+    assert set(store.state) == {"chronicle", MARA, ROOK}
+    assert store.problems == []
 
 
 def test_a_sheet_saved_under_the_wrong_ending_is_pointed_out(folder):
@@ -175,7 +182,9 @@ def test_a_folder_that_is_moved_away_deletes_nobody(store, folder):
         store.put((MARA, "hunger", 3))
     away.rename(folder)
     store.poll()
-    assert (store.state[MARA]["hunger"], store.log.last_id, store.problems) == (2, 1, [])
+    assert store.state[MARA]["hunger"] == 2
+    assert store.log.last_id == 1
+    assert store.problems == []
     assert "hunger = 2" in (folder / "characters/mara.toml").read_text()
 
 
@@ -197,7 +206,9 @@ def test_a_linked_sheet_stays_a_link_and_keeps_its_permissions(folder, mara, tmp
     store = Store(folder)
     store.put((MARA, "hunger", 2))
     store.close()
-    assert (mara.is_symlink(), "hunger = 2" in real.read_text(), real.stat().st_mode & 0o777) == (True, True, 0o640)
+    assert mara.is_symlink()
+    assert "hunger = 2" in real.read_text()
+    assert real.stat().st_mode & 0o777 == 0o640
 
 
 def test_a_layout_that_cannot_be_kept_is_copied_before_it_is_replaced(store, folder, mara, monkeypatch):

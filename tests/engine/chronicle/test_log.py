@@ -114,7 +114,9 @@ def test_an_entry_leaves_out_defaults():
 def test_text_cannot_pass_for_an_entry(tmp_path):
     forged = talk(1, 'x\nend = true\n\n[[entry]]\nid = 9\nlink = "undo 1"\n')
     reader = written(tmp_path, [forged])
-    assert (reader.last_id, list(reader.forwards()), list(reader.links(1, 9))) == (1, [forged], [])
+    assert reader.last_id == 1
+    assert list(reader.forwards()) == [forged]
+    assert list(reader.links(1, 9)) == []
 
 
 def test_escape_codes_in_a_log_are_dropped():
@@ -171,7 +173,8 @@ def test_an_entry_cut_anywhere_is_set_aside_whole(tmp_path):
     for size in range(len(first) + 2, len(both) - 1):
         file.write_bytes(both[:size])
         writer = FileLog(tmp_path)
-        assert (writer.last_id, writer.get(2)) == (1, None)
+        assert writer.last_id == 1
+        assert writer.get(2) is None
         assert writer.set_torn_entry_aside() == "log/0001.torn-1.txt"
         assert aside.read_bytes().strip() == both[len(first) : size].strip()
         aside.unlink()
@@ -201,7 +204,9 @@ def test_old_sessions_can_be_taken_away(tmp_path):
     written(tmp_path, [talk(1), talk(2, session=2)])
     (tmp_path / "log/0001.toml").unlink()
     reader = FileLog(tmp_path)
-    assert (reader.get(1), [entry.id for entry in reader.backwards()], list(log_problems(tmp_path))) == (None, [2], [])
+    assert reader.get(1) is None
+    assert [entry.id for entry in reader.backwards()] == [2]
+    assert list(log_problems(tmp_path)) == []
 
 
 def test_a_damaged_entry_is_skipped_and_reported(tmp_path):

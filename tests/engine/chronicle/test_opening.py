@@ -102,13 +102,17 @@ def test_a_second_writer_is_refused_but_readers_and_invitations_are_not(table, f
     with pytest.raises(Locked, match=r"held by .* \(process \d+, since"):
         open_table(folder)
     reader = open_table(folder, read_only=True)
-    assert (reader.state, check_chronicle(folder)) == (table.state, [])
+    assert reader.state == table.state
+    assert check_chronicle(folder) == []
     with pytest.raises(Refusal, match="reading only"):
         reader.run(STORYTELLER, "say hello")
     edit_files(folder, [SAM])
     assert table.poll()
     assert table.seat("sam").role == "player"
-    assert "seats.toml was edited by hand: seats sam added" in last_words(table)
+    entry = table.log.get(table.log.last_id)
+    assert entry.kind == "edit"
+    assert entry.changes == (SAM._replace(position=0),)
+    assert "seats sam added" in last_words(table)
     assert (folder / "seats.toml").stat().st_mode & 0o077 == 0
 
 
@@ -134,7 +138,8 @@ def test_closing_takes_in_an_edit_that_no_poll_has_seen(table, folder):
     table.run(STORYTELLER, "set mara hunger 3")
     edit(file := folder / "characters/mara.toml", "strength = 3", "strength = 5")
     table.close()
-    assert ("hunger = 3" in file.read_text(), "strength = 5" in file.read_text()) == (True, True)
+    assert "hunger = 3" in file.read_text()
+    assert "strength = 5" in file.read_text()
 
 
 def test_a_fight_goes_on_when_a_combatants_file_is_removed(table, folder):

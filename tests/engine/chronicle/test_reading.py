@@ -21,13 +21,13 @@ SAVED_AS = {
 
 @pytest.fixture
 def seen(folder):
-    def sighting_of(content):
+    def scanned_from(content):
         (folder / "characters/mara.toml").write_bytes(content if isinstance(content, bytes) else content.encode())
         files = Folder(folder, read)
         files.look_at(MARA)
         return files.seen[MARA]
 
-    return sighting_of
+    return scanned_from
 
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
@@ -64,8 +64,9 @@ def test_text_that_windows_1252_lacks_turns_the_file_into_utf_8(folder):
     ],
 )
 def test_other_spellings_read_as_the_clean_file_does(seen, old, new):
-    sighting = seen(CLEAN.replace(old, new))
-    assert (sighting.doc, sighting.problems) == (SHEET, ())
+    scanned = seen(CLEAN.replace(old, new))
+    assert scanned.doc == SHEET
+    assert scanned.problems == ()
 
 
 @pytest.mark.parametrize(
@@ -82,8 +83,9 @@ def test_other_spellings_read_as_the_clean_file_does(seen, old, new):
     ],
 )
 def test_short_forms_are_filled_out_and_unknown_keys_kept(seen, text, read_as):
-    sighting = seen(f'name = "夜"\n{text}')
-    assert (sighting.doc, sighting.problems) == ({"name": "夜", **read_as}, ())
+    scanned = seen(f'name = "夜"\n{text}')
+    assert scanned.doc == {"name": "夜", **read_as}
+    assert scanned.problems == ()
 
 
 @pytest.mark.parametrize(
@@ -97,9 +99,11 @@ def test_short_forms_are_filled_out_and_unknown_keys_kept(seen, text, read_as):
     ],
 )
 def test_a_likely_slip_is_a_warning_with_its_line_and_remedy(seen, text, line, remedy):
-    sighting = seen(f'name = "Mara"\n{text}')
-    (problem,) = sighting.problems
-    assert (problem.line, problem.warning, sighting.doc["name"]) == (line, True, "Mara")
+    scanned = seen(f'name = "Mara"\n{text}')
+    (problem,) = scanned.problems
+    assert problem.line == line
+    assert problem.warning
+    assert scanned.doc["name"] == "Mara"
     assert remedy in problem.message
 
 
@@ -138,9 +142,11 @@ def test_a_likely_slip_is_a_warning_with_its_line_and_remedy(seen, text, line, r
     ],
 )
 def test_a_mistake_is_an_error_with_its_line_and_remedy(seen, text, line, remedy):
-    sighting = seen(f'name = "Mara"\n{text}')
-    (problem,) = sighting.problems
-    assert (problem.line, problem.warning, sighting.doc) == (line, False, None)
+    scanned = seen(f'name = "Mara"\n{text}')
+    (problem,) = scanned.problems
+    assert problem.line == line
+    assert not problem.warning
+    assert scanned.doc is None
     assert remedy in problem.message
 
 

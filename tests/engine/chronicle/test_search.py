@@ -37,7 +37,7 @@ def play_at_random(table, rng, lines):
         seat = rng.choice([STORYTELLER] * 6 + players(table))
         attempt(table, seat, random_line(rng, table.view(seat)))
     for option in table.system.options:
-        attempt(table, STORYTELLER, f"roll 5 {option.word}" + f" {option.high}" * bool(option.high))
+        attempt(table, STORYTELLER, f"roll 5 {option.word} {option.high}" if option.high else f"roll 5 {option.word}")
 
 
 def require_every_word_to_be_found(table, seat):
@@ -64,8 +64,8 @@ def test_random_play_is_searched_as_the_slow_way_would(tmp_path, system):
             words, views = require_every_word_to_be_found(table, seat), readable(table, seat)
             for _ in range(25):
                 parts = tuple(word[rng.randint(0, len(word) // 2) :] for word in rng.sample(words, rng.randint(0, 2)))
-                who, kind = rng.choice(["", "", *table.view(seat).cast[:2]]), rng.choice(["", "", "roll", "change"])
-                query = Query(parts, who, kind)
+                who_id, kind = rng.choice(["", "", *table.view(seat).cast[:2]]), rng.choice(["", "", "roll", "change"])
+                query = Query(parts, who_id, kind)
                 assert found(table, query, seat) == [view.id for view in views if query.fits(view)], query
 
 

@@ -60,7 +60,8 @@ def test_a_wrong_value_of_a_systems_own_gets_a_message(folder, system, text, rem
     (folder / "chronicle.toml").write_text(f'system = "{system}"')
     (folder / "table.toml").write_text(text)
     (problem,) = (problem for problem in check_chronicle(folder) if problem.file == "table.toml")
-    assert (problem.line, remedy in problem.message) == (text.count("\n") + 1, True)
+    assert problem.line == text.count("\n") + 1
+    assert remedy in problem.message
 
 
 def test_a_systems_own_numbers_are_read_as_people_write_them(folder):

@@ -56,12 +56,17 @@ def test_a_wrong_line_is_refused_with_its_cause(line, cause):
 
 def test_entered_faces_are_used_and_marked():
     roll = toy_game().roll("3 dice 4, 1, 6")
-    assert (roll.faces, roll.successes, roll.entered) == ([4, 1, 6], 2, True)
+    assert roll.faces == [4, 1, 6]
+    assert roll.successes == 2
+    assert roll.entered
 
 
 def test_a_counted_result_stands_in_for_the_dice():
     roll = toy_game().roll("5 diff 3 got 4")
-    assert (roll.faces, roll.successes, roll.margin, roll.entered) == ([], 4, 1, True)
+    assert roll.faces == []
+    assert roll.successes == 4
+    assert roll.margin == 1
+    assert roll.entered
 
 
 def test_a_pool_explains_itself():
@@ -145,4 +150,5 @@ def test_a_roll_that_could_never_be_played_is_not_saved(line, cause):
 
 def test_a_fights_preview_shows_its_usage_and_not_one_combatants_initiative():
     preview = toy_game().view().preview("fight mara rook")
-    assert (preview.pool, preview.text.split(" · ")[0]) == (None, "fight COMBATANTS…")
+    assert preview.pool is None
+    assert preview.text.split(" · ")[0] == "fight COMBATANTS…"

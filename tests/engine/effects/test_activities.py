@@ -80,7 +80,8 @@ def test_a_contest_rolls_the_largest_pool_and_its_margin_sets_the_time(game):
 
 def test_a_lost_contest_takes_the_steps_of_failure_until_it_is_amended(game):
     game.play("mara: power glare on rook dice 1 1 1 4 4")
-    assert (game.who("mara").track().filled, game.conditions("rook")) == (1, [])
+    assert game.who("mara").track().filled == 1
+    assert game.conditions("rook") == []
     game.play("mara: extra dice 6")
     assert (game.who("mara").track().filled, game.conditions("rook")) == (0, ["Pinned"])
     assert game.who("mara").rating("blood") == 1
@@ -105,7 +106,9 @@ def test_a_sheet_overrides_only_what_differs(game):
 
 
 def test_a_power_that_is_always_on_says_so(game):
-    assert "always at work" in game.play("add mara power Tough", "mara: power tough").text
+    entry = game.play("add mara power Tough", "mara: power tough")
+    assert "always at work" in entry.text
+    assert game.table.log.get(entry.id).changes == ()
 
 
 def test_gear_can_be_used_like_a_power(game):

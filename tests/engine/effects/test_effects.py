@@ -39,7 +39,7 @@ def marks(game, name="rook"):
     ],
 )
 def test_an_effect_waits_for_its_tests(when, applies):
-    assert dice(bearing(f'{{ dice = 2, when = ["{when}"] }}')) == 2 + 2 * applies
+    assert dice(bearing(f'{{ dice = 2, when = ["{when}"] }}')) == (4 if applies else 2)
 
 
 def test_a_term_names_its_source_and_reads_the_sheet():
@@ -127,7 +127,8 @@ def test_a_budget_of_points_softens_hits_until_it_is_used_up():
     soften = '{ on = "harm", side = "target", becomes = "light", when = ["grave"], uses = true }'
     game = bearing(soften, '{ on = "harm", becomes = "grave" }', rook="health = { boxes = 9 }")
     game.play("condition rook charm 3", "mara: attack rook got 2", "mara: attack rook got 2")
-    assert (marks(game), game.conditions("rook")) == ((3, 1), [])
+    assert marks(game) == (3, 1)
+    assert game.conditions("rook") == []
 
 
 def test_an_effect_of_once_a_turn_comes_back_with_the_round():
@@ -143,7 +144,9 @@ def test_a_player_reads_no_term_of_an_opponents_gear():
     game = toy_game(
         ring + '{ on = "harm", side = "target", reduce = 1 }]', rook='hidden = false\ngear = [{ name = "Ring" }]'
     )
-    assert "− 1 opposition" in game.view("sam").preview("attack rook").text
+    preview = game.view("sam").preview("attack rook")
+    assert preview.pool.total == 2
+    assert "− 1 opposition" in preview.text
     game.play("attack rook got 2", seat="sam")
     assert "Ring" in game.log()
     assert "Ring" not in game.log("sam")
@@ -254,7 +257,7 @@ def test_a_misspelt_selector_in_a_line_is_refused():
 )
 def test_a_slip_is_named_and_the_rest_still_loads(effect, word, survives):
     reader = RowReader({"effects": [effect, {"dice": 5}]})
-    assert len(list(reader.effects())) == 1 + survives
+    assert len(list(reader.effects())) == (2 if survives else 1)
     assert word in reader.slips[0].message
     assert reader.slips[0].path[:2] == ("effects", 0)
 

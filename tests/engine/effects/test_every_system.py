@@ -58,14 +58,14 @@ def gain(system, *effects, line="", part=lambda pool: pool.total, **settings):
 
 def dealt(system, game):
     """The damage that reaches the track, by type."""
-    game.play(f"ann: {ATTACK[system]}")
-    return [(event.amount, event.kind) for event in game.table.log.entries[-1].events if isinstance(event, Harm)]
+    return [(harm.amount, harm.kind) for harm in game.events(Harm, f"ann: {ATTACK[system]}")]
 
 
 @every_system
 def test_dice(system):
     assert gain(system, "{ dice = 2 }") == 2
-    assert "Charm" in preview(table(system, "{ dice = 2 }"), trait(system)).text
+    terms = preview(table(system, "{ dice = 2 }"), trait(system)).pool.terms
+    assert ("Charm", 2) in [(term.label, term.value) for term in terms]
 
 
 @every_system
@@ -177,7 +177,7 @@ on.success = [{{ give = "Charm", to = "target" }}]
     game.play("ann: power zeal on bob")
     assert preview(game, trait(system)).pool.total == before + 2
     assert (game.conditions("ann"), game.conditions("bob")) == (["Zeal"], ["Charm"])
-    assert game.who("ann").rating(field) == points - bool(currency)
+    assert game.who("ann").rating(field) == (points - 1 if currency else points)
     game.play("end scene")
     assert preview(game, trait(system)).pool.total == before
 

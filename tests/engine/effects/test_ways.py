@@ -2,6 +2,7 @@
 
 import pytest
 
+from gloaming.engine.model.events import Harm
 from gloaming.engine.systems import SYSTEMS
 from gloaming.engine.table.row_check import RowChecker
 from support import Game
@@ -56,12 +57,12 @@ def slips(game):
     return [slip.message for name, rows in pack.items() for row in rows for slip in checker.of_row(name, row)]
 
 
-def total(game, system, who="ann", place=0):
-    return game.view().preview(f"{who}: {traits(system)[place]}").pool.total
+def total(game, system, who_id="ann", place=0):
+    return game.view().preview(f"{who_id}: {traits(system)[place]}").pool.total
 
 
-def level(game, who, name):
-    return game.who(who).condition(name).level
+def level(game, who_id, name):
+    return game.who(who_id).condition(name).level
 
 
 @every_system
@@ -164,7 +165,8 @@ def test_an_opposed_deed_is_stopped(system):
     row = 'use = { pool = "ONE", against = "ONE" }\non.always = [{ give = "Marked", to = "target" }]'
     game = sound(system, row, ward)
     entry = game.play("condition bob ward", "ann: power knack on bob")
-    assert "Ann thinks better of it" in entry.text
+    assert "thinks better of it" in entry.text
+    assert entry.rolls == []
     assert game.conditions("bob") == ["Ward"]
 
 
@@ -205,7 +207,10 @@ def test_an_effect_tags_a_hit_for_others(system):
     game = sound(
         system, f'use.action = "free"\non.success = [{{ harm = 1, type = "aggravated" }}]\neffects = [{effects}]'
     )
-    assert "Knack 1 + 1 Knack = 2" in game.play("ann: power knack").text
+    (harm,) = game.events(Harm, "ann: power knack")
+    # In Sundown the wound that it leaves marks one more.
+    boxes = 3 if system == "sundown" else 2
+    assert (harm.who_id, harm.amount, harm.kind) == ("ann", boxes, "aggravated")
 
 
 @every_system

@@ -73,7 +73,8 @@ def test_any_wrong_value_gives_a_refusal_or_a_sheet_that_loads(name):
         except Refusal:
             continue
         reading = read("characters/anyone", sheet)
-        assert ([found for found in reading.findings if not found.warning], reading.doc) == ([], sheet), path
+        assert [found for found in reading.findings if not found.warning] == [], path
+        assert reading.doc == sheet, path
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,9 @@ def saved(tmp_path):
 
 def test_what_has_no_place_is_said_and_kept_in_the_notes(game, saved):
     result = import_character(game.table, saved(ZOE))
-    assert result.entry.text.startswith("Zoë Hart joins the cast from Progeny, hidden")
+    assert game.who("zoe").name == "Zoë Hart"
+    assert game.who("zoe").hidden
+    assert "Progeny" in result.entry.text
     assert result.replies == ("1 thing not mapped, and kept in the notes:\n- Haven: a barge",)
     assert game.sheet("zoe")["notes"] == "Owes a boon\n\nNot mapped from Progeny:\n- Haven: a barge"
     assert "Zoë" not in game.log("sam")

@@ -119,12 +119,12 @@ def test_a_stock_power_that_the_file_rolls_otherwise_is_listed():
     )
 
 
-@pytest.mark.parametrize(("name", "who"), [("progeny-8", "odile"), ("wod5e-5", "corvin")])
-def test_health_follows_stamina_and_resilience(name, who):
+@pytest.mark.parametrize(("name", "handle"), [("progeny-8", "odile"), ("wod5e-5", "corvin")])
+def test_health_follows_stamina_and_resilience(name, handle):
     game = seated(name)
-    assert game.who(who).track().boxes == 7
-    game.play(f"set {who} stamina 4", f"set {who} fortitude 2")
-    assert game.who(who).track().boxes == 9
+    assert game.who(handle).track().boxes == 7
+    game.play(f"set {handle} stamina 4", f"set {handle} fortitude 2")
+    assert game.who(handle).track().boxes == 9
 
 
 def test_a_length_that_the_rules_do_not_give_is_kept_and_pointed_out(tmp_path):

@@ -79,7 +79,9 @@ def test_a_sheet_that_was_not_imported_loses_nothing(newer):
     game = Game("v5", odile='name = "Odile Ferrant"\nnotes = "Mine"\nskills.melee = 4\nweapons = [{ name = "axe" }]')
     game.play(f"reimport {newer}")
     who = game.who("odile")
-    assert (who.rating("melee"), who.rating("wits"), who.holds("axe")) == (4, 3, True)
+    assert who.rating("melee") == 4
+    assert who.rating("wits") == 3
+    assert who.holds("axe")
     assert who.sheet["notes"].endswith("Mine")
 
 

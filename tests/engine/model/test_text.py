@@ -18,6 +18,12 @@ def test_cleaning_drops_what_a_terminal_would_obey():
     assert clean("a\r\nb", multiline=True) == "a\nb"
 
 
+@pytest.mark.parametrize("unsafe", "\x00\x7f\x85\u2028\u202a\u2066\ud800\ufeff", ids=ascii)
+@pytest.mark.parametrize("multiline", [False, True])
+def test_one_unsafe_character_is_dropped_from_text_that_is_otherwise_plain(unsafe, multiline):
+    assert clean(f"a{unsafe}b", multiline=multiline) == "ab"
+
+
 def test_a_long_list_is_cut_short():
     assert listed("abc", "or") == "a, b or c"
     assert listed("abcde", most=2) == "a, b and 3 more"

@@ -38,6 +38,12 @@ class Chronicle:
     def who(self, name):
         return self.table.view(STORYTELLER).character(name)
 
+    def last_edits(self):
+        """The changes of the last entry, which must be an edit by hand."""
+        entry = self.table.log.get(self.table.log.last_id)
+        assert entry.kind == "edit"
+        return entry.changes
+
     def last_words(self, seat=STORYTELLER):
         view = self.table.entry_view(seat, self.table.log.get(self.table.log.last_id))
         return view and view.text

@@ -50,7 +50,8 @@ def test_every_slip_is_printed_and_the_pack_is_added(chronicle, add):
 def test_a_pack_that_cannot_be_used_is_refused(chronicle, add, text, words):
     night = chronicle()
     status, printed = add(night, text)
-    assert (status, (night.path / "packs").exists()) == (1, False)
+    assert status == 1
+    assert not (night.path / "packs").exists()
     assert words in printed
 
 
@@ -79,5 +80,7 @@ def test_the_shipped_pack_plays_in_every_system(chronicle, system):
     assert night.who("thug").has("Flashblind")
     night.play("lamplighter1: power warm hands on thug")
     keeper = night.who("lamplighter1")
-    assert (keeper.has("Kindle"), keeper.rating("oil"), night.who("thug").track().filled) == (True, 2, 0)
+    assert keeper.has("Kindle")
+    assert keeper.rating("oil") == 2
+    assert night.who("thug").track().filled == 0
     assert night.check() == []

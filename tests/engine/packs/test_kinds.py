@@ -205,12 +205,16 @@ def test_a_sheet_outlives_its_pack_and_is_read_again_when_that_returns(chronicle
     (night.path / "packs/seers.toml").unlink()
     night.table.poll()
     (problem,) = night.table.problems
-    assert (problem.file, problem.line, problem.warning) == ("characters/ann.toml", 2, True)
+    assert problem.file == "characters/ann.toml"
+    assert problem.line == 2
+    assert problem.warning
     assert "If the pack that adds it is gone" in problem.message
     night.play("damage ann 1")
     assert night.open().who("ann").kind == "mortal"
     night.write("packs/seers.toml", SEER).table.poll()
-    assert (night.who("ann").rating("sight"), night.who("ann").track().filled, night.table.problems) == (3, 1, [])
+    assert night.who("ann").rating("sight") == 3
+    assert night.who("ann").track().filled == 1
+    assert night.table.problems == []
 
 
 def test_the_kinds_of_a_broken_pack_stay_after_a_restart(chronicle):
@@ -227,7 +231,8 @@ def test_cached_sheets_are_read_again_under_other_kinds(chronicle):
     assert len(night.open().table.problems) == WORTH_CACHING
     night.table.close()
     night.write("chronicle.toml", SEER).open()
-    assert (night.who("ann0").rating("sight"), night.table.problems) == (3, [])
+    assert night.who("ann0").rating("sight") == 3
+    assert night.table.problems == []
 
 
 def test_a_new_pack_breaks_no_sheet_that_had_such_a_key_already(chronicle):

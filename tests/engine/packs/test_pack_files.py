@@ -30,7 +30,10 @@ def test_a_rows_keys_and_numbers_are_read_as_people_write_them(chronicle):
     row = "[[Powers]]\nName = 'Hush'\nLevel = '2'\nObvious = 'yes'\nEnded-By = 'attack'\nuse.lasts = 'scene'"
     night = chronicle("nwod").write("packs/quiet.toml", row).open()
     hush = night.table.tables["powers"].row("hush")
-    assert (hush["level"], hush["obvious"], hush["ended_by"], night.check()) == (2, True, "attack", [])
+    assert hush["level"] == 2
+    assert hush["obvious"] is True
+    assert hush["ended_by"] == "attack"
+    assert night.check() == []
 
 
 def test_an_empty_list_of_effects_takes_them_away(night):
@@ -39,19 +42,25 @@ def test_an_empty_list_of_effects_takes_them_away(night):
 
 
 def test_an_edit_during_play_is_taken_in_and_only_the_storyteller_reads_of_it(night):
-    night.open().write("packs/relics.toml", RING.format(5) + "[[gear]]\nname = 'CommandDice'").table.poll()
-    assert "packs/relics.toml was edited by hand: gear Ring changed and gear CommandDice added" in night.last_words()
+    night.open().write("packs/relics.toml", RING.format(5) + "[[gear]]\nname = 'Cup'").table.poll()
+    assert [(change.doc, change.path[:2]) for change in night.last_edits()] == [
+        ("packs/relics", ("gear", "#ring")),
+        ("packs/relics", ("gear", "#cup")),
+    ]
+    assert "gear Ring changed and gear Cup added" in night.last_words()
     assert night.last_words(night.table.seat("sam")) is None
     assert bonus(night) == 5
 
 
 def test_a_pack_comes_and_goes_during_play(night):
     night.open().write("packs/zeal.toml", RING.format(3)).table.poll()
-    assert "packs/zeal.toml was added by hand" in night.last_words()
+    assert {(change.doc, change.before) for change in night.last_edits()} == {("packs/zeal", None)}
+    assert "added" in night.last_words()
     assert bonus(night) == 3
     (night.path / "packs/zeal.toml").unlink()
     night.table.poll()
-    assert "packs/zeal.toml was removed by hand" in night.last_words()
+    assert {(change.doc, change.after) for change in night.last_edits()} == {("packs/zeal", None)}
+    assert "removed" in night.last_words()
     assert bonus(night) == 2
 
 
@@ -103,7 +112,8 @@ def test_a_pack_that_was_broken_while_the_table_was_closed_is_left_out(night):
 )
 def test_a_wrong_value_is_a_warning_and_the_rest_loads(night, text, line, words):
     (problem,) = night.write("packs/relics.toml", f"{text}\n{RING.format(2)}").check()
-    assert (problem.line, problem.warning) == (line, True)
+    assert problem.line == line
+    assert problem.warning
     assert words in problem.message
     assert bonus(night.open()) == 2
 
@@ -134,7 +144,8 @@ def test_packs_past_the_most_are_not_read(night):
     for number in range(limits.PACKS):
         night.write(f"packs/z{number:02}.toml", RING.format(number))
     (problem,) = night.check()
-    assert (problem.file, "at most 50 packs" in problem.message) == ("packs/z49.toml", True)
+    assert problem.file == "packs/z49.toml"
+    assert "at most 50 packs" in problem.message
     assert bonus(night.open()) == 48
 
 

@@ -177,14 +177,17 @@ def test_a_slip_has_its_file_line_and_row_in_check_and_in_the_app_until_it_is_me
 
 def test_an_unknown_list_in_the_chronicle_is_named_but_a_remark_is_not(chronicle):
     (problem,) = chronicle().write("chronicle.toml", "author = 'Sam'\n[[spells]]\nname = 'Glare'").check()
-    assert (problem.line, "“spells” is no list of v5" in problem.message) == (3, True)
+    assert problem.line == 3
+    assert "“spells” is no list of v5" in problem.message
 
 
 def test_a_sheet_that_misspells_a_row_is_told(chronicle):
     rows = "".join(f"[[{table}]]\nname = 'Bone Ring'\neffects = [{{ dice = 1 }}]\n" for table in ("gear", "merits"))
     night = chronicle().write("packs/relics.toml", rows)
     night.write("characters/a.toml", "name = 'A'\ngear = ['Bone Rign', 'Rope']\nmerits = ['Bone Rng']")
-    assert [(one.line, "Did you mean Bone Ring" in one.message) for one in night.check()] == [(2, True), (3, True)]
+    problems = night.check()
+    assert [one.line for one in problems] == [2, 3]
+    assert all("Did you mean Bone Ring" in one.message for one in problems)
 
 
 def test_a_file_of_nothing_but_slips_is_cut_short(chronicle):

@@ -44,14 +44,16 @@ def test_every_trait_is_read_under_its_group_and_under_its_heading_on_screen(sys
         )
         for header in (*groups, f'"{titles[field.key]}"'):
             reading = read(system, f"[{header}]\n{field.key} = 2")
-            assert (reading.doc, messages(reading)) == ({"name": "Ann", field.section: {field.key: 2}}, []), header
+            assert reading.doc == {"name": "Ann", field.section: {field.key: 2}}, header
+            assert messages(reading) == [], header
 
 
 @every_system
 def test_an_attribute_is_read_by_its_first_three_letters(system):
     fields = [field for field in load_system(system).schema.fields.values() if field.section == "attributes"]
     reading = read(system, "[attributes]\n" + "".join(f"{field.label[:3].upper()} = 2\n" for field in fields))
-    assert (reading.doc["attributes"], messages(reading)) == ({field.key: 2 for field in fields}, [])
+    assert reading.doc["attributes"] == {field.key: 2 for field in fields}
+    assert messages(reading) == []
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,8 @@ def test_an_attribute_is_read_by_its_first_three_letters(system):
 )
 def test_other_layouts_read_as_the_plain_sheet_does(system, text, read_as):
     reading = read(system, text)
-    assert (reading.doc, messages(reading)) == ({"name": "Ann", **read_as}, [])
+    assert reading.doc == {"name": "Ann", **read_as}
+    assert messages(reading) == []
 
 
 @pytest.mark.parametrize(
@@ -172,7 +175,8 @@ def test_text_in_another_encoding_gets_a_message_that_names_the_cause(ann, text,
 )
 def test_western_text_in_windows_1252_draws_none(text):
     source = decoded(f'concept = "{text}"'.encode("cp1252"))
-    assert (source.text, source.doubt) == (f'concept = "{text}"', None)
+    assert source.text == f'concept = "{text}"'
+    assert source.doubt is None
 
 
 def test_play_leaves_misread_text_as_it_was_saved(ann):

@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.events import ConditionGained, Healing
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.simulator.background import Background
 from gloaming.engine.simulator.crew import Crew
@@ -10,7 +11,7 @@ from gloaming.engine.simulator.estimate import MOST_ROUNDS, Tally
 from gloaming.engine.simulator.setup import set_up
 from gloaming.engine.systems import SYSTEMS
 from support import Game
-from support.simulator import estimates, sample_table, simulate, told
+from support.simulator import estimates, events_in, logged, sample_table, simulate, told
 
 FRAIL = 'kind = "mortal"\nhealth = { boxes = 1 }\n'
 STURDY = """
@@ -91,8 +92,10 @@ def test_a_fight_that_cannot_end_is_undecided_and_says_why():
 def test_a_packs_power_is_switched_on_if_it_helps_and_listed_if_not():
     game = Game("v5", pack=PACK, ann=with_powers("Iron Fists", "Limp Wrists"))
     estimate = simulate(game.table, "ann vs thug", runs=4)
-    assert "Ann uses Iron Fists" in told(estimate)
-    assert "Limp Wrists" not in told(estimate)
+    gained = events_in(logged(game.table, "ann vs thug", runs=4), ConditionGained)
+    switched_on = {one.name for one in gained if one.who_id == "ann"}
+    assert "Iron Fists" in switched_on
+    assert "Limp Wrists" not in switched_on
     assert "Ann does not use Limp Wrists: no gain in a trade of blows" in estimate.unmodelled
 
 
@@ -102,8 +105,10 @@ def test_a_power_that_beats_the_weapon_is_the_attack_and_is_paid_for():
 
 
 def test_a_vampire_mends_surges_and_rerolls():
-    estimate = simulate(Game("v5", ann=STURDY + "hunger = 0").table, "ann vs 2 cop", runs=10)
-    assert "(mending)" in told(estimate)
+    table = Game("v5", ann=STURDY + "hunger = 0").table
+    estimate = simulate(table, "ann vs 2 cop", runs=10)
+    healings = events_in(logged(table, "ann vs 2 cop", runs=10), Healing)
+    assert ("ann", "mending") in [(one.who_id, one.cause) for one in healings]
     assert estimate.cost["Hunger"] > 1
     assert estimate.cost["Willpower"] > 0
 
@@ -119,8 +124,9 @@ def test_an_empty_gun_is_reloaded(system, gun):
 def test_blood_goes_to_growing_claws_before_anything_else():
     game = Game("v20", ann='player = "sam"\ndisciplines = { protean = 2, potence = 2 }')
     estimate = simulate(game.table, "ann vs thug", runs=2)
-    first_attack = next(line for line in told(estimate).splitlines() if line.startswith("Ann · attacks"))
-    assert "claw" in first_attack
+    invocations = (one for entry in logged(game.table, "ann vs thug", runs=1) for one in entry.invocations)
+    first_attack = next(one for one in invocations if (one.actor, one.command) == ("ann", "attack"))
+    assert first_attack.args["weapon"] == "Claw"
     assert not any("Feral Claws" in line for line in estimate.unmodelled)
 
 
@@ -180,7 +186,8 @@ def test_a_cancelled_run_ends_with_its_processes():
         pass
     run.cancel()
     assert run.wait(30)
-    assert (run.error, run.estimate.is_done) == (None, False)
+    assert run.error is None
+    assert not run.estimate.is_done
 
 
 def test_the_interval_is_wilsons():
