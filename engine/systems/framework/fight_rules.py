@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from gloaming.engine.dice.source import Dice
+from gloaming.engine.fight.order import Fight
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Die, Pool, Roll
 from gloaming.engine.sheet.character import Character
@@ -111,6 +112,12 @@ class FightRules:
 
     def leaves(self, play: Play, who: Character) -> None:
         """The character is about to leave the fight."""
+
+    def is_round_unfought(self, play: Play, fight: Fight) -> bool:
+        """Whether nobody has yet acted in this round, or ended a turn."""
+        able = [who for who in play.combatants() if not self.is_out(who)]
+        has_acted = any(fight.about(fight.current, "spent", default={}).values())
+        return fight.pass_number == 1 and not has_acted and not any(who.id in fight.done for who in able)
 
     def fight_ends(self, play: Play) -> None:
         """The fight is about to be cleared away."""

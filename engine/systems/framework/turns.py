@@ -147,7 +147,9 @@ def leave_fight(play: Play, who: Character) -> None:
 
 
 def end_fight(play: Play, fight: Fight) -> None:
-    play.tell(f"The fight ends after {counted(fight.round, 'round')}", "mixed")
+    # A round begins as soon as the last one ends, so a fight often ends at the start of one that is never fought.
+    is_unfought = fight.round > 1 and play.system.fight.is_round_unfought(play, fight)
+    play.tell(f"The fight ends after {counted(fight.round - 1 if is_unfought else fight.round, 'round')}", "mixed")
     play.system.fight.fight_ends(play)
     expire(play, "fight", and_shorter=("turn", "next turn", "round"))
     play.put(TABLE, ("fight",), None)

@@ -82,7 +82,10 @@ def hold(play: Play, until: str = arg.choice(("later", "next"), default="later")
 @command("act", "Take a held turn now", actor=True, **_BY_ANYONE)
 def act(play: Play) -> None:
     who, running = play.who, the_fight(play)
-    if who.id not in running.waiting or who.id == running.current:
+    if who.id == running.current:
+        play.reply(f"It is {who}'s turn.")
+        return
+    if who.id not in running.waiting:
         raise Refusal(f"{who} has no turn waiting.")
     if who.id not in running.holding:
         play.require_authority("give the turn to someone who is not holding")

@@ -32,11 +32,6 @@ def _is_under_way(play: Play, fight: Fight) -> bool:
     return fight.pass_number > 1 or any(who.id in fight.done or _has_acted(fight, who) for who in able)
 
 
-def is_round_unfought(play: Play, fight: Fight) -> bool:
-    """One who acted and then went down has still acted."""
-    return not (_is_under_way(play, fight) or any(_has_acted(fight, who) for who in play.combatants()))
-
-
 def note_simultaneous(play: Play, attacker: Character, target: Character) -> None:
     """One who acts at the same instant as the attacker still gets the turn, as they were before the blow."""
     fight = play.fight_of(attacker)
@@ -52,6 +47,10 @@ class V20Fight(FightRules):
     rolls_each_round = True
     passes_are_turns = False
     steps = ("Declare, slowest first", "Act, fastest first", "A defence takes the action")
+
+    def is_round_unfought(self, play: Play, fight: Fight) -> bool:
+        """One who acted and then went down has still acted."""
+        return not (_is_under_way(play, fight) or any(_has_acted(fight, who) for who in play.combatants()))
 
     def budget(self, play: Play, who: Character) -> Mapping[str, int]:
         return {"action": max(1, len(split_pools.planned(play, who))) + turn_state.spent_this_turn(play, who, HASTE)}

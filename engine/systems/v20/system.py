@@ -166,7 +166,6 @@ class V20(System):
             extended,
             extra_actions,
             feeding,
-            fight_ending,
             frenzy,
             grapples,
             guns,
@@ -187,7 +186,6 @@ class V20(System):
         return [
             *declared_in(retrying, split_rolls, extended, attacks),
             *manoeuvre_commands.COMMANDS,
-            fight_ending.END,
             *declared_in(grapples, guns, defence, declaring, reminders, damage, spending, willpower),
             power_commands.POWER,
             power_commands.resist.command,

@@ -75,6 +75,9 @@ def feed(
         drink_down(play, row, target, slakes, quality)
         return
     _check_helpless(play, target, row)
+    # A bite is one of the things that a grapple's controller does with it.
+    if grips.held_by(play, who) == target:
+        grips.keep_grip(play, who)
     traits = pool or largest_pool(play, who, "strength + brawl", "dexterity + stealth")
     mine = positioning.attack_pool(play, target, traits, mods, label=f"Feed on {target}", tags=["close", "feed"])
     mine = mine.harder("feeding", 1, role="feeding")

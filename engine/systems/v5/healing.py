@@ -30,6 +30,12 @@ def _can_mend(play: Play, who: Character) -> bool:
     return track.empty < track.boxes
 
 
+def _boxes_healed(play: Play, who: Character, asked: int | None, most: int) -> int:
+    if asked is not None and asked > most:
+        play.forbid(f"{who} mends only {most} at a time.")
+    return most if asked is None else asked
+
+
 @command(
     "mend",
     "Heal Superficial damage for a Rouse check, or one Aggravated a night for three; the living heal their Stamina",
@@ -39,7 +45,11 @@ def _can_mend(play: Play, who: Character) -> bool:
     key="H",
     relevant=_can_mend,
 )
-def mend(play: Play, kind: str = arg.choice((SUPERFICIAL, AGGRAVATED), default=SUPERFICIAL)) -> None:
+def mend(
+    play: Play,
+    boxes: int | None = arg.number(default=None, low=1),
+    kind: str = arg.choice((SUPERFICIAL, AGGRAVATED), default=SUPERFICIAL),
+) -> None:
     who, night = play.who, (play.clock - DUSK) // DAY
     if not who.track().of(kind):
         raise Refusal(f"{who} has no {kind} damage to mend.")
@@ -53,15 +63,17 @@ def mend(play: Play, kind: str = arg.choice((SUPERFICIAL, AGGRAVATED), default=S
             play.forbid(f"Those wounds of {who}'s do not mend in this scene.")
             mendable = who.track().of(kind)
         once_a_turn(play, who, "mended_in_turn", f"{who} has mended already this turn.")
+        healed = _boxes_healed(play, who, boxes, who.value("mend"))
         rouse_blood(play, who)
-        heal(play, who, max(0, min(mendable, who.value("mend"))), kind, cause="mending")
+        heal(play, who, max(0, min(mendable, healed)), kind, cause="mending")
         return
     if play.fight_of(who):
         play.forbid("That takes a day's rest, and cannot be done in a fight.")
     once(play, who, "mended_on_night", f"{who} has had that rest already tonight.", night)
+    healed = _boxes_healed(play, who, boxes, 1 if kind == AGGRAVATED else who.rating("stamina"))
     if who.is_vampire:
         rouse_blood(play, who, _CHECKS_FOR_AGGRAVATED)
     else:
         # This is the day's rest, which the clock must not give again.
         restart(who, _DAYS_REST)
-    heal(play, who, 1 if kind == AGGRAVATED else who.rating("stamina"), kind, cause="rest")
+    heal(play, who, healed, kind, cause="rest")

@@ -58,7 +58,9 @@ def _counts(stuck: Stuck, command: Command, place: int, words: set[str]) -> bool
 def _opens_colour(stuck: Stuck, place: int) -> bool:
     word, name = stuck.word(place), stuck.name_at(place)
     is_possessive = name is not None and stuck.after_possessive(name) > name.end
-    return word in phrases.BEFORE_COLOUR or word.endswith(("ly", "ing")) or is_possessive
+    # Alone, a word such as `climbing` may name a specialty or an effect that does not apply.
+    opens_a_clause = word.endswith("ing") and bool(stuck.word(place + 1))
+    return word in phrases.BEFORE_COLOUR or word.endswith("ly") or opens_a_clause or is_possessive
 
 
 def _was_typed_as_colour(stuck: Stuck, phrase: str) -> bool:

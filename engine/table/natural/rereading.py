@@ -109,7 +109,7 @@ def _in_order(catalogue: Catalogue, play: Play, lines: list[str], depth: int) ->
 def reconsidered(catalogue: Catalogue, play: Play, read: Attempt, *, is_exact: bool) -> Attempt:
     # `move in and attack bob` does not end in the name of a place.
     takes_a_place = read.command is not None and any(param.name == "where" for param in read.command.params)
-    if takes_a_place and (both := _in_two_parts(catalogue, play, read)) and both.command and both.command.actor:
+    if takes_a_place and (both := in_two_parts(catalogue, play, read)) and both.command and both.command.actor:
         return both
     for meant in meant_instead(Stuck(catalogue, play, read.parser, read.reader), read, is_exact=is_exact):
         other = _in_order(catalogue, play, [meant] if isinstance(meant, str) else meant, 0)
@@ -132,7 +132,7 @@ def _next_part(catalogue: Catalogue, play: Play, first: Attempt, words: str) -> 
     return None
 
 
-def _in_two_parts(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt | None:
+def in_two_parts(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt | None:
     """`use prowess and punch cole`. Only the second part may carry dice or `secret`."""
     tokens, line = failed.reader.tokens, failed.reader.line
     joins = [token for token in tokens[1:-2] if token.kind != "quoted" and token.text in phrases.JOINERS]
@@ -153,7 +153,7 @@ def _in_two_parts(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt 
 def reread(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt:
     """A reading that works, or else the one whose refusal is the most helpful."""
     best = Rereading(catalogue, play, failed).best
-    return best if best.parsed else _in_two_parts(catalogue, play, failed) or best
+    return best if best.parsed else in_two_parts(catalogue, play, failed) or best
 
 
 class Rereading:

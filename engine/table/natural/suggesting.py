@@ -16,7 +16,7 @@ from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.names import known_names
 from gloaming.engine.table.natural import openings, phrases
 from gloaming.engine.table.natural.fighting import Unarmed
-from gloaming.engine.table.natural.rereading import Rereading
+from gloaming.engine.table.natural.rereading import Rereading, in_two_parts
 from gloaming.engine.table.natural.spelling import is_slip_for
 from gloaming.engine.table.natural.stuck import SHORTEST, Stuck
 
@@ -42,7 +42,8 @@ class Suggester:
         if first.parsed:
             return first, []
         rereading = Rereading(self._catalogue, play, first)
-        return rereading.best, rereading.failures
+        both = None if rereading.best.parsed else in_two_parts(self._catalogue, play, first)
+        return both or rereading.best, rereading.failures
 
     def _would_work(self, line: str) -> bool:
         play = self._rehearsal()
@@ -94,18 +95,18 @@ class Suggester:
                 for guess in self._respelt(attempt(self._catalogue, self._play, Reader(failed))):
                     yield from self._corrections(guess, slips - 1)
 
+    def _after_the_turn(self, read: Attempt) -> Iterator[str]:
+        """The one who is next may have spoken before the turn was passed."""
+        fight, actor = self._play.fight, read.parser.actor
+        if fight and actor and actor.id != fight.current and self._stuck(read).names_its_actor:
+            yield f"next; {read.reader.line.strip()}"
+
     def _guesses(self, line: str) -> Iterator[str]:
         best, failures = self._read(self._play, line)
         typed = self._stuck(failures[0] if failures else best)
         yield from openings.bare_answer(typed)
-        # Where the rules have them, declaring is what comes before one's turn, and two attacks are declared together.
-        if "declare" in self._catalogue.by_name and best.command and best.command.name == "attack":
-            actor = self._stuck(best).text(0, best.parser.body or 0)
-            if line.endswith(" twice"):
-                yield f"{actor} multiple attack, attack"
-            elif " will " in f" {line} ":
-                yield f"{actor} declare attack"
         if best.parsed:
+            yield from self._after_the_turn(best)
             # Without the experience for it, a Storyteller may still mean to write it down.
             if best.command and best.command.name in ("raise", "learn"):
                 exact = self._stuck(best)

@@ -142,7 +142,7 @@ def _spelt_out(play: Play, option: RollOption) -> str:
     for field in play.schema.fields.values():
         if option.word in field.aliases:
             return field.label.lower()
-    return option.word
+    return option.word.upper()
 
 
 def _options(view: SeatView, draft: Draft) -> tuple[Toggle, ...]:

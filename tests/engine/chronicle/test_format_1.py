@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.table.opening import check_chronicle, open_table
 
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.parametrize("system", ["v5", "v20", "nwod", "coterie", 
 
 @pytest.fixture
 def table(system, tmp_path):
-    with closing(open_table(shutil.copytree(FIXTURES / system, tmp_path / system))) as opened:
+    with closing(open_table(shutil.copytree(FIXTURES / system, tmp_path / system), dice=RandomDice(1))) as opened:
         yield opened
 
 

@@ -272,6 +272,26 @@ def test_a_duel_needs_few_words(said, exact):
     assert_alike("v5", "", said, exact, "fight ann=3 bob=2")
 
 
+def test_speaking_before_the_turn_has_passed_offers_to_pass_it():
+    game = table_of("v5", "fight ann=3 bob=2 ghoul=1")
+    with pytest.raises(Refusal) as refused:
+        game.play("bob attacks ghoul")
+    assert game.roll(refused.value.suggestion).pool.who_id == "bob"
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_round_that_nobody_fought_is_not_counted(system):
+    game = table_of(system, "fight ann=3 bob=2 ghoul=1", "end round")
+    assert "after 1 round" in game.play("end fight").text
+    game.play("undo", "next")
+    assert "after 2 rounds" in game.play("end fight").text
+
+
+def test_naming_whoever_has_the_turn_changes_nothing():
+    game = table_of("v5", "fight ann=3 bob=2")
+    assert game.play("ann's turn") is None
+
+
 def test_him_is_the_latest_foe_and_is_never_guessed():
     game = table_of("v5", "fight ann=3 bob=2 ghoul=1")
     assert "him" in game.refusal("ann hits him")

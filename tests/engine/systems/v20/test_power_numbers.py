@@ -1,6 +1,5 @@
 """Each number that a power or a Gift changes: before it, while it lasts, and once it has ended."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import pytest
@@ -9,7 +8,6 @@ from gloaming.engine.effects.sources import effects_of
 from gloaming.engine.effects.ways import ways_of
 from gloaming.engine.effects.words import Rules, way_as_row
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.model.rolls import taken_tag
 from gloaming.engine.systems.v20 import SYSTEM
 from support.v20 import marks, rolls
 from support.v20_powers import POWERS, knowing
@@ -571,12 +569,8 @@ def test_an_offered_effect_counts_while_its_power_is_on(name, use, roll, pool, t
     taken = game.roll(use, roll).pool
     assert taken.total == pool
     assert taken.target == target
-    offers = {tag for tag in taken.tags if tag.startswith(taken_tag(""))}
-    assert offers
     game.play("downtime 1 day", "end scene")
-    # The word is now refused, or else kept as the line's note.
-    with suppress(Refusal):
-        assert game.roll(roll).pool.tags.isdisjoint(offers)
+    assert game.refusal(roll)
 
 
 def _changes_a_number(row):

@@ -157,3 +157,10 @@ def test_a_session_ends_with_willpower_back_and_remorse_offered(faces, humanity)
     game.play(f"answer dice {faces}", seat="sam")
     assert game.who("mara").rating("humanity") == humanity
     assert game.who("mara").rating("stains") == 0
+
+
+def test_mending_takes_a_number_up_to_what_the_blood_allows():
+    game = Game("v5", ann="blood_potency = 2\nhealth = { superficial = 3 }")
+    assert "only 2" in game.refusal("ann: mend 3")
+    game.play("ann: mend 1 superficial")
+    assert game.who("ann").track().filled == 2

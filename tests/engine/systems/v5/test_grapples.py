@@ -77,3 +77,7 @@ def test_the_held_reach_only_their_controller():
         assert "can reach nobody else" in game.refusal(line)
     game.play("attack mara")
     assert choices(game, "sam") == [["evade", "fight back", "soak", "passive"]]
+
+
+def test_feeding_on_the_held_keeps_the_hold():
+    assert "Held" in holding("feed rook sip passive", "next").conditions("rook")
