@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+import platformdirs
+
 from gloaming.engine.chronicle import disk
 from gloaming.engine.chronicle.folder import ScannedFile
 from gloaming.engine.model.documents import CHARACTERS
@@ -31,9 +33,8 @@ class SheetCache:
         self._held: dict[str, ScannedFile] = {}
 
     def _file(self) -> Path:
-        from platformdirs import user_cache_path
-
-        return user_cache_path("gloaming") / "sheets" / f"{zlib.crc32(os.fsencode(self._chronicle)):08x}.json"
+        folder = platformdirs.user_cache_path("gloaming") / "sheets"
+        return folder / f"{zlib.crc32(os.fsencode(self._chronicle)):08x}.json"
 
     def _checksum(self, body: bytes, rules: str) -> bytes:
         return b"%08x" % zlib.crc32(body, zlib.crc32(self._version + rules.encode()))
