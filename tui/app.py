@@ -68,7 +68,7 @@ class GloamingApp(SeatApp):
     def make_shell(self, connection: Connection) -> Shell:
         shell = super().make_shell(connection)
         if not self.seat.remote:
-            shell.workspace.keymap.kept = kept_keys(os.environ)
+            shell.workspace.keymap.kept_by_terminal = kept_keys(os.environ)
         return shell
 
     def join_table(self) -> None:
@@ -89,7 +89,7 @@ class GloamingApp(SeatApp):
 
     def hear_news(self) -> None:
         if self.room and self.room.host and not self.shares_process:
-            from gloaming.tui.sharing import share_process
+            from gloaming.tui.shared_process import share_process
 
             self.shares_process = True
             share_process(self)

@@ -11,20 +11,23 @@ from gloaming.tui.remembered import Appearance, appearance_of, remember_appearan
 
 
 class AppearanceSettings:
-    """`detected` is the colour depth that `auto` stands for. `problem` says why the chosen theme is not in use."""
+    """Holds a seat's chosen appearance, and the `look` that comes of it.
+
+    `detected` is the colour depth that `auto` stands for. `problem` says why the chosen theme is not in use.
+    """
 
     def __init__(self, seat: Seat, config: Config, detected: str) -> None:
         self.detected = detected
         self._seat = seat
         self._config = config
         self._folder = user_folder("config") / "themes"
-        self.wear(appearance_of(seat, config))
+        self.apply(appearance_of(seat, config))
 
     @property
     def themes(self) -> list[str]:
         return list(theme_files(self._folder))
 
-    def wear(self, appearance: Appearance) -> None:
+    def apply(self, appearance: Appearance) -> None:
         self.appearance, self.problem = appearance, ""
         try:
             self.theme = load_theme(appearance.theme, self._folder)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gloaming.engine.model.text import counted
 from gloaming.tui.actions import AT_TABLE
 from gloaming.tui.widgets.editor import CLICK
-from gloaming.tui.widgets.gauges import progress
+from gloaming.tui.widgets.gauges import chance_role, progress
 from gloaming.tui.widgets.text import (
     NARROW,
     SPACE,
@@ -68,7 +68,7 @@ def roll_line(workspace: Workspace, width: int) -> Line:
     if workspace.is_line_open:
         lead = [Span(" LINE ", "accent bold reverse", "action:line"), SPACE, *name, Span(" ❯ ", "accent bold")]
         room = width - width_of(lead) - 1
-        text = workspace.aim.draw(room) if workspace.aim else workspace.line.draw_with_offers(room)
+        text = workspace.aim.draw(room) if workspace.aim else workspace.line.draw_with_completions(room)
         if workspace.dialogs or workspace.aim:
             text = [Span(span.text, span.role, "action:line") for span in fit(text, room)]
         return styled(fit([*styled(lead, "", "action:line"), *text], width), "surface", CLICK)
@@ -105,20 +105,24 @@ def _suggested(workspace: Workspace, width: int) -> list[Line]:
     return [styled(row, "", "tab") for row in at_most(wrap(line, width, 4), 2, width)]
 
 
-def reading(workspace: Workspace, width: int) -> list[Line]:
+def feedback(workspace: Workspace, width: int) -> list[Line]:
     """What the typed line would do, or what became of the last key. Empty if there is neither."""
     inner = width - 4
     force = key_hint(workspace.keymap.shown("force"), "overrules it", "action:force")
     if workspace.message:
         lines = paragraph(workspace.message.text, inner, workspace.message.role)
-        lines = [*at_most(lines, 4, inner), *_suggested(workspace, inner), *([force] if workspace.forceable else [])]
+        lines = [
+            *at_most(lines, 4, inner),
+            *_suggested(workspace, inner),
+            *([force] if workspace.refused_by_rule else []),
+        ]
     elif workspace.line.text.strip() and not workspace.dialogs:
         preview, last = workspace.preview, list[Line]()
         if word := workspace.app_word:
             return _under(paragraph(word.about, inner), width)
         if preview.chances:
             chance, _, rest = preview.chances.partition(" · ")
-            role = "good" if preview.win >= 0.6 else "mixed" if preview.win >= 0.3 else "bad"
+            role = chance_role(preview.win)
             meter = progress(round(preview.win * 10), 10, role=role)
             last = [[*meter, Span(f" {chance}", f"{role} bold"), Span(f" · {rest}" if rest else "", "dim")]]
             if width < NARROW:
@@ -128,7 +132,7 @@ def reading(workspace: Workspace, width: int) -> list[Line]:
         text = paragraph(preview.text, inner, _ERROR_ROLES[preview.error])
         # A pool's sum and its difficulty come last, and matter more than its middle terms.
         shorten = without_middle if preview.pool else at_most
-        lines = [*shorten(text, 2 if last else 3, inner), *last, *workspace.taking.lines(preview.offers, inner)]
+        lines = [*shorten(text, 2 if last else 3, inner), *last, *workspace.offer_taker.lines(preview.offers, inner)]
         if preview.read_as:
             lines.append(clip([Span("Read as ", "faint"), Span(preview.read_as, "dim italic")], inner))
     else:
@@ -143,7 +147,7 @@ def _footer_parts(workspace: Workspace, width: int) -> tuple[Line, Line, list[Li
         hints = [key_hint(*hint) for hint in workspace.dialogs[-1].hints]
         if workspace.dialogs[-1].awaits_moving_in:
             hints.insert(0, key_hint("Tab", "first, then:", "tab"))
-        last = [key_hint("Esc", workspace.dialogs[-1].way_out, "action:escape")]
+        last = [key_hint("Esc", workspace.dialogs[-1].escape_label, "action:escape")]
     else:
         hints = workspace.aim.hints() if workspace.aim else workspace.screen.hints()
         last = keymap.hints("help", *(("palette", "quit") if width >= NARROW else ()), typing=workspace.typing)

@@ -17,7 +17,10 @@ _CHOICES = {"system": tuple(SYSTEMS), "colours": COLOUR_DEPTHS}
 
 
 class Config(NamedTuple):
-    """`keys` gives keys by action id. A wrong setting keeps its default, and gets a line in `problems`."""
+    """The settings of `config.toml`.
+
+    `keys` gives keys by action id. A wrong setting keeps its default, and gets a line in `problems`.
+    """
 
     system: str = DEFAULT_SYSTEM
     theme: str = "gloaming"

@@ -144,7 +144,7 @@ class SheetContext(ScreenContext, PanelContext, Navigating, WithNews, Protocol):
 
 class CombatContext(ScreenContext, PanelContext, Protocol):
     aim: Aim | None
-    forceable: tuple[str, str] | None
+    refused_by_rule: tuple[str, str] | None
 
 
 class LogContext(ScreenContext, Playing, Working, WithNews, Protocol): ...

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gloaming.engine.hosting.faults import FAULT
 from gloaming.tui import bars
 from gloaming.tui.widgets.pending import pending_lines
-from gloaming.tui.widgets.recent import first_hints, latest_lines, side_log
+from gloaming.tui.widgets.side_log import first_hints, latest_lines, side_log
 from gloaming.tui.widgets.text import Line, Span, crop, filled, fit, gap, paragraph, width_of
 
 if TYPE_CHECKING:
@@ -56,16 +56,16 @@ class Frame:
             return filled(self._size_message(width, height), width, height)
         if workspace.dialogs and workspace.dialogs[0].fills_screen:
             return self._only_dialogs(width, height)
-        reading = bars.reading(workspace, width)
+        feedback = bars.feedback(workspace, width)
         tour: list[Line] = []
         if workspace.tour and not workspace.dialogs:
-            tour = workspace.tour.draw(width)[: max(0, height - 9 - len(reading))]
-        size = width, height - 2 - max(bars.UNDER_LINE, len(reading)) - len(tour)
+            tour = workspace.tour.draw(width)[: max(0, height - 9 - len(feedback))]
+        size = width, height - 2 - max(bars.UNDER_LINE, len(feedback)) - len(tour)
         if size not in self._upper:
             self._upper = {other: rows for other, rows in self._upper.items() if other[0] == width}
             self._upper[size] = self._draw_upper(*size)
         # A screen's advice and footer depend on what it has just drawn.
-        under = reading or bars.advice(workspace, width)
+        under = feedback or bars.advice(workspace, width)
         return [*self._upper[size], *tour, bars.roll_line(workspace, width), *under, bars.footer(workspace, width)]
 
     def _size_message(self, width: int, height: int) -> list[Line]:
@@ -77,7 +77,7 @@ class Frame:
     def _only_dialogs(self, width: int, height: int) -> list[Line]:
         workspace = self._workspace
         keys = [fit([gap(1), *line], width) for line in bars.other_hints(workspace, width)]
-        message = bars.reading(workspace, width) or keys
+        message = bars.feedback(workspace, width) or keys
         tall = height - 1 - len(message)
         rows = workspace.dialogs[0].framed(width, tall)
         for dialog in workspace.dialogs[1:][-1:]:

@@ -21,7 +21,10 @@ def _private(path: str, flags: int) -> int:
 
 
 class History:
-    """`owner` is words that no other seat has. The file is read only when an old line is wanted."""
+    """Keeps the lines that a seat has typed, from one run to the next.
+
+    `owner` is words that no other seat has. The file is read only when an old line is wanted.
+    """
 
     def __init__(self, owner: str) -> None:
         self._path = user_folder("state") / "history" / sha256(owner.encode(errors="replace")).hexdigest()[:32]
@@ -56,4 +59,5 @@ class History:
 
 
 def _newest(lines: list[str]) -> list[str]:
-    return [*dict.fromkeys(filter(None, reversed(lines)))][:_MOST_LINES][::-1]
+    newest_first = list(dict.fromkeys(filter(None, reversed(lines))))
+    return list(reversed(newest_first[:_MOST_LINES]))

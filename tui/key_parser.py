@@ -52,7 +52,10 @@ def _key(name: str) -> events.Key:
 
 
 class KeyParser:
-    """`escape+enter` and the like may be Esc and that key, or Alt and that key: the bytes are the same."""
+    """Turns each read from a terminal into key, paste and mouse events.
+
+    `escape+enter` and the like may be Esc and that key, or Alt and that key: the bytes are the same.
+    """
 
     def __init__(self, debug: bool = False) -> None:
         self._decoder = KeyDecoder()
@@ -124,7 +127,9 @@ class KeyParser:
         if character == "\t":
             return [_key("shift+tab")]
         if character.isprintable() and character not in _HARMLESS:
-            name = "space" if character == " " else f"shift+{character.lower()}" if character.isupper() else character
+            name = "space" if character == " " else character
+            if character.isupper():
+                name = f"shift+{character.lower()}"
             return [_key(f"alt+{name}")]
         return self._after_escape(self._decoder.decode(character))
 

@@ -40,16 +40,17 @@ def key_problems(actions: Iterable[Action], remapped: Mapping[str, tuple[str, ..
 
 
 class Keymap:
-    """A key that the user gave to one action is taken from any other that shares a screen with it.
+    """Finds the action for a key, and the keys to show for an action.
 
-    In place of a key that the terminal has `kept` for itself, another is shown.
-    Whether the seat has an action is asked only when that matters, since some answers load every command.
+    A key that the user gave to one action is taken from any other that shares a screen with it.
+    In place of a key that is `kept_by_terminal`, another is shown. Whether the seat has an action is asked
+    only when that matters, since some answers load every command.
     """
 
     def __init__(
         self, actions: Iterable[Action], remapped: Mapping[str, tuple[str, ...]], is_offered: Callable[[Action], bool]
     ) -> None:
-        self.kept: Sequence[str] = ()
+        self.kept_by_terminal: Sequence[str] = ()
         self._all = {action.id: action for action in actions}
         self._remapped = remapped
         self._is_offered = is_offered
@@ -86,8 +87,8 @@ class Keymap:
     def shown(self, action_id: str, *, typing: bool = False) -> str:
         """The name of its first key, or of the first that works while typing."""
         keys = self.keys(action_id, typing=typing)
-        if keys and keys[0] in self.kept:
-            others = [key for key in (*keys, *self.keys(action_id)) if key not in self.kept]
+        if keys and keys[0] in self.kept_by_terminal:
+            others = [key for key in (*keys, *self.keys(action_id)) if key not in self.kept_by_terminal]
             if others:
                 return key_name(others[0]) if works_while_typing(others[0]) else f"Esc {others[0]}"
         return next(map(key_name, keys), "")

@@ -53,6 +53,8 @@ _CUBE = (0, 95, 135, 175, 215, 255)
 
 
 class Pen(NamedTuple):
+    """The colours and attributes that a role comes to."""
+
     ink: Color
     ground: Color
     attributes: frozenset[str]
@@ -87,15 +89,18 @@ def _printable(text: str, in_ascii: bool) -> str:
 
 
 class Look:
-    """A role is words: an ink (`dim`, `good`), a ground (`surface`, `selection`), and `bold`, `strike` and so on."""
+    """Turns spans into what one terminal takes, by their roles.
+
+    A role is words: an ink (`dim`, `good`), a ground (`surface`, `selection`), and `bold`, `strike` and so on.
+    """
 
     def __init__(self, theme: Theme, depth: str, in_ascii: bool) -> None:
         self.depth = depth
         self.ascii = in_ascii
         has_own_colours = any(value.startswith("#") for value in theme.colours.values())
-        self._colours = dict(
-            (load_theme(TERMINAL_THEME) if depth in ("16", "none") and has_own_colours else theme).colours
-        )
+        if depth in ("16", "none") and has_own_colours:
+            theme = load_theme(TERMINAL_THEME)
+        self._colours = dict(theme.colours)
         if depth == "none":
             self._colours = {name: "default" if value in ANSI_NAMES else value for name, value in self._colours.items()}
         # A camera needs black on white, whatever the theme.

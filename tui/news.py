@@ -11,7 +11,7 @@ from gloaming.engine.model.errors import Problem
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.table.views.fight import TurnView
 from gloaming.engine.table.views.log import EntryView, NoteView, RollView
-from gloaming.tui.widgets.feed import Feed, Folded
+from gloaming.tui.widgets.feed import Feed, FoldedFeed
 
 if TYPE_CHECKING:
     from gloaming.engine.hosting.connection import Connection
@@ -30,6 +30,8 @@ _HOSTS_LOOK_BACK = 10
 
 
 class OwnResult(NamedTuple):
+    """A seat's own last roll, and the entry that it is in."""
+
     entry: EntryView
     roll: RollView
 
@@ -55,7 +57,7 @@ class News:
         self._pages: list[PageRow] | None = None
         self.whispers: list[EntryView] = []
         self.is_unfolded = False
-        self._folded = Folded(self.whole_feed)
+        self._folded = FoldedFeed(self.whole_feed)
         self._own: deque[int] = deque(maxlen=_RESULTS_KEPT)
         self._taken_in: int | None = None
         self._was_fighting = self.view.is_fighting

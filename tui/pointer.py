@@ -8,7 +8,10 @@ from gloaming.tui.widgets.text import DRAG, Line, cells
 
 
 class Pointer:
-    """A span whose click ends in `@` wants the place too: see `text.place_of`. Only such a span can be dragged from."""
+    """Turns a press or a drag of the mouse into the `click` of the span under it.
+
+    A span whose click ends in `@` wants the place too: see `text.place_of`. Only such a span can be dragged from.
+    """
 
     def __init__(self) -> None:
         self._held: tuple[str, int, int] | None = None

@@ -19,13 +19,18 @@ _MOST_RECENT = 8
 
 
 class Appearance(NamedTuple):
+    """A theme's key, a colour depth, and whether to draw in ASCII."""
+
     theme: str
     colours: str
     ascii: bool
 
 
 class Recent(NamedTuple):
-    """`screen` and `selected` are where the Storyteller was on leaving."""
+    """A chronicle that was opened before, for the Start screen.
+
+    `screen` and `selected` are where the Storyteller was on leaving.
+    """
 
     path: str
     title: str

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Room(BaseRoom):
+    """An open table that can be hosted over SSH and to browsers."""
+
     def fingerprint(self) -> str:
         from gloaming.tui.ssh.keys import host_key
 

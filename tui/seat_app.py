@@ -35,7 +35,7 @@ class Wake(Message):
     """There may be news at the table, or a frame to paint."""
 
 
-class Work(Message):
+class JobTurn(Message):
     """A long job's turn."""
 
 
@@ -182,9 +182,9 @@ class SeatApp(App[None], inherit_bindings=False):
         if self.workspace.jobs and not self._is_working:
             self._is_working = True
             # By way of a timer, so that the terminal and the other seats are heard first.
-            asyncio.get_running_loop().call_later(0.001, self.post_message, Work())
+            asyncio.get_running_loop().call_later(0.001, self.post_message, JobTurn())
 
-    def on_work(self) -> None:
+    def on_job_turn(self) -> None:
         self._is_working = False
         if self.workspace.jobs:
             self.workspace.advance()

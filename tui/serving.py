@@ -22,8 +22,8 @@ from gloaming.engine.model.seat import STORYTELLER
 from gloaming.tui.app import GloamingApp
 from gloaming.tui.config import user_folder
 from gloaming.tui.room import Room
-from gloaming.tui.sharing import drop_textual_settings, on_stop_signal
-from gloaming.tui.ssh.apps import Apps
+from gloaming.tui.shared_process import drop_textual_settings, on_stop_signal
+from gloaming.tui.ssh.app_runner import AppRunner
 
 _SHORTEST_RUN_SECONDS = 5.0
 _MOMENT_SECONDS = 0.005
@@ -106,7 +106,7 @@ async def _serve_with_app(room: Room, host: Host, report: _HostOutput, stop: asy
         room.notices.append("For each seat's link and QR code, type: host")
     elif not any(row.invited for row in room.connect(STORYTELLER).seats()):
         room.notices.append("Give a player a seat with: invite NAME")
-    apps = Apps(host.tell)
+    apps = AppRunner(host.tell)
     while not stop.is_set():
         began = time.monotonic()
         if await apps.run(lambda: GloamingApp(room, STORYTELLER), until=stop):

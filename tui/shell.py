@@ -64,7 +64,7 @@ class Shell:
         suggestion = workspace.suggestion if workspace.message else ""
         workspace.suggestion = ""
         if action_id != "force":
-            workspace.message = workspace.forceable = None
+            workspace.message = workspace.refused_by_rule = None
         only_typed = False
         with workspace.guarded(f"{key} on {workspace.screen.key}, with the line {workspace.line.text}"):
             if suggestion and key == "tab":
@@ -73,7 +73,7 @@ class Shell:
                 only_typed = self._dispatch("escape" if key == "action:escape" else key, action)
         workspace.last_action, workspace.last_key = action_id, key
         if not only_typed:
-            workspace.line.deed = ""
+            workspace.line.last_edit = ""
             workspace.refresh()
 
     def paste(self, text: str) -> None:
@@ -84,7 +84,7 @@ class Shell:
             return
         if is_too_small(*workspace.size):
             return
-        workspace.message = workspace.forceable = workspace.aim = None
+        workspace.message = workspace.refused_by_rule = workspace.aim = None
         is_taken = bool(workspace.dialogs) and not workspace.is_line_open and workspace.dialogs[-1].paste(text)
         if not is_taken and self._give_way("A paste"):
             workspace.hold_actor()
@@ -109,7 +109,7 @@ class Shell:
 
     def _in_latin(self, key: str) -> str:
         """Unless it is text, a click, or a key that the user gave to an action."""
-        from gloaming.tui.layouts import latin_key
+        from gloaming.tui.keyboard_layouts import latin_key
 
         workspace = self.workspace
         is_key = not (workspace.typing or workspace.dialogs) if len(key) == 1 else works_while_typing(key)
@@ -131,13 +131,13 @@ class Shell:
         workspace, line = self.workspace, self.workspace.line
         if key == "ctrl+f":
             # Held down, it must not run on from the end of the line into forcing it.
-            is_held = line.deed == "move" and workspace.last_key == key
-            return not workspace.forceable and (line.place < len(line.text) or is_held)
+            is_held = line.last_edit == "move" and workspace.last_key == key
+            return not workspace.refused_by_rule and (line.place < len(line.text) or is_held)
         if key == "ctrl+d":
             return bool(line.text)
         if key == "ctrl+y":
-            return bool(line.cuts) and bool(line.text or line.deed == "cut" or not workspace.news.prompts)
-        return key == "ctrl+z" and bool(line.text or line.deed in ("cut", "erase", "undo"))
+            return bool(line.cuts) and bool(line.text or line.last_edit == "cut" or not workspace.news.prompts)
+        return key == "ctrl+z" and bool(line.text or line.last_edit in ("cut", "erase", "undo"))
 
     def _press_after_escape(self, key: str) -> None:
         """The key came with an Esc, as Alt sends it, and as a slow link may send the two."""
@@ -235,7 +235,7 @@ class Shell:
         if dialog.press(key):
             return True
         if is_character:
-            from gloaming.tui.layouts import latin_key
+            from gloaming.tui.keyboard_layouts import latin_key
 
             if (latin := latin_key(key)) != key and dialog.press(latin):
                 return True

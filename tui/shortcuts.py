@@ -38,11 +38,11 @@ def reroll(workspace: Workspace) -> None:
 
 def force(workspace: Workspace) -> None:
     """Never a line that Enter would have played, since ctrl+f also moves the cursor in a shell."""
-    is_refused = not workspace.forceable and workspace.line.text.strip() and workspace.preview.error == "rule"
-    if is_refused or workspace.forceable == (workspace.line.text, workspace.selected):
+    is_refused = not workspace.refused_by_rule and workspace.line.text.strip() and workspace.preview.error == "rule"
+    if is_refused or workspace.refused_by_rule == (workspace.line.text, workspace.selected):
         workspace.submit("force ")
-    elif workspace.forceable:
-        workspace.run(f"force {workspace.forceable[0]}", workspace.forceable[1])
+    elif workspace.refused_by_rule:
+        workspace.run(f"force {workspace.refused_by_rule[0]}", workspace.refused_by_rule[1])
     else:
         raise Refusal("No rule has refused anything.")
 
@@ -74,7 +74,7 @@ def take_offer(workspace: Workspace, name: str = "") -> None:
             raise Refusal("No effect is offered for that answer.")
         workspace.offer(answer.line)
     workspace.aim = None
-    workspace.taking.take(Offered(workspace.line.text, workspace.preview.offers), name)
+    workspace.offer_taker.take(Offered(workspace.line.text, workspace.preview.offers), name)
     workspace.start_typing()
 
 
@@ -249,7 +249,7 @@ def show_group_sheet(workspace: Workspace) -> None:
 
 
 def define_rule(workspace: Workspace) -> None:
-    from gloaming.tui.screens.desk.defining import choose_rule
+    from gloaming.tui.screens.desk.rule_form import choose_rule
 
     choose_rule(workspace)
 
@@ -273,13 +273,13 @@ def go_on_making_character(workspace: Workspace) -> None:
 
 
 def import_character(workspace: Workspace) -> None:
-    from gloaming.tui.screens.desk.files import ask_for_import
+    from gloaming.tui.screens.desk.import_export import ask_for_import
 
     ask_for_import(workspace)
 
 
 def export(workspace: Workspace) -> None:
-    from gloaming.tui.screens.desk.files import choose_export
+    from gloaming.tui.screens.desk.import_export import choose_export
 
     choose_export(workspace)
 

@@ -24,7 +24,10 @@ def steps_here(view: Snapshot, seat: Seat) -> tuple[Step, ...]:
 
 
 class Tour:
-    """It takes only keys that would do nothing in an empty line, and plays nothing itself."""
+    """Leads through a sample's steps.
+
+    It takes only keys that would do nothing in an empty line, and plays nothing itself.
+    """
 
     def __init__(self, context: TourContext, steps: tuple[Step, ...]) -> None:
         self._context = context
@@ -69,13 +72,17 @@ class Tour:
     def draw(self, width: int) -> list[Line]:
         step, inner, context = self.step, width - 3, self._context
         count = f"Tour {self._place + 1}/{len(self._steps) - 1}" if step.line else "Tour"
-        title = [Span("✓ " * self._was_done, "good bold"), Span(f"{count} · {step.title}", "heading bold")]
+        title = [Span("✓ " if self._was_done else "", "good bold"), Span(f"{count} · {step.title}", "heading bold")]
         keys = [key_hint("→", "Skip", "tour:right")] if step.line and width >= NARROW else []
         lines = flow([title, *keys, key_hint("^c", "Leave", "tour:ctrl+c")], inner, _APART)
         lines += at_most(paragraph(step.text, inner), 2 if width >= NARROW else 4, inner)
         if step.line:
             is_written = context.line.text.strip() == step.line
-            ask = "plays it" if is_written else "writes it for you" if context.typing and not context.line.text else ""
+            ask = ""
+            if is_written:
+                ask = "plays it"
+            elif context.typing and not context.line.text:
+                ask = "writes it for you"
             typed = [Span("Type ", "dim"), Span(step.line, "key bold", "tour:enter")]
             lines += flow([typed, key_hint("Enter", ask, "enter") if ask else []], inner, _APART)
         return [styled(fit([Span("▌ ", "accent"), *line], width), "surface") for line in lines]

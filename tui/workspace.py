@@ -18,7 +18,7 @@ from gloaming.tui.config import Config
 from gloaming.tui.keymap import Keymap
 from gloaming.tui.news import News
 from gloaming.tui.widgets.feed import Feed
-from gloaming.tui.widgets.offers import Taking
+from gloaming.tui.widgets.offers import OfferTaker
 from gloaming.tui.widgets.roll_line import RollLine
 from gloaming.tui.widgets.text import Span
 
@@ -43,7 +43,7 @@ class Workspace:
 
     While `typing`, characters go to the roll line; otherwise they are actions.
     `message` stands under the roll line until the next key, with a `suggestion` that Tab takes.
-    `forceable` and `last_roll` are a line and its actor. `revision` rises whenever more than the roll line may
+    `refused_by_rule` and `last_roll` are a line and its actor. `revision` rises whenever more than the roll line may
     have changed.
     """
 
@@ -55,7 +55,7 @@ class Workspace:
         place = connection.place
         self.keymap = Keymap(ACTIONS, {} if seat.remote else config.keys, lambda action: action.when(self))
         self.line = RollLine(lambda: self.preview.completions, lambda: connection.identity)
-        self.taking = Taking(self.line, self.keymap, self._with_offer)
+        self.offer_taker = OfferTaker(self.line, self.keymap, self._with_offer)
         self.news = News(connection, Feed(connection, self.work))
         self.revision = 0
         self.is_stale = False
@@ -67,14 +67,14 @@ class Workspace:
         self.suggestion = ""
         self.last_reply = ""
         self.tour: Tour | None = None
-        self.forceable: tuple[str, str] | None = None
+        self.refused_by_rule: tuple[str, str] | None = None
         self.last_roll: tuple[str, str] | None = None
         self.last_action = self.last_key = ""
         self.jobs: list[Iterator[object]] = []
         # While a line has yet to be played, the keys and pastes that came after it.
         self.held_input: list[Callable[[], None]] | None = None
         self._shown_character = place.selected
-        self._writing_as: str | None = None
+        self._line_actor: str | None = None
         # Whether the line was offered in keys mode, which is back once the line is done.
         self.is_line_offered = False
         self._previewed: tuple[object, Preview] = None, Preview()
@@ -130,7 +130,7 @@ class Workspace:
     @property
     def selected(self) -> str:
         """Who lines act as. It holds still while one is typed, even if the turn passes."""
-        return self._writing_as if self.line.text and self._writing_as is not None else self.screen.selected
+        return self._line_actor if self.line.text and self._line_actor is not None else self.screen.selected
 
     @property
     def preview(self) -> Preview:
@@ -161,11 +161,11 @@ class Workspace:
 
     def hold_actor(self) -> None:
         """The line that is being typed goes on acting as whoever is selected now."""
-        self._writing_as = self.selected
+        self._line_actor = self.selected
 
     def select(self, character_id: str) -> None:
         self._shown_character = character_id
-        self._writing_as = None
+        self._line_actor = None
 
     def _make_screen(self, screen_key: str) -> Screen:
         """A screen's module is imported when it is first shown."""
@@ -220,7 +220,7 @@ class Workspace:
         self.open(Replies(self, self.last_reply))
 
     def say(self, text: str, role: str = "") -> None:
-        self.message, self.forceable, self.suggestion = Span(text, role), None, ""
+        self.message, self.refused_by_rule, self.suggestion = Span(text, role), None, ""
 
     def copy(self, text: str) -> None:
         self.terminal.copy_to_clipboard(text)
@@ -239,7 +239,7 @@ class Workspace:
         if self.line.text.strip() and not self.is_line_offered:
             self.line.history.add(self.line.text)
         self.is_line_offered = self.is_line_offered or not self.typing
-        self._writing_as = self.screen.selected if actor is None else actor
+        self._line_actor = self.screen.selected if actor is None else actor
         self.aim = None
         self.line.set(line)
         self.start_typing()
@@ -254,15 +254,15 @@ class Workspace:
             self.say(str(refusal), "mixed" if isinstance(refusal, RuleRefusal | Incomplete) else "bad")
             self.suggestion = "" if self.dialogs else refusal.suggestion
             if isinstance(refusal, RuleRefusal) and self.seat.is_storyteller:
-                self.forceable = line, actor
+                self.refused_by_rule = line, actor
             elif isinstance(refusal, MoreDice) and line == self.line.text:
                 self.line.set(line.rstrip() + " ")
             return None
-        self.message = self.forceable = None
+        self.message = self.refused_by_rule = None
         if result.entry and result.entry.rolls and not result.entry.link and result.is_repeatable:
             self.last_roll = line, actor
         if result.work and not result.opens[0]:
-            job = self._see_through(result.work, partial(self._show_result, line, is_late=result.is_played))
+            job = self._with_progress(result.work, partial(self._show_result, line, is_late=result.is_played))
             self.work(job if result.is_played else self._holding_input(job))
         else:
             self._show_result(line, result)
@@ -273,7 +273,7 @@ class Workspace:
         if self.run(line) is None:
             raise Refusal(self.message.text if self.message else "That was refused.")
 
-    def _see_through(self, work: Work[Result], show: Callable[[Result], None]) -> Iterator[None]:
+    def _with_progress(self, work: Work[Result], show: Callable[[Result], None]) -> Iterator[None]:
         """A job for a slow line. Its progress, under the roll line, never replaces what was said since."""
         told = None
         try:
@@ -348,7 +348,7 @@ class Workspace:
     def clear_line(self) -> None:
         self.line.set("")
         self.typing = self.typing and not self.is_line_offered
-        self.is_line_offered, self._writing_as, self.aim = False, None, None
+        self.is_line_offered, self._line_actor, self.aim = False, None, None
 
     def refresh(self) -> None:
         """Take in whatever has changed at the table."""

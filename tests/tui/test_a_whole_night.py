@@ -20,13 +20,15 @@ def test_a_new_brujah_and_a_new_tremere_live_through_a_night():
     assert "rouse the Blood to wake" in sam.text
     play(sam, "answer roll dice 3")
     play(kit, "answer roll dice 4")
-    assert (hunger(game, "rosa"), hunger(game, "edmund")) == (2, 2)
+    assert hunger(game, "rosa") == 2
+    assert hunger(game, "edmund") == 2
 
     play(sam, "hunt nightlife got 4", "answer sip")
     assert "Charisma 3 + Subterfuge 3 = 6 dice" in game.log("sam")
     play(kit, "hunt slums sip got 3")
     assert "Dexterity 3 + Stealth 3 = 6 dice" in game.log("kit")
-    assert (hunger(game, "rosa"), hunger(game, "edmund")) == (1, 1)
+    assert hunger(game, "rosa") == 1
+    assert hunger(game, "edmund") == 1
 
     play(kit, "ritual clinging of the insect got 3 dice 2 4")
     assert "Intelligence 4 + Blood Sorcery 2" in game.log("kit")
@@ -54,4 +56,5 @@ def test_a_new_brujah_and_a_new_tremere_live_through_a_night():
     play(storyteller, "end session")
     assert "Remorse" in sam.text
     play(sam, "answer roll dice 2")
-    assert (game.who("rosa").rating("humanity"), game.who("rosa").rating("stains")) == (6, 0)
+    assert game.who("rosa").rating("humanity") == 6
+    assert game.who("rosa").rating("stains") == 0

@@ -104,7 +104,8 @@ async def test_the_start_screen_makes_a_chronicle_and_says_why_one_cannot_be_ope
         await send(pilot, "ctrl+p", "=close chron", "enter")
         assert "Recent" in shown(pilot.app)
     table = open_table(user_folder("data") / "chronicles" / "cold-rain")
-    assert (table.system.key, table.view(STORYTELLER).title) == ("nwod", "../Cold Rain")
+    assert table.system.key == "nwod"
+    assert table.view(STORYTELLER).title == "../Cold Rain"
     assert table.state["chronicle"]["house_rules"] == {"approve_edits": True}
     table.close()
 

@@ -8,7 +8,8 @@ def table():
 
 def test_a_sheet_is_asked_for_by_name_but_not_a_hidden_one():
     sam = Sitting(table(), "sam").press("f4").enter("show wen's sheet")
-    assert (sam.workspace.screen.key, sam.workspace.shown_character) == ("sheet", "wen")
+    assert sam.workspace.screen.key == "sheet"
+    assert sam.workspace.shown_character == "wen"
     assert sam.enter("sheet rook").line == "sheet rook"
 
 

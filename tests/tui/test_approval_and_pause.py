@@ -33,6 +33,7 @@ def test_a_pause_and_a_waiting_edit_outlast_a_restart(tmp_path):
     assert check_chronicle(tmp_path) == []
     with closing(open_table(tmp_path)) as table:
         view = table.view(STORYTELLER)
-        assert (view.is_paused, table.log.get(table.log.last_id).seat) == (True, "")
+        assert view.is_paused is True
+        assert table.log.get(table.log.last_id).seat == ""
         table.run(STORYTELLER, view.prompts[0].line_for("allow"))
         assert table.view(STORYTELLER).character("nell").rating("strength") == 3

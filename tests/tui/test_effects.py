@@ -178,7 +178,8 @@ def test_the_scenes_conditions_are_in_sight_and_the_storyteller_lifts_one(game):
     game.play('everywhere "Downpour" mod -1 on physical')
     assert "Downpour −1 on physical rolls" in Sitting(game, "sam", (80, 24)).row_with("≈ Everywhere")
     (held,) = game.shown("sam")["conditions"]
-    assert (held["name"], held["modifies"]) == ("Downpour", "−1 on physical rolls")
+    assert held["name"] == "Downpour"
+    assert held["modifies"] == "−1 on physical rolls"
     Sitting(game).press("escape", "0").type("down").press("enter")
     assert game.shown()["conditions"] == []
 
@@ -201,7 +202,8 @@ def test_plus_raises_the_sheets_own_rating(game):
 def test_the_json_has_own_ratings_and_derived_values_with_their_effects(game):
     game.play("mara: power stone")
     sheet = game.sheet("mara")
-    assert (sheet["attributes"]["stamina"], sheet["health"]["boxes"]) == (2, 7)
+    assert sheet["attributes"]["stamina"] == 2
+    assert sheet["health"]["boxes"] == 7
     assert sheet["changed"]["stamina"] == {"own": 2, "value": 4, "terms": [{"label": "Stone", "value": 2}]}
     assert sheet["changed"]["health.boxes"]["own"] == 5
     assert sheet["conditions"][0]["power"] is True
@@ -245,7 +247,8 @@ def test_enter_on_a_power_switches_it_on_and_off(game):
     sam = Sitting(game, "sam", (120, 60)).press("escape").click("Stone")
     assert "Enter Use" in sam.text
     sam.press("enter")
-    assert (game.conditions("mara"), game.who("mara").rating("blood")) == (["Stone"], 2)
+    assert game.conditions("mara") == ["Stone"]
+    assert game.who("mara").rating("blood") == 2
     assert "Enter Switch off" in sam.text
     sam.press("enter")
     assert game.conditions("mara") == []

@@ -121,7 +121,8 @@ async def test_hosting_stops_without_leaving_and_starts_again(room):
     assert "and disconnect alex" in sitting.press("tab", "x").text
     sitting.press("down", "enter")
     assert await page.ended() == "closed"
-    assert room.host is None and not sitting.workspace.dialogs
+    assert room.host is None
+    assert not sitting.workspace.dialogs
     await room.finish_hosting()
     sitting.enter("say alone again", f"host here web {port}")
     assert (await page_at(room.host.address.link(page.welcome["token"]))).welcome
@@ -150,7 +151,8 @@ async def test_a_usual_port_that_is_taken_gives_way_but_a_named_one_is_refused(r
     with socket.create_server((LOOPBACK, 0)) as other:
         taken = other.getsockname()[1]
         sitting = Sitting(room).enter(f"host here web {taken}")
-        assert "another program has that port" in sitting.text and room.host is None
+        assert "another program has that port" in sitting.text
+        assert room.host is None
         monkeypatch.setattr(limits, "WEB_PORT", taken)
         sitting.press("ctrl+c").enter("host here")
         assert room.host.address.web_port not in (0, taken)
@@ -186,7 +188,8 @@ async def test_closing_a_hosted_chronicle_asks_first(room, monkeypatch):
     sitting = Sitting(room).enter("host here")
     page = await page_at(link_in(sitting.text))
     sitting.press("escape", "ctrl+p").type("close chron").press("enter")
-    assert "and disconnect alex" in sitting.text and not sitting.has_left
+    assert "and disconnect alex" in sitting.text
+    assert not sitting.has_left
     assert "That disconnects alex" in sitting.press("escape", "ctrl+q").text
     await page.socket.close()
 
@@ -199,8 +202,10 @@ async def join_by_ssh(chronicle, tmp_path, host):
     return await (await open_terminal(await connect(port, "kit", key=key))).ready()
 
 
-@pytest.mark.parametrize("way_out", ["quit", "signal"])
-async def test_an_app_that_was_opened_to_play_hosts_both_servers_and_closes_them(chronicle, start, tmp_path, way_out):
+@pytest.mark.parametrize("escape_label", ["quit", "signal"])
+async def test_an_app_that_was_opened_to_play_hosts_both_servers_and_closes_them(
+    chronicle, start, tmp_path, escape_label
+):
     host = await start(gloaming_command("play", chronicle), size=(200, 100)).ready()
     host.enter("host here port 0 web 0")
     await host.sees("ssh -C -p")
@@ -214,13 +219,14 @@ async def test_an_app_that_was_opened_to_play_hosts_both_servers_and_closes_them
     await kit.sees("the last word")
     host.resume_reading()
     await host.sees(": the last word")
-    if way_out == "quit":
+    if escape_label == "quit":
         host.type("\x11\x11")
     else:
         host.process.send_signal(signal.SIGTERM)
     assert [await kit.ended(), await page.ended(), await host.ended()] == [0, "closed", 0]
     await until(lambda: host.is_restored)
-    assert kit.is_restored and host.echoes
+    assert kit.is_restored
+    assert host.echoes
     assert not (chronicle / ".host").exists()
 
 

@@ -118,5 +118,6 @@ def test_a_late_reply_does_not_take_the_enter_of_the_line_being_typed(room):
     sitting = begin(Sitting(room), "stats")
     sitting.shell.paste("say still here")
     assert "That is ready" in finish(sitting).text
-    assert "still here" in sitting.press("enter").text and sitting.line == ""
+    assert "still here" in sitting.press("enter").text
+    assert sitting.line == ""
     assert "Outcome" in sitting.workspace.last_reply

@@ -58,7 +58,8 @@ def test_nothing_is_played_behind_the_size_message(size):
     sitting.size = size
     assert "{}×{}".format(*SMALLEST) in sitting.text
     sitting.type("lo").enter(" there").press("escape", "u", "f5")
-    assert (game.log(), sitting.line) == ("", "say hel")
+    assert game.log() == ""
+    assert sitting.line == "say hel"
     assert sitting.press("ctrl+q").has_left
 
 

@@ -256,7 +256,7 @@ def test_the_palette_has_ways_in_that_no_terminal_keeps(seat, wire, way):
 
 
 def test_in_vs_code_the_hints_name_keys_that_arrive(game, seat, wire):
-    seat.workspace.keymap.kept = kept_keys({"TERM_PROGRAM": "vscode"})
+    seat.workspace.keymap.kept_by_terminal = kept_keys({"TERM_PROGRAM": "vscode"})
     assert "Alt+h Help  Alt+p Commands" in seat.text
     wire.send("rook: attack mara\r")
     assert "Esc * overrules it" in seat.text

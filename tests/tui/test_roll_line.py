@@ -40,7 +40,8 @@ def test_a_mistake_is_explained_and_the_text_is_kept(sam):
 
 def test_when_the_faces_run_out_the_rest_can_be_typed_on(game, sam):
     sam.enter("str+brawl dice 6 5")
-    assert (sam.line, game.table.log.last_id) == ("str+brawl dice 6 5 ", 0)
+    assert sam.line == "str+brawl dice 6 5 "
+    assert game.table.log.last_id == 0
     sam.type("4").press("enter")
     assert game.table.log.get(1).rolls[0].faces == [6, 5, 4]
 
@@ -78,17 +79,20 @@ def test_the_line_is_edited_as_in_a_shell(sam, keys, line):
 
 def test_letters_are_text_in_the_line_and_actions_after_escape(game, sam):
     sam.enter("damage mara 1").type("u")
-    assert (sam.line, game.sheet("mara")["health"]["light"]) == ("u", 1)
+    assert sam.line == "u"
+    assert game.sheet("mara")["health"]["light"] == 1
     assert " LINE " in sam.text
     sam.press("escape", "u")
-    assert (sam.line, game.sheet("mara")["health"]["light"]) == ("u", 0)
+    assert sam.line == "u"
+    assert game.sheet("mara")["health"]["light"] == 0
     assert " KEYS " in sam.text
     assert sam.press(":", "p").line == "up"
 
 
 def test_a_paste_is_neither_played_nor_taken_for_keys(game, sam):
     sam.press("escape").shell.paste("say a\x1b[2J\r\nundo\n")
-    assert (sam.line, game.table.log.last_id) == ("say a[2J undo", 0)
+    assert sam.line == "say a[2J undo"
+    assert game.table.log.last_id == 0
 
 
 def test_a_paste_that_is_too_long_is_refused_and_not_cut(game, sam):
@@ -105,7 +109,8 @@ def test_a_full_stop_repeats_the_last_roll_as_the_same_character(game):
 
 def test_repeating_real_dice_asks_for_new_faces(game, sam):
     sam.enter("str dice 6 6").press("escape", ".")
-    assert (sam.line, game.table.log.last_id) == ("str dice ", 1)
+    assert sam.line == "str dice "
+    assert game.table.log.last_id == 1
 
 
 def test_a_number_key_makes_its_saved_roll(game, sam):
@@ -180,4 +185,5 @@ def test_a_letter_with_no_action_says_how_to_get_back_to_the_line(sam):
 @pytest.mark.parametrize("word", ["quit", "Exit", "q"])
 def test_a_typed_quit_is_told_the_key(sam, word):
     assert "To quit, press ^q, or Esc and then q twice." in sam.enter(word).text
-    assert (sam.line, sam.has_left) == ("", False)
+    assert sam.line == ""
+    assert (sam.has_left) is False

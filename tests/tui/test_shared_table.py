@@ -32,7 +32,9 @@ def test_a_line_keeps_its_character_when_the_turn_passes_under_it(game):
 def test_a_player_is_told_once_when_their_turn_comes(game):
     sam, kit, storyteller = Sitting(game, "sam"), Sitting(game, "kit"), Sitting(game)
     game.play("fight rook=5 mara=3 ines=1", "next", "say hurry")
-    assert (sam.bells, kit.bells, storyteller.bells) == (1, 0, 0)
+    assert sam.bells == 1
+    assert kit.bells == 0
+    assert storyteller.bells == 0
     assert "YOUR TURN" in sam.text
     assert "YOUR TURN" not in kit.text
 

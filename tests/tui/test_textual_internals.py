@@ -65,7 +65,7 @@ async def test_escape_codes_reach_the_terminal_as_one_frame():
     await BareApp(driver_class=RecordingDriver).run_async(auto_pilot=send, size=(20, 5))
     frames = [data for data in written if data.startswith("\x1b[2;3Hpatch")]
     assert len(frames) == 1, changed("App._display or CompositorUpdate")
-    assert frames[0].endswith("H"), changed("how a frame ends, by which ssh/outlet.py knows one")
+    assert frames[0].endswith("H"), changed("how a frame ends, by which ssh/frame_writer.py knows one")
 
 
 def test_the_decoder_names_keys():

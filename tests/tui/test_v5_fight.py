@@ -41,7 +41,8 @@ def test_a_five_round_fight_is_played_by_keys_from_two_seats():
 
     def turn_is(round_number, name):
         fight = game.shown("sam")["fight"]
-        assert (fight["round"], fight["current"]) == (round_number, name)
+        assert fight["round"] == round_number
+        assert fight["current"] == name
         assert f"{name}'s turn" in sam.row_with(f"Round {round_number}")
 
     # A ghoul has 6 Health and armour 1; it evades and resists with 4 dice, stabs with 5 and wrestles with 6.
@@ -59,14 +60,16 @@ def test_a_five_round_fight_is_played_by_keys_from_two_seats():
     sam.press("f5")
     assert wounds(game, "mara") == (1, 0)
     teller.press("n", "b", "enter", "n", "a", "4", "enter", "f5", "n", "C", "n")
-    assert (game.conditions("ghoul2"), wounds(game, "cy")) == (["Held"], (0, 0))
+    assert game.conditions("ghoul2") == ["Held"]
+    assert wounds(game, "cy") == (0, 0)
 
     turn_is(2, "Mara")
     dice.first = [2, 2, 2]
     sam.press("a", "enter")
     assert wounds(game, "ghoul1") == (5, 0)
     sam.press("r", "n")
-    assert (wounds(game, "ghoul1"), wounds(game, "mara", "willpower")) == ((4, 2), (1, 0))
+    assert wounds(game, "ghoul1") == (4, 2)
+    assert wounds(game, "mara", "willpower") == (1, 0)
     teller.press("a", "7", "enter", "A", "enter", "n")
     assert wounds(game, "ghoul4") == (4, 0)
     teller.press("G").type("pin").press("enter", "n", "t", "6", "enter")
@@ -82,14 +85,17 @@ def test_a_five_round_fight_is_played_by_keys_from_two_seats():
     sam.press("a")
     assert "not Mara's turn" in sam.text
     teller.press("a", "4", "enter", "n", "K", "d", "n")
-    assert (wounds(game, "ghoul1"), game.conditions("ghoul2")) == ((0, 6), ["Held", "Pinned"])
+    assert wounds(game, "ghoul1") == (0, 6)
+    assert game.conditions("ghoul2") == ["Held", "Pinned"]
     sam.press(":").type("act").press("enter", "escape", "f", "5", "enter", "n")
-    assert (hunger(game), wounds(game, "ghoul2")) == (1, (2, 0))
+    assert hunger(game) == 1
+    assert wounds(game, "ghoul2") == (2, 0)
     teller.press("n", "n", "n", "n")
 
     turn_is(4, "Mara")
     sam.press("a", "6", "enter", "x").type("stunned").press("enter", "n")
-    assert (wounds(game, "ghoul3"), game.conditions("ghoul3")) == ((6, 0), ["Stunned"])
+    assert wounds(game, "ghoul3") == (6, 0)
+    assert game.conditions("ghoul3") == ["Stunned"]
     teller.press("n", "n", "n", "n", "n", "n")
     assert game.conditions("ghoul2") == game.conditions("ghoul3") == []
 

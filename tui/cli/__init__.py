@@ -32,7 +32,7 @@ def _arguments(words: Sequence[str]) -> Any:
         if words[0] == "roll":
             return SimpleNamespace(handler="dice.roll", words=words[1:], folder=None, system="", json=False, seed=None)
         if words[0] == "play" and len(words) == 2:
-            return SimpleNamespace(handler="screens.play", folder=Path(words[1]))
+            return SimpleNamespace(handler="play.play", folder=Path(words[1]))
     from gloaming.tui.cli.parser import build_parser
 
     parser = build_parser(words[0] if words else "")

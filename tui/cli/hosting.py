@@ -17,7 +17,7 @@ from gloaming.engine.model.text import clean
 from gloaming.engine.table.opening import edit_files, open_table
 from gloaming.engine.table.views.seat import SeatView
 from gloaming.tui.cli.output import print_text
-from gloaming.tui.cli.screens import require_terminal
+from gloaming.tui.cli.play import require_terminal
 from gloaming.tui.room import Room
 
 

@@ -91,7 +91,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
 
 # Each one's handler, summary and arguments. Of those joined by a bar, only one may be given.
 _SUBCOMMANDS = {
-    "play": ("screens.play", "open the table", "DIR"),
+    "play": ("play.play", "open the table", "DIR"),
     "new": ("chronicles.new", "make an empty chronicle", "NEW --system --rules --title"),
     "roll": ("dice.roll", "roll with no chronicle", "[LINE] --system --json --seed"),
     "odds": ("dice.odds", "print a roll's exact odds", "[LINE] --system --json"),
@@ -125,7 +125,7 @@ def build_parser(first_word: str) -> argparse.ArgumentParser:
         description="A table for live Vampire and World of Darkness games. With no command, opens the start screen.",
     )
     parser.add_argument("--version", action="version", version=f"gloaming {__version__}")
-    parser.set_defaults(handler="screens.play", folder=None)
+    parser.set_defaults(handler="play.play", folder=None)
     subcommands = parser.add_subparsers(metavar="COMMAND")
     for name in [first_word] if first_word in _SUBCOMMANDS else _SUBCOMMANDS:
         handler, about, arguments = _SUBCOMMANDS[name]

@@ -33,7 +33,7 @@ def sheet_lines(sheet: SheetView) -> Iterator[str]:
 
 def _glance(row: CastRow) -> str:
     parts = [f"{gauge.label} {gauge_text(gauge)}" for gauge in row.gauges] or [row.hurt]
-    standing = [row.player, "hidden" * row.hidden, "retired" * row.retired]
+    standing = [row.player, "hidden" if row.hidden else "", "retired" if row.retired else ""]
     return f"{row.name:<20} " + " · ".join(filter(None, [*parts, *(c.title for c in row.conditions), *standing]))
 
 

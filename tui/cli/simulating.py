@@ -35,7 +35,8 @@ def simulate(args: Namespace) -> int:
                     shown = wording.progress_line(estimate).ljust(len(shown))
                     print(shown, end="\r", file=sys.stderr, flush=True)
         finally:
-            print(" " * len(shown), end="\r" * bool(shown), file=sys.stderr, flush=True)
+            if shown:
+                print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
     if args.json:
         print_json(wording.estimate_object(estimate))
     else:

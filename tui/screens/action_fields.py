@@ -25,8 +25,9 @@ _SCORES = range(31)
 
 
 class Field(NamedTuple):
-    """`held` are the values that it has, and `changed` gives the draft with others in their place.
+    """One row of an action's form.
 
+    `held` are the values that it has, and `changed` gives the draft with others in their place.
     One that takes `many` is chosen from until that is done, and one that `is_open` takes typed words or numbers too.
     """
 
@@ -60,6 +61,10 @@ def _number(text: str) -> int:
     if not re.fullmatch("[-+]?[0-9]{1,9}", text):
         raise Refusal(f"That needs a number, not “{text[:40]}”.")
     return int(text)
+
+
+def _switched(is_on: bool) -> tuple[str, ...]:
+    return (YES,) if is_on else ()
 
 
 def _held(value: object) -> tuple[str, ...]:
@@ -117,7 +122,7 @@ def argument_fields(draft: Draft, blanks: list[Blank]) -> Iterator[Field]:
             f"argument {parameter.name}",
             parameter.label,
             _SWITCH if is_flag else blank.choices,
-            (YES,) * bool(value) if is_flag else _held(value),
+            _switched(bool(value)) if is_flag else _held(value),
             partial(_with_value, draft, blank),
             required=parameter.required,
             many=blank.many,
@@ -145,7 +150,8 @@ def _with_option(draft: Draft, word: str, held: tuple[str, ...]) -> Draft:
 
 
 def _with_offer(draft: Draft, name: str, held: tuple[str, ...]) -> Draft:
-    return draft._replace(offers=tuple(one for one in draft.offers if one != name) + (name,) * bool(held))
+    others = tuple(one for one in draft.offers if one != name)
+    return draft._replace(offers=(*others, name) if held else others)
 
 
 def roll_fields(view: Snapshot, draft: Draft, controls: Controls) -> Iterator[Field]:
@@ -170,9 +176,9 @@ def roll_fields(view: Snapshot, draft: Draft, controls: Controls) -> Iterator[Fi
             is_open=True,
         )
     for offer in controls.offers:
-        yield _toggle_field(offer, f"offer {offer.name}", (YES,) * offer.on, partial(_with_offer, draft, offer.name))
+        yield _toggle_field(offer, f"offer {offer.name}", _switched(offer.on), partial(_with_offer, draft, offer.name))
     for option in sorted(controls.options, key=lambda option: bool(option.blocked)):
-        held = _held(draft.options.get(option.name)) if option.high else (YES,) * option.on
+        held = _held(draft.options.get(option.name)) if option.high else _switched(option.on)
         yield _toggle_field(option, f"option {option.name}", held, partial(_with_option, draft, option.name))
     if (controls.preview.pool and view.rules.may_enter_dice) or draft.dice:
         yield Field(
@@ -188,5 +194,5 @@ def roll_fields(view: Snapshot, draft: Draft, controls: Controls) -> Iterator[Fi
     if controls.preview.pool or draft.secret:
         about = "Only you and the Storyteller see it"
         yield Field(
-            "secret", "Secret", _SWITCH, (YES,) * draft.secret, lambda on: draft._replace(secret=bool(on)), about
+            "secret", "Secret", _SWITCH, _switched(draft.secret), lambda on: draft._replace(secret=bool(on)), about
         )

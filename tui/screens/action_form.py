@@ -24,11 +24,11 @@ _FORCE = "force "
 
 
 class ActionForm(Dialog):
-    """The first row plays it. Each other row is one of its `fields`."""
+    """A form that builds one command's line. The first row plays it. Each other row is one of its `fields`."""
 
     context: PanelContext
     size = (76, 30)
-    way_out = "Cancel"
+    escape_label = "Cancel"
     hints = (("↑↓", "Move"), ("Enter", "Choose"), ("←→", "Change"), ("Del", "Clear"), (":", "Type the rest"))
     has_letter_keys = True
 
@@ -74,12 +74,12 @@ class ActionForm(Dialog):
 
     def begin(self) -> None:
         self.context.open(self)
-        self._rest()
+        self._rest_cursor()
         self._ask_what_is_missing()
 
-    def _rest(self) -> None:
+    def _rest_cursor(self) -> None:
         """On the row that plays it, unless one Enter too many would then overrule a rule."""
-        self._cursor.index = int(self._needs_force)
+        self._cursor.index = 1 if self._needs_force else 0
 
     def _ask_what_is_missing(self) -> None:
         if (field := self._missing) and (field.choices or field.is_open):
@@ -93,7 +93,7 @@ class ActionForm(Dialog):
 
     def _settle(self, field: Field, *held: str) -> None:
         self._set(field, tuple(filter(None, held)))
-        self._rest()
+        self._rest_cursor()
         if held and held[0]:
             self._ask_what_is_missing()
 
@@ -124,7 +124,9 @@ class ActionForm(Dialog):
 
     def _turn(self, field: Field, step: int) -> None:
         """To the next choice, or through none."""
-        ring = [*[""] * (not field.required), *(value for value, _ in field.choices)]
+        ring = [value for value, _ in field.choices]
+        if not field.required:
+            ring.insert(0, "")
         if field.many or not field.choices:
             self._ask(field)
             return
@@ -137,7 +139,9 @@ class ActionForm(Dialog):
     def _play(self) -> None:
         if field := self._missing:
             self._ask(field)
-        elif self.context.run(_FORCE * self._needs_force + self.context.view.line_of(self.draft), self._selected):
+            return
+        line = self.context.view.line_of(self.draft)
+        if self.context.run(_FORCE + line if self._needs_force else line, self._selected):
             self.close()
 
     def press(self, key: str) -> bool:

@@ -22,7 +22,7 @@ _DICE = (Die(10, "critical"), Die(7, "hit"), Die(3, "miss"), Die(8, "hit", True)
 
 
 class AppearanceDialog(Dialog):
-    """Each choice shows at once, and is remembered."""
+    """Sets the theme, the colour depth and the glyphs. Each choice shows at once, and is remembered."""
 
     title = "Appearance"
     size = (68, 16)
@@ -37,7 +37,7 @@ class AppearanceDialog(Dialog):
 
     def _values(self) -> list[str]:
         theme, colours, in_ascii = self._settings.appearance
-        return [theme, colours, _GLYPHS[in_ascii]]
+        return [theme, colours, "ascii" if in_ascii else "unicode"]
 
     def draw(self, width: int, height: int) -> list[Line]:
         lines: list[Line] = []
@@ -78,7 +78,7 @@ class AppearanceDialog(Dialog):
         elif key in _SIDEWAYS:
             options, value = self._options[self._row], self._values()[self._row]
             self._choose((options.index(value) + _SIDEWAYS[key]) % len(options) if value in options else 0)
-        elif step := step_of(key, 1) or key == "tab":
+        elif step := step_of("down" if key == "tab" else key, 1):
             self._row = (self._row + (1 if step > 0 else -1)) % len(_LABELS)
         elif key == "enter":
             self.close()
@@ -89,7 +89,7 @@ class AppearanceDialog(Dialog):
     def _choose(self, place: int) -> None:
         values = self._values()
         values[self._row] = self._options[self._row][place]
-        self._settings.wear(
+        self._settings.apply(
             self._settings.appearance._replace(theme=values[0], colours=values[1], ascii=values[2] == "ascii")
         )
         self._settings.remember()

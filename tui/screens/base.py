@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.tui.widgets.recent import example_roll
+from gloaming.tui.widgets.side_log import example_roll
 from gloaming.tui.widgets.text import Line, Span, clip, joined, key_hint
 
 if TYPE_CHECKING:

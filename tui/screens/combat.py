@@ -11,8 +11,8 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.screens.combatant_picker import CombatantPicker
 from gloaming.tui.widgets.aim import Aim
-from gloaming.tui.widgets.moves import Move, condition_lines, kit_lines, move_lines
-from gloaming.tui.widgets.order import order_table
+from gloaming.tui.widgets.fight_moves import Move, condition_lines, kit_lines, move_lines
+from gloaming.tui.widgets.fight_order import order_table
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import (
     DOT,
@@ -42,7 +42,10 @@ _FEWEST_DETAILS = 4
 
 
 class CombatScreen(Screen):
-    """The cursor follows the turn until it is moved, and again from the next turn."""
+    """Shows the fight, and gives each action a key.
+
+    The cursor follows the turn until it is moved, and again from the next turn.
+    """
 
     context: CombatContext
     key = "combat"
@@ -66,7 +69,7 @@ class CombatScreen(Screen):
 
     def _turn(self) -> object:
         fight = self._fight
-        return fight and (fight.round, fight.pass_number, fight.current)
+        return (fight.round, fight.pass_number, fight.current) if fight else None
 
     @property
     def _cursor(self) -> str:
@@ -135,18 +138,18 @@ class CombatScreen(Screen):
         if height >= 2 * len(combatants) + _ROOM_FOR_THE_REST:
             combatants = [[*lines, []] for lines in combatants[:-1]] + combatants[-1:]
         needed = sum(map(len, combatants))
-        airy: list[Line] = [[]] * (height >= needed + 20)
+        spacer: list[Line] = [[]] if height >= needed + 20 else []
         facts = flow(([Span(f"{name} ", "heading"), Span(text)] for name, text in fight.facts.items()), inner, DOT)
-        top = [*airy, rule(inner, self._round(fight), self._whose_turn(fight)), *at_most(facts, height // 7, inner)]
-        top = [*indented(top), *airy, headings]
+        top = [*spacer, rule(inner, self._round(fight), self._whose_turn(fight)), *at_most(facts, height // 7, inner)]
+        top = [*indented(top), *spacer, headings]
         room = height - len(top)
         spare = room - needed
-        moves = self._moves(inner, max(min(6, room // 2), min(spare, spare // 2 + 4)), spare) + airy
+        moves = self._moves(inner, max(min(6, room // 2), min(spare, spare // 2 + 4)), spare) + spacer
         rest = height - len(top) - len(moves)
         order = self._order(rows, combatants, width, min(rest, needed))
         if len(order) < needed:
             top[-1] = self._with_count_unseen(headings, combatants, width - 1)
-        details = self._details(fight, inner, rest - len(order), airy)
+        details = self._details(fight, inner, rest - len(order), spacer)
         middle = filled([*order, *indented(details)], width, rest)
         return filled([*top, *middle, *indented(moves)], width, height)
 
@@ -175,9 +178,10 @@ class CombatScreen(Screen):
         starts = list(accumulate(map(len, combatants[:-1]), initial=0))
         above = sum(start < self._scroll.top for start in starts)
         below = sum(start >= self._scroll.top + self._scroll.height for start in starts)
-        counts = [f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below)
+        counts = [f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count]
         note, room = f" {' '.join(counts)}", width_of(headings[:1])
-        note += " more" * (bool(counts) and len(note) + 5 <= room)
+        if counts and len(note) + 5 <= room:
+            note += " more"
         return fit([*fit([Span(note, "dim")], room), *headings[1:]], width)
 
     def _with_mark(self, row: CombatantRow, line: Line) -> Line:
@@ -204,43 +208,43 @@ class CombatScreen(Screen):
         heading = rule(width, title, note)
         return [heading, *move_lines(moves, width, height - 1, spare - 1)]
 
-    def _conditions(self, cast_row: CastRow, width: int, airy: list[Line], *, is_first: bool) -> list[Line]:
+    def _conditions(self, cast_row: CastRow, width: int, spacer: list[Line], *, is_first: bool) -> list[Line]:
         held = sorted(cast_row.conditions, key=lambda one: not one.is_power)
         key = self.context.keymap.shown("end") if cast_row.mine and is_first and not self.context.typing else ""
         heading = rule(width, f"{cast_row.name} is", key_hint(key, "ends one", "action:end") if key else [], role="dim")
-        return [*airy, heading, *(line for one in held for line in condition_lines(one, width, whole=bool(airy)))]
+        return [*spacer, heading, *(line for one in held for line in condition_lines(one, width, whole=bool(spacer)))]
 
-    def _details(self, fight: FightView, width: int, height: int, airy: list[Line]) -> list[Line]:
+    def _details(self, fight: FightView, width: int, height: int, spacer: list[Line]) -> list[Line]:
         """The conditions of whoever is marked, then the others' and the turn's steps as there is room."""
         marked = self._marked
         bearers = sorted(
             (row.cast_row for row in fight.rows if row.cast_row.conditions), key=lambda cast_row: cast_row.id != marked
         )
-        shown = self._conditions(bearers[0], width, airy, is_first=True) if bearers else []
+        shown = self._conditions(bearers[0], width, spacer, is_first=True) if bearers else []
         self._conditions_hidden = len(shown) > height and height < _FEWEST_DETAILS
         shown = [] if self._conditions_hidden else at_most(shown, height, width)
         for cast_row in bearers[1:]:
             if len(shown) + len(cast_row.conditions) < height:
-                section = self._conditions(cast_row, width, airy, is_first=False)
+                section = self._conditions(cast_row, width, spacer, is_first=False)
                 shown += section if len(shown) + len(section) <= height else []
         if fight.steps:
             steps = ([Span(step, "dim italic")] for step in fight.steps)
-            section = [*airy, rule(width, "Each turn", role="dim"), *flow(steps, width, Span(" → ", "faint"))]
+            section = [*spacer, rule(width, "Each turn", role="dim"), *flow(steps, width, Span(" → ", "faint"))]
             shown += section if len(shown) + len(section) <= height else []
-        return shown + self._kit(width, height - len(shown), airy)
+        return shown + self._kit(width, height - len(shown), spacer)
 
-    def _kit(self, width: int, height: int, airy: list[Line]) -> list[Line]:
+    def _kit(self, width: int, height: int, spacer: list[Line]) -> list[Line]:
         """What the actor carries, so that a turn needs no trip to the sheet."""
         view = self.context.view
         actor = view.actor(self._declarer if self._is_on_declarer else self.context.selected)
-        sheet = view.sheet(actor.id) if actor and height > 2 + 2 * len(airy) else None
+        sheet = view.sheet(actor.id) if actor and height > 2 + 2 * len(spacer) else None
         if sheet is None:
             return []
         cast_row = sheet.cast_row
         if cast_row.id not in self._kits or self._kits[cast_row.id][0] != (sheet, width):
             self._kits[cast_row.id] = (sheet, width), kit_lines(sheet, width)
-        lines = self._kits[cast_row.id][1][: height - 1 - 2 * len(airy)]
-        return [*airy, rule(width, f"{cast_row.name} has", role="dim"), *lines] if lines else []
+        lines = self._kits[cast_row.id][1][: height - 1 - 2 * len(spacer)]
+        return [*spacer, rule(width, f"{cast_row.name} has", role="dim"), *lines] if lines else []
 
     def advice(self, width: int) -> list[Line]:
         """On a small screen this is where the marked combatant's conditions are spelled out."""
@@ -319,7 +323,7 @@ class CombatScreen(Screen):
             self._take_aim(action, self._fight)
         if action.blocked:
             context.say(action.blocked, "mixed")
-            context.forceable = context.line.text, context.selected
+            context.refused_by_rule = context.line.text, context.selected
 
     def _take_aim(self, action: ActionView, fight: FightView) -> None:
         """A command with no actor aims at the cursor."""

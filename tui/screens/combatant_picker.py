@@ -17,7 +17,7 @@ _WIDEST_NAME = 28
 
 
 class CombatantPicker:
-    """The players' characters are ticked until they are unticked."""
+    """A list to tick who will fight. The players' characters are ticked until they are unticked."""
 
     def __init__(self, context: CombatContext) -> None:
         self._context = context
@@ -44,7 +44,9 @@ class CombatantPicker:
         else:
             tick, start = ("Space", "Enter") if context.typing else map(context.keymap.shown, ("enlist", "choose"))
             advice = [*key_hint(tick, "ticks who fights, and "), *key_hint(start, "starts it.")]
-        top = indented([*[[]] * (height > 24), rule(width - 2, "No fight is on"), *wrap(advice, width - 2), []])
+        top = indented([rule(width - 2, "No fight is on"), *wrap(advice, width - 2), []])
+        if height > 24:
+            top.insert(0, [])
         tall = max(1, height - len(top))
         shown = [
             self._row(cast[place], min(_WIDEST_NAME, width - 21)) for place in self._cursor.visible(len(cast), tall)

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 
 def _choice(context: PanelContext, held: ConditionView, bearer: str, line: str) -> Choice:
-    return Choice(held.title, partial(context.run, line), bearer + " · switched on" * held.is_power, about=held.text)
+    note = f"{bearer} · switched on" if held.is_power else bearer
+    return Choice(held.title, partial(context.run, line), note, about=held.text)
 
 
 def _choices(context: PanelContext) -> Iterator[Choice]:

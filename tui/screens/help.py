@@ -66,6 +66,8 @@ def _table(title: str, rows: Iterable[tuple[str | Line, str]], width: int, margi
 
 
 class Help(Page):
+    """The pages of help. `begin_tour` is given where there is a tour to begin."""
+
     context: LookupContext
     title = "Help"
     size = (96, 60)
@@ -91,9 +93,8 @@ class Help(Page):
 
     def lines(self, width: int) -> list[Line]:
         if (self._tab, width) not in self._pages:
-            self._pages[self._tab, width] = (self._first_steps, self._keys, self._roll_line, self._commands)[self._tab](
-                width
-            )
+            pages = self._first_steps, self._keys, self._roll_line, self._commands
+            self._pages[self._tab, width] = pages[self._tab](width)
         return self._pages[self._tab, width]
 
     def press(self, key: str) -> bool:
@@ -123,7 +124,8 @@ class Help(Page):
         else:
             keys = [(" ".join(map(shown, AT_TABLE)), "The sheet, the fight and the log")]
             keys += [(shown("details"), "Unfold a roll's arithmetic")]
-            keys += [(shown("guide"), "Make a character, step by step")] * bool(shown("guide"))
+            if shown("guide"):
+                keys.append((shown("guide"), "Make a character, step by step"))
         keys += [
             (shown("palette"), "Find any action or command"),
             ("Esc", f"Single letters become shortcuts, until you press {context.keymap.shown('line')}"),
@@ -144,8 +146,10 @@ class Help(Page):
         if not view.cast:
             lines.append(("create Ada Quill", "Make a character"))
         lines.append(("power NAME", "Use a power from the sheet"))
-        lines += [("fight party NAME", "Start a fight")] * self.context.seat.is_storyteller
-        lines += [("attack NAME", "Strike. In a fight, Enter alone lists all")] * view.has_command("attack")
+        if self.context.seat.is_storyteller:
+            lines.append(("fight party NAME", "Start a fight"))
+        if view.has_command("attack"):
+            lines.append(("attack NAME", "Strike. In a fight, Enter alone lists all"))
         return [*lines, ("undo", "Take back your last change"), ("help WORD", "Have a command explained")]
 
     def _key_rows(self, actions: list[Action]) -> list[tuple[str, str]]:
@@ -187,7 +191,7 @@ class Help(Page):
             ("NAME: …", "Roll or act as another character"),
             ("2d6+1", "Plain dice"),
         ]
-        options = [(option.word + " N" * bool(option.high), option.about) for option in rules.options]
+        options = [(f"{option.word} N" if option.high else option.word, option.about) for option in rules.options]
         options += [
             ("diff 3, @3", "The difficulty"),
             ("+2, -1", "A modifier"),

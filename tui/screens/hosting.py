@@ -81,7 +81,10 @@ def _labelled(label: str, text: str, width: int) -> list[Line]:
 
 
 class HostingPanel(Dialog):
-    """The QR code is beside the seats. Where it has no room there, Enter shows it alone."""
+    """Lists the seats of a hosted table, each with its ways in.
+
+    The QR code is beside the seats. Where it has no room there, Enter shows it alone.
+    """
 
     context: HostingContext
     fills_screen = True

@@ -11,10 +11,10 @@ from gloaming.engine.model.text import counted
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.widgets.dialog import Choice, Picker, Question
 from gloaming.tui.widgets.entries import clock_of, drawn_entry
-from gloaming.tui.widgets.feed import Feed, Search
+from gloaming.tui.widgets.feed import Feed, SearchFeed
 from gloaming.tui.widgets.gauges import progress
-from gloaming.tui.widgets.recent import details_hint, first_hints, hint_lines
 from gloaming.tui.widgets.scrolling import step_of
+from gloaming.tui.widgets.side_log import details_hint, first_hints, hint_lines
 from gloaming.tui.widgets.text import SPACE, Line, Span, filled, gap, indented, joined, key_hint, rule, styled
 
 if TYPE_CHECKING:
@@ -26,7 +26,10 @@ _WIDEST = 140
 
 
 class LogScreen(Screen):
-    """It follows the newest entry until one is picked. It then holds still, with `_top` as its first line."""
+    """Shows the whole log, with a search and filters.
+
+    It follows the newest entry until one is picked. It then holds still, with `_top` as its first line.
+    """
 
     context: LogContext
     key = "log"
@@ -34,7 +37,7 @@ class LogScreen(Screen):
 
     def __init__(self, context: LogContext) -> None:
         super().__init__(context)
-        self._search: Search | None = None
+        self._search: SearchFeed | None = None
         self._query = self._character = self._kind = ""
         self._picked = 0
         self._top = 0, 0
@@ -94,20 +97,25 @@ class LogScreen(Screen):
 
     def _heading(self) -> Line:
         feed, cast_row = self._feed, self.context.view.row(self._character)
-        title = " · ".join(
-            filter(
-                None, ["Log", self._query and f"“{self._query}”", cast_row.name if cast_row else "", _KINDS[self._kind]]
-            )
-        )
+        parts = [
+            "Log",
+            f"“{self._query}”" if self._query else "",
+            cast_row.name if cast_row else "",
+            _KINDS[self._kind],
+        ]
+        title = " · ".join(filter(None, parts))
         notes = []
-        if isinstance(feed, Search):
+        if isinstance(feed, SearchFeed):
             searching = [*progress(int(feed.progress * 10), 10), Span(f" searching, {feed.progress:.0%}", "mixed")]
-            notes += [searching] * (feed.progress < 1) + [[Span(counted(len(feed.found), "entry", "entries"), "dim")]]
-        elif entry := self._picked and self.picked_entry():
+            if feed.progress < 1:
+                notes.append(searching)
+            notes.append([Span(counted(len(feed.found), "entry", "entries"), "dim")])
+        elif self._picked and (entry := self.picked_entry()):
             notes.append([Span(f"Session {entry.session}, {clock_of(entry, '%d %b %Y')}", "dim")])
         if self._picked:
             newer = len(list(islice(feed.newer(self._shown[-1][0]), 10))) if self._shown else 0
-            notes.append(key_hint("End", f"{newer}{'+' * (newer == 10)} newer" if newer else "follow", "end"))
+            count = "10+" if newer == 10 else str(newer)
+            notes.append(key_hint("End", f"{count} newer" if newer else "follow", "end"))
         if self._shown and not notes:
             notes.append(details_hint(self.context.news, self.context.keymap))
         return rule(self._width, title, joined(notes))
@@ -186,7 +194,7 @@ class LogScreen(Screen):
         if self._query or self._character or self._kind:
             from gloaming.engine.table.views.search import Query, words_to_find
 
-            self._search = Search(
+            self._search = SearchFeed(
                 self.context.news.whole_feed, Query(words_to_find(self._query), self._character, self._kind)
             )
             self.context.work(self._search.scan())

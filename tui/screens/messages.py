@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Replies(Page):
-    """It has no sides, so that text selected with the mouse comes out clean."""
+    """Shows a command's long reply. It has no sides, so that text selected with the mouse comes out clean."""
 
     context: ReplyContext
     is_for_reading = True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
@@ -38,7 +38,17 @@ _DIVIDER = Span("│", "faint")
 _WIDEST_SHEET = 120
 
 
+class _Shape(NamedTuple):
+    """What a sheet's layout depends on, apart from the sheet."""
+
+    width: int
+    is_airy: bool
+    is_unfolded: bool
+
+
 class SheetScreen(Screen):
+    """Shows the cast and one character's sheet, with a cursor to roll and edit by."""
+
     context: SheetContext
     key = "sheet"
     footer = ("next_character", "find", "repeat", "reroll", "undo", "create", "line")
@@ -51,7 +61,7 @@ class SheetScreen(Screen):
         self._follows_cursor = False
         self._picks: list[str] = []
         self._is_clicked = False
-        self._shape = 58, False, False
+        self._shape = _Shape(58, is_airy=False, is_unfolded=False)
         self._source: object = None
         self._sheet: SheetView | None = None
         self._layout = SheetLayout([], {})
@@ -89,8 +99,10 @@ class SheetScreen(Screen):
         if not self.selected:
             return filled(indented(self._nobody(width - 6), 3), width, height)
         side = 0 if width < 70 else min(30, max(19, 19 + (width - 80) // 3))
-        inner = width - side - bool(side)
-        self._shape = min(_WIDEST_SHEET, inner - 2), height >= 28, self.context.news.is_unfolded
+        inner = width - side - 1 if side else width
+        self._shape = _Shape(
+            min(_WIDEST_SHEET, inner - 2), is_airy=height >= 28, is_unfolded=self.context.news.is_unfolded
+        )
         layout = self._current()
         head = self._heading(inner - 2)
         body = self._scroll.window(self._marked(layout, height - len(head)), inner - 1, height - len(head))
@@ -103,15 +115,16 @@ class SheetScreen(Screen):
     def _nobody(self, width: int) -> list[Line]:
         context = self.context
         lines = [[], [Span("Nobody is in the cast yet.", "heading bold")], []]
-        ways = [("create Ada Quill", "makes a character, whose sheet appears here")] * (
-            context.seat.role != "spectator"
-        )
+        ways = []
+        if context.seat.role == "player":
+            ways = [("create Ada Quill", "makes a character, whose sheet appears here")]
         if context.seat.is_storyteller:
             ways = [
                 ("create Ada Quill player sam", "makes a player's character"),
                 ("npc bouncer 5", "makes an opponent with one pool"),
             ]
-            ways += [("import FILE", "brings one in from another tool")] * (not context.seat.remote)
+            if not context.seat.remote:
+                ways.append(("import FILE", "brings one in from another tool"))
         for line, what in ways:
             lines += [[Span(line, "key bold")], *indented(paragraph(what, width - 2, "dim"), 2)]
         if "guide" in context.keymap.actions and ways:
@@ -131,7 +144,8 @@ class SheetScreen(Screen):
         standing = [Span("◎ hidden from players", "secret")] if cast_row.hidden else [Span(cast_row.player, "dim")]
         name = [Span(cast_row.name.upper() if cast_row.name.isascii() else cast_row.name, "accent bold")]
         first = spread(name, [Span("retired", "mixed")] if cast_row.retired else standing, min(width, _WIDEST_SHEET))
-        return [first, clip([Span(self._sheet.headline, "dim italic")], width), *[[]] * self._shape[1]]
+        lines = [first, clip([Span(self._sheet.headline, "dim italic")], width)]
+        return [*lines, []] if self._shape.is_airy else lines
 
     def _marked(self, layout: SheetLayout, height: int) -> list[Line]:
         lines, cursor = list(layout.lines), self._cell
@@ -148,7 +162,7 @@ class SheetScreen(Screen):
                 lines[y] = [
                     *crop(line, 0, x),
                     *styled(crop(line, x, x + width), role),
-                    *crop(line, x + width, self._shape[0]),
+                    *crop(line, x + width, self._shape.width),
                 ]
         return lines
 
@@ -209,7 +223,7 @@ class SheetScreen(Screen):
         return True
 
     def empty_line_hints(self) -> list[Line]:
-        return [key_hint("Tab", "Next character", "action:next_character")] * (len(self.context.view.cast) > 1)
+        return [key_hint("Tab", "Next character", "action:next_character")] if len(self.context.view.cast) > 1 else []
 
     def back_out(self) -> bool:
         had_picks, self._picks = bool(self._picks), []
@@ -223,7 +237,9 @@ class SheetScreen(Screen):
         usable = (
             {"pick": row.trait, "use": row.trait or row.roll, "edit": row.edit, "remove": row.remove} if row else {}
         )
-        own = keymap.hints(*(name for name, line in usable.items() if line), *["add"] * bool(cell.block.add))
+        own = keymap.hints(*(name for name, line in usable.items() if line))
+        if cell.block.add:
+            own += keymap.hints("add")
         if row and row.use and (key := keymap.shown("use")):
             own = [hint for hint in own if hint[0].click != "action:use"]
             own.insert(0, key_hint(key, "Switch off" if row.is_on else "Use", "action:use"))
@@ -281,14 +297,15 @@ class SheetScreen(Screen):
 
     def do_pick(self) -> None:
         self._line("trait", "That is no trait to roll.")
-        self._picks = [key for key in self._picks if key != self._cursor] + [self._cursor] * (
-            self._cursor not in self._picks
-        )
+        if self._cursor in self._picks:
+            self._picks.remove(self._cursor)
+        else:
+            self._picks.append(self._cursor)
         if len(self._picks) == 2:
             self._offer_picks()
 
     def do_use(self) -> None:
-        from gloaming.tui.screens.using import use_power
+        from gloaming.tui.screens.power_use import use_power
 
         row = cell.row if (cell := self._cell) else None
         if row and row.page:

@@ -45,7 +45,9 @@ _WIDEST = 72
 _SIDE_BY_SIDE = 62
 
 
-class Item(NamedTuple):
+class MenuRow(NamedTuple):
+    """One row of the Start screen's list."""
+
     group: str
     label: str
     note: str
@@ -58,6 +60,8 @@ def _chronicles() -> Path:
 
 
 class StartScreen(Screen):
+    """Lists the chronicles to open or make, while the roll line throws plain dice."""
+
     context: StartContext
     key = "start"
     footer = ("next_system", "repeat", "copy", "line")
@@ -69,17 +73,17 @@ class StartScreen(Screen):
         open_chronicle = context.opener.open_chronicle
         self._items = [
             *(
-                Item(
+                MenuRow(
                     "Recent", one.title, SYSTEMS.get(one.system, ""), one.path, partial(open_chronicle, Path(one.path))
                 )
                 for one in recent_chronicles()
             ),
             *(
-                Item("Samples", one.title, SYSTEMS[one.system], one.about, partial(self._open_sample, one))
+                MenuRow("Samples", one.title, SYSTEMS[one.system], one.about, partial(self._open_sample, one))
                 for one in samples()
             ),
-            Item("Your own", "New chronicle…", "", f"It is kept in {_chronicles()}", self._ask_system),
-            Item("Your own", "Open a folder…", "", "Any folder that holds a chronicle.toml.", self._ask_folder),
+            MenuRow("Your own", "New chronicle…", "", f"It is kept in {_chronicles()}", self._ask_system),
+            MenuRow("Your own", "Open a folder…", "", "Any folder that holds a chronicle.toml.", self._ask_folder),
         ]
 
     @property
@@ -92,17 +96,17 @@ class StartScreen(Screen):
 
     def draw(self, width: int, height: int) -> list[Line]:
         inner = min(_WIDEST, width - 4)
-        airy: list[Line] = [[]] * (height >= 30)
+        spacer: list[Line] = [[]] if height >= 30 else []
         lines: list[Line] = []
         picked, label_width = 0, inner - 39 if inner >= _SIDE_BY_SIDE else inner
         for place, item in enumerate(self._items):
             if not place or item.group != self._items[place - 1].group:
-                lines += [*airy, rule(inner, item.group)]
+                lines += [*spacer, rule(inner, item.group)]
             is_picked = place == self._place
             picked = len(lines) if is_picked else picked
             label = fit([Span(" ▸ " if is_picked else "   ", "accent"), Span(item.label, "bold")], label_width)
             note = [Span(f" {item.note}", "dim")] if label_width < inner else []
-            lines.append(styled(fit([*label, *note], inner), "selection" * is_picked, f"item:{place}"))
+            lines.append(styled(fit([*label, *note], inner), "selection" if is_picked else "", f"item:{place}"))
         chosen = self._items[self._place]
         text = chosen.about if label_width < inner else " · ".join(filter(None, [chosen.note, chosen.about]))
         about = filled(at_most(paragraph(clean(text), inner, "dim italic"), 2, inner), inner, 2)
@@ -225,7 +229,7 @@ class StartScreen(Screen):
 
     def _ask_folder(self) -> None:
         from gloaming.engine.table.commands.files import typed_path
-        from gloaming.tui.widgets.paths import PathQuestion
+        from gloaming.tui.widgets.path_question import PathQuestion
 
         def take(folder: str) -> None:
             self.context.opener.open_chronicle(typed_path(folder))

@@ -36,7 +36,10 @@ def _weight(item: str | events.Paste) -> int:
 
 
 class Keyboard:
-    """It keeps what arrives before the app is ready. `warn` tells the seat of anything that was dropped."""
+    """Takes a remote terminal's bytes, and gives them to its app as paced events.
+
+    It keeps what arrives before the app is ready. `warn` tells the seat of anything that was dropped.
+    """
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.size = clamped_size(0, 0)
@@ -80,8 +83,10 @@ class Keyboard:
             self._paste = None if found < 0 else ""
             start = 0
             while start < cut:
+                end = min(cut, start + _PIECE)
                 # An Esc at the end of a piece would be taken for a key of its own.
-                end = min(cut, start + _PIECE + (text[start + _PIECE - 1 : start + _PIECE] == ESC))
+                if end < cut and text[end - 1] == ESC:
+                    end += 1
                 self._keep(text[start:end])
                 start = end
         else:

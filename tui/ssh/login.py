@@ -14,7 +14,7 @@ from gloaming.engine.hosting.pace import Failures
 from gloaming.engine.hosting.passphrases import matches
 from gloaming.engine.hosting.seats import bare_key
 from gloaming.engine.model.text import clean
-from gloaming.tui.ssh.apps import Apps
+from gloaming.tui.ssh.app_runner import AppRunner
 from gloaming.tui.ssh.keys import public_key
 from gloaming.tui.ssh.library import asyncssh
 from gloaming.tui.ssh.session import Session
@@ -26,7 +26,7 @@ class LoginServer(Protocol):
     host: Host
     logins: list[Login]
     failures: Failures
-    apps: Apps
+    app_runner: AppRunner
     hasher: ThreadPoolExecutor
 
 
@@ -153,5 +153,5 @@ class Login(asyncssh.SSHServer):
     def session_requested(self) -> Session | Literal[False]:
         if self.guest is None or self.session or not self.guest.connection.is_open:
             return False
-        self.session = Session(self, self.guest, self._host, self.server.apps)
+        self.session = Session(self, self.guest, self._host, self.server.app_runner)
         return self.session

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.host import Host
 from gloaming.engine.hosting.pace import Failures
-from gloaming.tui.ssh.apps import Apps
+from gloaming.tui.ssh.app_runner import AppRunner
 from gloaming.tui.ssh.keys import host_key
 from gloaming.tui.ssh.library import asyncssh
 from gloaming.tui.ssh.login import Login
@@ -20,11 +20,13 @@ _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "a
 
 
 class Server:
+    """Takes SSH connections on a socket, and gives each a `Login`."""
+
     def __init__(self, host: Host, listening: socket.socket) -> None:
         self.host = host
         self.logins: list[Login] = []
         self.failures = Failures()
-        self.apps = Apps(host.tell)
+        self.app_runner = AppRunner(host.tell)
         # One thread, so that guessing can take one core and 16 MB, and no more.
         self.hasher = ThreadPoolExecutor(1, "gloaming-hash")
         self._key = host_key()

@@ -16,8 +16,8 @@ from gloaming.engine.hosting.host import Guest, Host
 from gloaming.tui.config import load_config
 from gloaming.tui.look import guess_colours
 from gloaming.tui.seat_app import SeatApp
-from gloaming.tui.ssh.apps import Apps
-from gloaming.tui.ssh.drivers import ENTER, LEAVE, remote_driver
+from gloaming.tui.ssh.app_runner import AppRunner
+from gloaming.tui.ssh.driver import ENTER, LEAVE, remote_driver
 from gloaming.tui.ssh.keyboard import Keyboard
 from gloaming.tui.ssh.library import asyncssh, unsent_bytes
 
@@ -40,13 +40,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, login: ProvedLogin, guest: Guest, host: Host, apps: Apps) -> None:
+    def __init__(self, login: ProvedLogin, guest: Guest, host: Host, app_runner: AppRunner) -> None:
         self.app: App[Any] | None = None
         self.is_started = False
         self._login = login
         self._guest = guest
         self._host = host
-        self._apps = apps
+        self._app_runner = app_runner
         self._keyboard = Keyboard(self._warn)
         self._interrupted = asyncio.Event()
         self._has_screen = False
@@ -145,7 +145,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         while not self.is_over:
             self._interrupted.clear()
             make_app = partial(self._make_app, self._guest.connection)
-            went_well = await self._apps.run(make_app, until=self._interrupted)
+            went_well = await self._app_runner.run(make_app, until=self._interrupted)
             self.app = None
             if not self._interrupted.is_set():
                 self.end(*(("You have left the table.", 0) if went_well else (_CRASHED, 1)))

@@ -11,8 +11,9 @@ _STEPS = {"up": -1, "shift+tab": -1, "wheel_up": -1, "down": 1, "tab": 1, "wheel
 
 
 class Aim:
-    """It keeps `line` at the stem and one target's handle, so the pool and odds are always those of that target.
+    """Lets a target be picked with the arrows or a number, for a line that a key began.
 
+    It keeps `line` at the stem and one target's handle, so the pool and odds are always those of that target.
     `targets` gives handles by id, in the order of their number keys.
     """
 
@@ -41,7 +42,7 @@ class Aim:
             self._take(self.targets[int(key) - 1] if int(key) <= len(self.targets) else self.target)
         else:
             if (len(key) == 1 and key.isalpha()) or key == "backspace":
-                self._line.set(self._stem + " " * (key == "backspace"))
+                self._line.set(f"{self._stem} " if key == "backspace" else self._stem)
             return False
         return True
 

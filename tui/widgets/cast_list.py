@@ -40,10 +40,10 @@ def _track(gauge: Gauge) -> Line:
 def _meter(gauge: Gauge, width: int) -> Line:
     is_drawn = width >= _ROOMY and gauge.length <= 5
     word = gauge.label.partition(" ")[0]
-    return [
-        Span(f"{gauge.short or (word if len(word) <= (6 if width >= _ROOMY else 5) else word[:3])} ", "dim"),
-        *(gauge_line(gauge) if is_drawn else [Span(str(gauge.value), "special bold")]),
-    ]
+    longest = 6 if width >= _ROOMY else 5
+    label = gauge.short or (word if len(word) <= longest else word[:3])
+    value = gauge_line(gauge) if is_drawn else [Span(str(gauge.value), "special bold")]
+    return [Span(f"{label} ", "dim"), *value]
 
 
 def name_line(row: CastRow, role: str, width: int) -> Line:
@@ -94,7 +94,10 @@ def _group(row: CastRow) -> str:
 
 
 class CastList:
-    """Only the characters in sight are ever looked at."""
+    """Draws a card for each character, scrolled to the selected one.
+
+    Only the characters in sight are ever looked at.
+    """
 
     def __init__(self) -> None:
         self._top = 0
@@ -118,7 +121,8 @@ class CastList:
                 lines, shown = self._from_top(view, selected, width, height)
                 break
         if self._top or shown < len(cast):
-            more = [f"↑ {self._top}"] * bool(self._top) + [f"↓ {len(cast) - shown}"] * (shown < len(cast))
+            unseen = ("↑", self._top), ("↓", len(cast) - shown)
+            more = [f"{arrow} {count}" for arrow, count in unseen if count]
             lines = [*filled(lines, width, height - 1), [Span(f" {'  '.join(more)} more", "dim", "action:find")]]
         return filled(lines, width, height)
 
@@ -135,7 +139,9 @@ class CastList:
             heading = [[SPACE, *rule(width - 2, _group(row))]] if _group(row) != group else []
             if lines and len(lines) + len(heading) + len(card) >= height:
                 return lines, place
-            lines += heading + card + [[]] * (height >= 3.5 * len(cast))
+            lines += heading + card
+            if height >= 3.5 * len(cast):
+                lines.append([])
             group = _group(row)
         return lines, len(cast)
 

@@ -37,7 +37,7 @@ class Dialog:
     """A box over the screen, opened with `context.open`. It is drawn again after every key and change at the table.
 
     `size` is the most room that it wants inside its frame; the frame shrinks to the lines that `draw` returns.
-    `hints` are keys and their labels, for the footer, and `way_out` is that of Esc. One that `fills_screen` leaves
+    `hints` are keys and their labels, for the footer, and `escape_label` is that of Esc. One that `fills_screen` leaves
     nothing else in sight but the footer.
 
     While the seat is typing, some leave the roll line open, so that a character closes them and goes to the line: one
@@ -48,7 +48,7 @@ class Dialog:
     title = ""
     size = (76, 40)
     hints: Sequence[tuple[str, str]] = ()
-    way_out = "Close"
+    escape_label = "Close"
     fills_screen = False
     is_for_reading = False
     has_letter_keys = False
@@ -122,8 +122,18 @@ class Page(Dialog):
         return self.scroll.press(key)
 
 
+class KeyAction(NamedTuple):
+    """What one of a panel's keys does just now. With no `label`, the footer leaves it out."""
+
+    label: str
+    run: Callable[[], object]
+
+
 class Choice(NamedTuple):
-    """`note` follows the label, `key` stands at the right, and `about` is shown below while it is picked."""
+    """One row of a `Picker`.
+
+    `note` follows the label, `key` stands at the right, and `about` is shown below while it is picked.
+    """
 
     label: str
     run: Callable[[], object]
@@ -158,7 +168,7 @@ class Picker(Dialog):
         self._editor = Editor()
         self._cursor = Cursor()
         self._label_width = max((cells(choice.label) for choice in choices), default=0)
-        self._about_height = 3 * any(choice.about for choice in choices)
+        self._about_height = 3 if any(choice.about for choice in choices) else 0
 
     def press(self, key: str) -> bool:
         if key == "enter" or key.startswith("row:"):
@@ -206,15 +216,11 @@ class Picker(Dialog):
         tall = max(1, min(len(self._choices), height - 2 - self._about_height))
         count = len(self._found)
         shown = [self._row(self._found[row], width - 1) for row in self._cursor.visible(count, tall)]
-        rows = (
-            self._cursor.draw(shown, count, width, tall)
-            if shown
-            else filled(
-                [[Span(f" Nothing fits.{' Enter moves it to the roll line.' if self._is_alone else ''}", "dim")]],
-                width,
-                tall,
-            )
-        )
+        if shown:
+            rows = self._cursor.draw(shown, count, width, tall)
+        else:
+            way_on = " Enter moves it to the roll line." if self._is_alone else ""
+            rows = filled([[Span(f" Nothing fits.{way_on}", "dim")]], width, tall)
         lines = [
             [Span("❯ ", "accent"), *self._editor.draw(width - 2, ghost="" if self._editor.text else " Type to narrow")],
             rule(width),
@@ -228,14 +234,9 @@ class Picker(Dialog):
     def _row(self, choice: Choice, width: int) -> Line:
         label = [Span(f" {choice.label}", "dim" if choice.dim else "bold")]
         column = min(self._label_width, width // (4 if len(self._found) > _LONG_LIST else 3))
-        left = (
-            [
-                *fit(label, max(column, cells(choice.label)) + 1),
-                Span(f"  {choice.note}", "dim"),
-            ]
-            if choice.note
-            else label
-        )
+        left = label
+        if choice.note:
+            left = [*fit(label, max(column, cells(choice.label)) + 1), Span(f"  {choice.note}", "dim")]
         return spread(left, [Span(f"{choice.key} ", "key")] if choice.key else [], width)
 
 

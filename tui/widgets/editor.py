@@ -35,13 +35,16 @@ _KEPT = 50
 
 
 class Editor:
-    """`cuts` are what ctrl+y can put back, the newest last. `deed` is the sort of thing that the last key did."""
+    """Holds one line of text and its cursor, and edits it by keys.
+
+    `cuts` are what ctrl+y can put back, the newest last. `last_edit` is the sort of thing that the last key did.
+    """
 
     def __init__(self, text: str = "") -> None:
         self.text = ""
         self.place = 0
         self.cuts: list[str] = []
-        self.deed = ""
+        self.last_edit = ""
         self._anchor: int | None = None
         self._before: list[tuple[str, int]] = []
         self._scrolled = 0
@@ -49,7 +52,7 @@ class Editor:
 
     def set(self, text: str) -> None:
         self.text = clean(text)
-        self.place, self._anchor, self.deed = len(self.text), None, ""
+        self.place, self._anchor, self.last_edit = len(self.text), None, ""
         if not text:
             self._before = []
 
@@ -74,16 +77,16 @@ class Editor:
 
     def rewrite(self, text: str) -> None:
         """As one step to undo."""
-        self._anchor, self.place, self.deed = 0, len(self.text), ""
+        self._anchor, self.place, self.last_edit = 0, len(self.text), ""
         self.insert(text)
-        self.deed = ""
+        self.last_edit = ""
 
-    def _replace(self, first: int, last: int, text: str, deed: str) -> None:
+    def _replace(self, first: int, last: int, text: str, kind: str) -> None:
         """A word that is typed, or a run of Backspaces, is one step to undo."""
-        if deed != self.deed or deed == "cut" or text == " ":
+        if kind != self.last_edit or kind == "cut" or text == " ":
             self._before = [*self._before[-_KEPT:], (self.text, self.place)]
         self.text = self.text[:first] + text + self.text[last:]
-        self.place, self._anchor, self.deed = first + len(text), None, deed
+        self.place, self._anchor, self.last_edit = first + len(text), None, kind
 
     def press(self, key: str) -> bool:
         """False for a key that is not for editing."""
@@ -103,7 +106,7 @@ class Editor:
             self._put_back(is_older=name == "alt+y")
         elif name == "ctrl+z":
             self.text, self.place = self._before.pop() if self._before else (self.text, self.place)
-            self._anchor, self.deed = None, "undo"
+            self._anchor, self.last_edit = None, "undo"
         else:
             return False
         return True
@@ -116,7 +119,8 @@ class Editor:
         ahead = text[:place][::-1] if step < 0 else text[place:]
         if move.startswith("ctrl+"):
             return place + step * _first_word(ahead)
-        place += step * bool(ahead)
+        if ahead:
+            place += step
         while 0 < place < len(text) and _is_mark(text[place]):
             place += step
         return place
@@ -125,29 +129,31 @@ class Editor:
         if is_selecting:
             self._anchor = self.place if self._anchor is None else self._anchor
             self.place = self._reach(move)
+        elif self.selection and move in ("left", "right"):
+            first, last = self._span
+            self.place, self._anchor = first if move == "left" else last, None
         else:
-            is_leaving = self.selection and move in ("left", "right")
-            self.place, self._anchor = self._span[move == "right"] if is_leaving else self._reach(move), None
-        self.deed = "move"
+            self.place, self._anchor = self._reach(move), None
+        self.last_edit = "move"
 
     def _erase(self, key: str) -> None:
         reach = self._reach(_ERASERS.get(key) or _CUTTERS[key])
         first, last = self._span if self.selection else sorted((self.place, reach))
         if key in _CUTTERS and (cut := self.text[first:last]):
-            earlier = self.cuts.pop() if self.deed == "cut" else ""
+            earlier = self.cuts.pop() if self.last_edit == "cut" else ""
             self.cuts = [*self.cuts[-_KEPT:], cut + earlier if first < self.place else earlier + cut]
         if first < last:
             self._replace(first, last, "", "cut" if key in _CUTTERS else "erase")
 
     def _put_back(self, *, is_older: bool) -> None:
-        if not self.cuts or (is_older and self.deed != "yank"):
+        if not self.cuts or (is_older and self.last_edit != "yank"):
             return
         if is_older:
             self.text, self.place = self._before.pop()
             self.cuts.insert(0, self.cuts.pop())
-        self.deed = ""
+        self.last_edit = ""
         self.insert(self.cuts[-1])
-        self.deed = "yank"
+        self.last_edit = "yank"
 
     def _place_at(self, cell: int) -> int:
         edge = -self._scrolled
@@ -159,8 +165,8 @@ class Editor:
 
     def _point(self, place: int, *, is_dragged: bool) -> None:
         """A second click on the same place selects its word."""
-        is_second = not is_dragged and self.deed == "click" and place == self.place
-        self.place, self.deed = place, "move" if is_dragged or is_second else "click"
+        is_second = not is_dragged and self.last_edit == "click" and place == self.place
+        self.place, self.last_edit = place, "move" if is_dragged or is_second else "click"
         if is_second:
             self.place = self._reach("ctrl+right")
             self._anchor = self._reach("ctrl+left")

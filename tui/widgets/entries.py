@@ -36,7 +36,8 @@ def _title(entry: EntryView, roll: RollView) -> Line:
     name, label = roll.roll.name, roll.roll.pool.label
     title = joined([[Span(name, "bold")] if name else [], [Span(label)] if label else []])
     is_only_secret = roll.secret and not entry.secret
-    return (title or [Span(entry.seat.capitalize(), "bold")]) + [Span(" [secret]", "secret")] * is_only_secret
+    title = title or [Span(entry.seat.capitalize(), "bold")]
+    return [*title, Span(" [secret]", "secret")] if is_only_secret else title
 
 
 def _dice(roll: RollView, width: int) -> list[Line]:
@@ -130,7 +131,7 @@ def finished(entry: EntryView, lines: list[Line], width: int) -> list[Line]:
 
 
 def parts_of(entry: EntryView, *, unfolded: bool) -> list[Part]:
-    """Folded, it leaves out sums, and the rolls of a whole fight's initiative, whose order is told anyway."""
+    """FoldedFeed, it leaves out sums, and the rolls of a whole fight's initiative, whose order is told anyway."""
     if unfolded:
         return list(entry.lines)
     rolls = entry.rolls
@@ -148,7 +149,7 @@ def bookkeeping_line(entry: EntryView, width: int, earlier: int = 0) -> Line:
     text = DOT.text.join([*(part.text for part in entry.lines), *([f"# {entry.note}"] if entry.note else [])])
     more = [Span(f" {FOLD} {earlier} more", "dim italic", "action:details")] if earlier else []
     marks = _marks(entry)
-    room = width - width_of(more) - width_of(marks) - bool(marks)
+    room = width - width_of(more) - (width_of(marks) + 1 if marks else 0)
     line = clip([Span(text.replace("\n", " "), "dim strike" if entry.struck else "dim")], max(8, room))
     return clip([*joined([line, marks], SPACE), *more], width)
 

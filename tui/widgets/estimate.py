@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from gloaming.engine.model.text import counted
 from gloaming.engine.simulator.estimate import VERDICTS, Estimate, Member, Story, Tally
 from gloaming.engine.simulator.wording import interval_text, rounds_chart, share
-from gloaming.tui.widgets.banner import banner
+from gloaming.tui.widgets.big_letters import big_letters
 from gloaming.tui.widgets.gauges import bar
 from gloaming.tui.widgets.text import (
     Line,
@@ -65,7 +65,7 @@ def _verdict(tally: Tally, width: int, *, is_roomy: bool) -> list[Line]:
     label = [Span(f" {word.upper()} ", f"{tone} bold reverse")]
     if not is_roomy:
         return [*flow([label, *figures], width, gap(3)), _split_bar(tally, width), _interval_mark(tally, width)]
-    letters = banner(word, tone)
+    letters = big_letters(word, tone)
     left = width_of(letters[0])
     falls = [Span(f"Someone of ours goes down in {share(tally.falls)} of fights.", "dim")]
     beside = [*flow(figures, width - left - 5, gap(3)), [], falls]
@@ -83,7 +83,7 @@ def _rounds(estimate: Estimate, width: int, height: int) -> list[Line]:
         line = []
         for _, fights in bars:
             total = sum(fights.values())
-            part = max(0, min(8, max(bool(total), round(8 * height * total / most)) - 8 * level))
+            part = max(0, min(8, max(min(1, total), round(8 * height * total / most)) - 8 * level))
             # A cell takes the colour of the verdict at its middle, with the wins at the foot.
             depth, ink = min(total, (level + part / 16) * most / height), ""
             for verdict in VERDICTS:

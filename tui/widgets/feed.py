@@ -19,8 +19,11 @@ _LONGEST_RUN = 16
 
 
 class Feed:
-    """A walk ends early in a long run of unreadable entries. `work` is then given a job that finds the run's end,
-    and later walks jump over it."""
+    """Walks the ids of the entries that a seat may read.
+
+    A walk ends early in a long run of unreadable entries. `work` is then given a job that finds the run's end, and
+    later walks jump over it.
+    """
 
     def __init__(self, connection: Connection, work: Callable[[Iterator[None]], object]) -> None:
         self._connection = connection
@@ -66,9 +69,10 @@ class Feed:
         return self._log.entry(next(self.older(), 0))
 
 
-class Folded(Feed):
-    """Of each run of bookkeeping, only the last entry.
+class FoldedFeed(Feed):
+    """A feed with its bookkeeping folded away.
 
+    Of each run of bookkeeping, only the last entry.
     A run is cut at every `_LONGEST_RUN`th id, so that both ways through it agree, and no screenful reads without end.
     """
 
@@ -93,8 +97,8 @@ class Folded(Feed):
         return sum(1 for _ in self._run(entry_id, -1))
 
 
-class Search(Feed):
-    """Those that fit a query, found from the newest back as `scan` is advanced."""
+class SearchFeed(Feed):
+    """A feed of a search's results. Those that fit a query, found from the newest back as `scan` is advanced."""
 
     def __init__(self, whole: Feed, query: Query) -> None:
         super().__init__(whole._connection, whole._work)

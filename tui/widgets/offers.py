@@ -19,13 +19,15 @@ _APART = Span("  ")
 
 
 def _offer(offer: Offer, *, is_taken: bool) -> Line:
-    name = Span("✓ " * is_taken + offer.name, "good bold" if is_taken else "bold", CLICK + offer.name)
+    name = Span(f"✓ {offer.name}" if is_taken else offer.name, "good bold" if is_taken else "bold", CLICK + offer.name)
     return [name, Span(f" {offer.gives}", "good" if is_taken else "dim", name.click)]
 
 
 def offers_line(keymap: Keymap, offers: Sequence[Offer], width: int, taken: int | None = None) -> Line:
     """As many as fit, and a count of the rest. The one at the place `taken` is always among them."""
-    verb = "Take" if taken is None else "Next" if taken + 1 < len(offers) else "Drop"
+    verb = "Take"
+    if taken is not None:
+        verb = "Next" if taken + 1 < len(offers) else "Drop"
     key = keymap.shown("take", typing=True) or keymap.shown("take")
     line = key_hint(key, f"{verb}:", "action:take") if key else [Span("Offered:", "dim")]
     parts = [_offer(offer, is_taken=place == taken) for place, offer in enumerate(offers)]
@@ -41,7 +43,7 @@ def offers_line(keymap: Keymap, offers: Sequence[Offer], width: int, taken: int 
     return [*line, Span(f"  {left} more", "dim")] if left else line
 
 
-class Taking:
+class OfferTaker:
     """Takes offered effects into a line that is being typed. `with_offer` gives a line with one of them added.
 
     Each press puts the next offer in place of the last, and in the end none. Any edit keeps it.

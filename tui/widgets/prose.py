@@ -15,8 +15,11 @@ _ROLES = {"code": "key", "url": "dim", "comment": "secret italic", "missing": "d
 _BAR = Span(" │ ", "faint")
 
 
-class Drawn(NamedTuple):
-    """A click on one of the `links` is `LINK` and its place among them. `headings` gives lines by folded text."""
+class DrawnPage(NamedTuple):
+    """A page as lines.
+
+    A click on one of the `links` is `LINK` and its place among them. `headings` gives lines by folded text.
+    """
 
     lines: list[Line]
     links: list[Run]
@@ -40,7 +43,7 @@ def _table(rows: Sequence[Block], spans: Callable[[Sequence[Run]], Line], width:
             if run.style == GAP:
                 grid[-1].append([])
             else:
-                grid[-1][-1] += styled(spans([run]), "bold" * row.level)
+                grid[-1][-1] += styled(spans([run]), "bold" if row.level else "")
     sizes = [max(map(width_of, column)) for column in zip_longest(*grid, fillvalue=[])]
     while sum(sizes) + 3 * (len(sizes) - 1) > width and max(sizes) > 4:
         sizes[sizes.index(max(sizes))] = min(width, max(sizes) - 1)
@@ -49,7 +52,8 @@ def _table(rows: Sequence[Block], spans: Callable[[Sequence[Run]], Line], width:
         for parts in zip_longest(*(wrap(cell, size) for cell, size in zip(cells, sizes, strict=False)), fillvalue=[]):
             padded = (fit(part, size) or [gap(0)] for part, size in zip(parts, sizes, strict=False))
             lines.append(clip(joined(padded, _BAR), width))
-        lines += [clip([Span("─┼─".join("─" * size for size in sizes), "faint")], width)] * row.level
+        if row.level:
+            lines.append(clip([Span("─┼─".join("─" * size for size in sizes), "faint")], width))
     return lines
 
 
@@ -67,22 +71,24 @@ def _block(block: Block, line: Line, width: int) -> list[Line]:
     return [[*(lead if not place else [gap(width_of(lead))]), *one] for place, one in enumerate(lines)]
 
 
-def drawn_blocks(blocks: Sequence[Block], width: int) -> Drawn:
-    drawn = Drawn([], [], {})
+def drawn_blocks(blocks: Sequence[Block], width: int) -> DrawnPage:
+    drawn = DrawnPage([], [], {})
 
     def spans(runs: Sequence[Run]) -> Line:
         return [span_of(run, drawn.links) for run in runs]
 
     before: Block | None = None
     for (kind, is_quoted), run in groupby(blocks, lambda block: (block.kind, block.quoted)):
-        group, inner = list(run), width - 2 * is_quoted
-        margin = [Span("▎ ", "accent")] * is_quoted
+        margin = [Span("▎ ", "accent")] if is_quoted else []
+        group, inner = list(run), width - width_of(margin)
         for block in group[:1] if kind == "row" else group:
-            is_tight = before is None or before.kind == "heading" != kind or before.kind == kind == "item"
+            is_tight = (
+                before is None or (before.kind == "heading" and kind != "heading") or before.kind == kind == "item"
+            )
             drawn.lines.extend([] if is_tight else [margin if before and before.quoted else []])
             if kind == "heading":
                 drawn.headings.setdefault(fold(block.text), len(drawn.lines))
             lines = _table(group, spans, inner) if kind == "row" else _block(block, spans(block.runs), inner)
-            drawn.lines.extend([*margin, *styled(line, "italic" * is_quoted)] for line in lines)
+            drawn.lines.extend([*margin, *styled(line, "italic" if is_quoted else "")] for line in lines)
             before = block
     return drawn

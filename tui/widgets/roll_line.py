@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 class RollLine(Editor):
-    """`completions` gives those for the text as it stands, and `owner` says whose history it has."""
+    """The editor in which lines are typed, with history and completion.
+
+    `completions` gives those for the text as it stands, and `owner` says whose history it has.
+    """
 
     def __init__(self, completions: Callable[[], Sequence[Completion]], owner: Callable[[], str]) -> None:
         self._owner = owner
@@ -39,8 +42,8 @@ class RollLine(Editor):
     def _settle(self) -> None:
         self._recalled: int | None = None
         self._stem = ""
-        self._offers: Sequence[Completion] = ()
-        self._offered = 0
+        self._cycled: Sequence[Completion] = ()
+        self._cycled_to = 0
 
     def press(self, key: str) -> bool:
         if key in ("up", "down"):
@@ -62,35 +65,35 @@ class RollLine(Editor):
         self._recalled, self._stem = place, stem
 
     def _complete(self, step: int) -> None:
-        if self._offers:
-            stem, offers, place = self._stem, self._offers, (self._offered + step) % len(self._offers)
+        if self._cycled:
+            stem, offers, place = self._stem, self._cycled, (self._cycled_to + step) % len(self._cycled)
         elif self.place == len(self.text) and (offers := self._completions()):
             stem, place = self.text, 0 if step > 0 else len(offers) - 1
         else:
             return
         start, word = offers[place]
-        self.set(stem[:start] + word + " " * word.endswith(":"))
+        self.set(stem[:start] + (f"{word} " if word.endswith(":") else word))
         if len(offers) > 1:
-            self._stem, self._offers, self._offered = stem, offers, place
+            self._stem, self._cycled, self._cycled_to = stem, offers, place
 
     def _ghost(self) -> str:
-        if self._offers or self.place < len(self.text) or not self.text or self.selection:
+        if self._cycled or self.place < len(self.text) or not self.text or self.selection:
             return ""
         start, word = next(iter(self._completions()), (0, ""))
         typed = self.text[start:].lower()
         return word[len(typed) :] if typed and word.startswith(typed) else ""
 
-    def draw_with_offers(self, width: int) -> Line:
+    def draw_with_completions(self, width: int) -> Line:
         """With what Tab would give at the right, as far as there is room."""
         ghost = self._ghost()
         typed = self.draw(width, ghost=ghost)
-        offers = self._offers or (self._completions() if self.text and self.place == len(self.text) else ())
+        offers = self._cycled or (self._completions() if self.text and self.place == len(self.text) else ())
         room = width - max(width_of(typed) + 3, width // 3)
-        if len(offers) <= bool(ghost) or room < 16:
+        if not offers or (ghost and len(offers) == 1) or room < 16:
             return typed
-        first = self._offered if sum(cells(text) + 2 for _, text in offers[: self._offered + 1]) > room - 5 else 0
+        first = self._cycled_to if sum(cells(text) + 2 for _, text in offers[: self._cycled_to + 1]) > room - 5 else 0
         words = (
-            [Span(text, "key bold underline" if self._offers and place == self._offered else "dim")]
+            [Span(text, "key bold underline" if self._cycled and place == self._cycled_to else "dim")]
             for place, (_, text) in enumerate(offers[first : first + 12], first)
         )
         return spread(typed, clip([Span("Tab ", "key bold"), *joined(words, Span("  "))], room), width)

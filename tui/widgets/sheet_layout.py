@@ -63,6 +63,8 @@ class Cell(NamedTuple):
 
 
 class SheetLayout(NamedTuple):
+    """A sheet as lines, and where each of its rows is among them, by key."""
+
     lines: list[Line]
     cells: dict[str, Cell]
 
@@ -76,7 +78,10 @@ def _row_lines(row: SheetRow, width: int, key: str) -> list[Line]:
     if row.gauge is None and row.is_on:
         return at_most(wrap([*name, Span(f"  {row.text}", "dim")], width, 2), _LONGEST_ROW, width)
     if row.gauge is None:
-        line = [Span(row.label, "" if row.text or row.remove else "dim"), Span(f"  {row.text}" * bool(row.text), "dim")]
+        line = [
+            Span(row.label, "" if row.text or row.remove else "dim"),
+            Span(f"  {row.text}" if row.text else "", "dim"),
+        ]
         if (
             cells(row.label) <= width < width_of(line)
             and 0 < cells(row.text) < width
@@ -131,7 +136,8 @@ def _needed(block: SheetBlock) -> int:
 
 def _widths(bands: list[tuple[SheetBlock, ...]], count: int, room: int) -> list[int]:
     """Equal, except that a column lends what it can spare to one whose dots would not fit beside their label."""
-    widths = [room // count + (column < room % count) for column in range(count)]
+    each, left_over = divmod(room, count)
+    widths = [each + 1 if column < left_over else each for column in range(count)]
     needs = [max((_needed(band[column]) for band in bands), default=0) for column in range(count)]
     for column in sorted(range(count), key=needs.__getitem__):
         for lender in range(count):
@@ -203,7 +209,7 @@ def _brief(row: SheetRow, name_width: int, width: int, most: int) -> list[Line]:
 
 def _powers_in_brief(block: SheetBlock, y: int, width: int, room: int, placed: dict[str, Cell]) -> list[Line]:
     """With the start of what each does, or by name in columns if they would take more than `room` lines."""
-    name_width = max(cells(row.label) + 2 * row.is_on for row in block.rows)
+    name_width = max(cells(row.label) + (2 if row.is_on else 0) for row in block.rows)
     count = max(1, min(-(-len(block.rows) // room), (width + 2) // (min(name_width, _NARROWEST + 2) + 2)))
     each, tall = (width + 2) // count - 2, -(-len(block.rows) // count)
     most = 1 if room <= _LINES_OF_POWERS else max(1, room // len(block.rows))
@@ -220,9 +226,10 @@ def _untrained(rows: list[tuple[SheetBlock, SheetRow]], y: int, width: int, plac
     lines: list[Line] = [[Span(_UNTRAINED, "dim bold")]] if rows else []
     for block, row in rows:
         name = clip([Span(row.label, "dim", _key(block, row))], width)
-        is_beside = width_of(lines[-1]) + 2 + width_of(name) <= width
-        lines += [] if is_beside else [[]]
-        lines[-1] += [gap(2)] * is_beside
+        if width_of(lines[-1]) + 2 + width_of(name) <= width:
+            lines[-1].append(gap(2))
+        else:
+            lines.append([])
         placed[_key(block, row)] = Cell(block, row, width_of(lines[-1]), y + len(lines) - 1, width_of(name), 1)
         lines[-1] += name
     return lines
@@ -234,7 +241,8 @@ def _band(
     stacks: list[list[Line]] = [[] for _ in widths]
     for block in band:
         column = stacks.index(min(stacks, key=len))
-        stacks[column] += [[]] * (airy and bool(stacks[column]))
+        if airy and stacks[column]:
+            stacks[column].append([])
         x = sum(widths[:column]) + between * column
         stacks[column] += _block(block, x, y + len(stacks[column]), widths[column], placed)
     return columns(stacks, widths, gap(between))
@@ -245,6 +253,7 @@ def lay_out(sheet: SheetView, width: int, *, airy: bool, unfolded: bool = False)
     no dots follow the others as a list."""
     lines: list[Line] = []
     placed: dict[str, Cell] = {}
+    spacer: list[Line] = [[]] if airy else []
     between = 2 if width < 72 else 4
     leading, rest = _leading(sheet)
     bands = list(_bands(rest))
@@ -261,14 +270,14 @@ def lay_out(sheet: SheetView, width: int, *, airy: bool, unfolded: bool = False)
         while leading and band[0].title != IN_FORCE:
             block, tall = leading.pop(0), _LINES_OF_POWERS * (2 if airy else 1)
             if not unfolded:
-                lines += _powers_in_brief(block, len(lines), width, tall, placed) + [[]] * airy
+                lines += _powers_in_brief(block, len(lines), width, tall, placed) + spacer
             else:
-                lines += _block(block, 0, len(lines), width, placed) + [[]] * airy
+                lines += _block(block, 0, len(lines), width, placed) + spacer
         idle = [] if unfolded else [(block, row) for block in band for row in _untrained_of(block)]
         idle = idle if len(idle) >= _FEWEST_LISTED else []
         trained = tuple(_without(block, [row for _, row in idle]) for block in band) if idle else band
         lines += _band(trained, len(lines), grids[count], between, placed, airy=airy)
-        lines += _untrained(idle, len(lines), width, placed) + [[]] * airy
+        lines += _untrained(idle, len(lines), width, placed) + spacer
     return SheetLayout([fit(line, width) for line in lines], placed)
 
 

@@ -13,7 +13,10 @@ from rich.cells import cell_len
 
 
 class Span(NamedTuple):
-    """`role` is words that a `Look` turns into colour. `click` is what a click on it is reported as."""
+    """A run of text in one style.
+
+    `role` is words that a `Look` turns into colour. `click` is what a click on it is reported as.
+    """
 
     text: str
     role: str = ""

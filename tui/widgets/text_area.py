@@ -48,6 +48,8 @@ def _row_starts(line: str, width: int) -> tuple[int, ...]:
 
 
 class TextArea(Editor):
+    """An editor of many lines, which wraps and scrolls."""
+
     def __init__(self, text: str, colouring: Colouring) -> None:
         super().__init__()
         self.text = text
@@ -110,7 +112,7 @@ class TextArea(Editor):
 
     def _go_to(self, place: int, *, is_selecting: bool) -> None:
         self._anchor = (self.place if self._anchor is None else self._anchor) if is_selecting else None
-        self.place, self.deed = place, "move"
+        self.place, self.last_edit = place, "move"
 
     def press(self, key: str) -> bool:
         name, goal, self._goal = key.replace("shift+", ""), self._goal, None
@@ -129,7 +131,7 @@ class TextArea(Editor):
             place = self._place_in(int(clicked.removeprefix(_CLICK)) + down, across)
             self._point(place, is_dragged=key.startswith(DRAG))
         elif name == "enter":
-            self.deed = ""
+            self.last_edit = ""
             self.insert("\n")
         elif key == "tab":
             self.insert("\t")
@@ -142,7 +144,8 @@ class TextArea(Editor):
     def _row(self, start: int, end: int) -> Line:
         text, (first, last) = self.text, self._span
         line_start = text.rfind("\n", 0, start) + 1
-        line = text[line_start : (text.find("\n", start) + 1 or len(text) + 1) - 1]
+        line_end = text.find("\n", start)
+        line = text[line_start:] if line_end < 0 else text[line_start:line_end]
         roles = self._colouring(line)
 
         def role_at(place: int) -> str:

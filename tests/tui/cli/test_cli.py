@@ -31,7 +31,10 @@ def folder(gloaming, tmp_path):
 
 def test_roll_takes_its_line_as_words_around_the_flags(gloaming):
     status, [roll], _ = gloaming("roll", "3", "--json", "diff", "2", "dice", "6", "7", "1")
-    assert (status, roll["dice"], roll["successes"], roll["outcome"]) == (0, [6, 7, 1], 2, "success")
+    assert status == 0
+    assert roll["dice"] == [6, 7, 1]
+    assert roll["successes"] == 2
+    assert roll["outcome"] == "success"
 
 
 @pytest.mark.parametrize("line", [["-1", "dice", "3", "4"], ["-1 dice 3 4"], ["-2+1", "dice", "3", "4"]])
@@ -41,7 +44,8 @@ def test_a_pool_may_start_with_a_minus(gloaming, line):
 
 def test_roll_goes_on_past_a_refusal_and_then_exits_1(gloaming):
     status, results, _ = gloaming("roll", "--json", stdin="\ufeff1 dice 6\r\n\n# a comment\n201\n1 dice 2\n")
-    assert (status, ["error" in result for result in results]) == (1, [False, True, False])
+    assert status == 1
+    assert ["error" in result for result in results] == [False, True, False]
 
 
 def test_a_seed_repeats_the_dice(gloaming):
@@ -54,7 +58,8 @@ def test_a_seed_repeats_the_dice(gloaming):
 
 def test_odds_add_up_to_one(gloaming):
     _, [odds], _ = gloaming("odds", "--json", "2 diff 2")
-    assert (sum(odds["outcomes"].values()), odds["win"]) == (pytest.approx(1), pytest.approx(0.25))
+    assert sum(odds["outcomes"].values()) == pytest.approx(1)
+    assert odds["win"] == pytest.approx(0.25)
     assert "25% to win" in gloaming("odds", "2 diff 2")[1]
 
 
@@ -69,7 +74,9 @@ def test_a_wrong_call_exits_2(gloaming, words):
 
 def test_run_stops_at_the_first_refusal_and_keeps_what_came_before(gloaming, folder):
     status, results, _ = gloaming("run", folder, "--json", "damage mara 2", "damage nobody 1", "damage mara 1")
-    assert (status, len(results), "error" in results[-1]) == (1, 2, True)
+    assert status == 1
+    assert len(results) == 2
+    assert "error" in results[-1]
     health = gloaming("show", folder, "mara", "voss", "--json")[1][0]["health"]
     assert health == {"boxes": 5, "superficial": 2, "aggravated": 0, "penalty": 0}
 
@@ -85,7 +92,8 @@ def test_a_players_seat_sees_and_does_only_its_own(gloaming, folder):
     assert [entry["text"] for entry in gloaming("log", folder, "--as", "sam", "--json")[1]] == [
         "storyteller: Good evening"
     ]
-    assert "Rook" in gloaming("show", folder)[1] and "Rook" not in gloaming("show", folder, "--as", "sam")[1]
+    assert "Rook" in gloaming("show", folder)[1]
+    assert "Rook" not in gloaming("show", folder, "--as", "sam")[1]
     assert gloaming("run", folder, "--as", "sam", "npc thug 3")[0] == 1
     assert "no seat “eve”" in gloaming("show", folder, "--as", "eve")[2]
 
@@ -101,7 +109,8 @@ def test_check_names_a_broken_file_and_its_line(gloaming, folder):
     assert gloaming("check", folder)[0] == 0
     (folder / "characters/rook.toml").write_text('name = "Rook"\nhunger = = 2\n')
     status, out, _ = gloaming("check", folder)
-    assert (status, "rook.toml:2" in out) == (1, True)
+    assert status == 1
+    assert "rook.toml:2" in out
 
 
 def test_new_never_overwrites(gloaming, folder):
@@ -113,7 +122,9 @@ def test_new_never_overwrites(gloaming, folder):
 def test_check_says_what_gear_from_no_table_counts_as_and_does_not_fault_it(gloaming, folder):
     gloaming("run", folder, "add mara weapon blunderbuss")
     status, out, _ = gloaming("check", folder)
-    assert (status, "blunderbuss" in out, "Strength + Melee" in out) == (0, True, True)
+    assert status == 0
+    assert "blunderbuss" in out
+    assert "Strength + Melee" in out
 
 
 def test_new_can_set_the_published_rules(gloaming, tmp_path):
@@ -121,12 +132,15 @@ def test_new_can_set_the_published_rules(gloaming, tmp_path):
     rules = tomllib.loads((tmp_path / "c/chronicle.toml").read_text())["house_rules"]
     assert rules == {"halve_superficial": True, "willpower_frenzy": True, "free_self_powers": True}
     status, _, err = gloaming("new", tmp_path / "d", "--system", "nwod", "--rules", "published")
-    assert (status, "only one way" in err, (tmp_path / "d").exists()) == (1, True, False)
+    assert status == 1
+    assert "only one way" in err
+    assert ((tmp_path / "d").exists()) is False
 
 
 def test_the_app_asks_for_a_terminal(gloaming, folder):
     status, _, err = gloaming("play", folder)
-    assert (status, "needs a terminal" in err) == (1, True)
+    assert status == 1
+    assert "needs a terminal" in err
 
 
 @pytest.mark.parametrize("chosen", ["", "/srv/config"])

@@ -11,8 +11,11 @@ SAMPLE = str(files("gloaming.sample_chronicles") / "v5")
 def test_json_streams_and_its_last_line_has_the_whole_estimate(capsys):
     assert main(["simulate", SAMPLE, "mara, wen vs rook, 3 thug", "--runs", "7", "--seed", "1", "--json"]) == 0
     first, *_, last = map(json.loads, capsys.readouterr().out.splitlines())
-    assert (first["runs"], first["done"]) == (2, False)
-    assert (last["runs"], last["done"], last["seed"]) == (7, True, 1)
+    assert first["runs"] == 2
+    assert (first["done"]) is False
+    assert last["runs"] == 7
+    assert last["done"] is True
+    assert last["seed"] == 1
     assert last["win"] + last["loss"] + last["undecided"] == pytest.approx(1)
     assert last["interval"][0] <= last["win"] <= last["interval"][1]
     assert last["rounds"] >= 1

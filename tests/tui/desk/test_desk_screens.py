@@ -89,8 +89,11 @@ def test_the_odds_follow_the_line_without_touching_it(game):
     assert "50% +25" in sitting.row_with("One more die")
     assert sitting.row_with("31%").split()[1:3] == ["50%", "31%"]
     sitting.type(" +1")
-    assert ("50% to win" in sitting.text, sitting.line) == (True, "2 diff 2")
-    assert (sitting.press("enter").line, title(sitting), game.log()) == ("2 diff 2 +1", "", "")
+    assert "50% to win" in sitting.text
+    assert sitting.line == "2 diff 2"
+    assert sitting.press("enter").line == "2 diff 2 +1"
+    assert title(sitting) == ""
+    assert game.log() == ""
 
 
 def test_the_odds_and_the_reference_need_no_chronicle(monkeypatch):
@@ -111,7 +114,8 @@ def test_the_reference_is_browsed_and_searched_across_its_tables():
     game = Game("v5", chronicle='templates = [{ name = "Zyx", about = "A lurker" }]', ada='player = "sam"')
     first, second, *_ = game.view().reference_tables()
     sitting = Sitting(game).press("ctrl+r")
-    assert (f"{first.title} ─" in sitting.text, f"{second.title} ─" in sitting.press("tab").text) == (True, True)
+    assert f"{first.title} ─" in sitting.text
+    assert f"{second.title} ─" in sitting.press("tab").text
     assert "Zyx" in sitting.type("a LURKER").text
     assert "Nothing fits" in sitting.type("zz").text
     assert "Nothing fits" in Sitting(game, "sam").press("ctrl+r").type("zyx").text
@@ -123,7 +127,8 @@ def test_the_storyteller_sets_house_rules_and_a_player_only_reads_them(game):
     assert game.table.state["chronicle"]["house_rules"] == {"pace": "frantic", "grace": 1, "entered_dice": False}
     assert "◆ Pace" in player.row_with("frantic")
     sitting.press("up", "enter", "backspace", "9", "enter")
-    assert (title(sitting), "runs from 0 to 3" in sitting.text) == ("grace", True)
+    assert title(sitting) == "grace"
+    assert "runs from 0 to 3" in sitting.text
     sitting.press("backspace", "3", "enter", "up", "d")
     assert [rule.value for rule in game.view().house_rules()] == ["brisk", "3", "off", "off", "off"]
 
@@ -149,7 +154,8 @@ def test_a_player_rolls_for_their_own_task(game):
 def test_a_note_is_written_shared_and_erased(game):
     other = Sitting(game, "kit").press("ctrl+t", "tab")
     sitting = Sitting(game, "sam").press("ctrl+t", "tab", "a").type(f"shared {HOSTILE}").press("enter")
-    assert ("Mara · sam · session 1 · private" in sitting.text, "script" in other.text) == (True, False)
+    assert "Mara · sam · session 1 · private" in sitting.text
+    assert "script" not in other.text
     sitting.press("s")
     assert f"shared {HOSTILE}" in other.text
     assert other.press("x").workspace.view.notes()
@@ -178,8 +184,10 @@ def test_statistics_turn_to_other_sessions_and_characters(game):
 def test_a_long_log_is_counted_between_keys(game):
     game.play(*["1"] * 120)
     sitting = Sitting(game).press("f12", finish_jobs=False)
-    assert ("counting… 7%" in sitting.text, "│ 8 rolls" in sitting.text) == (True, True)
-    assert ("counting…" in sitting.press("down").text, "│ 120 rolls" in sitting.text) == (False, True)
+    assert "counting… 7%" in sitting.text
+    assert "│ 8 rolls" in sitting.text
+    assert "counting…" not in sitting.press("down").text
+    assert "│ 120 rolls" in sitting.text
 
 
 def test_experience_is_awarded_and_spent_from_the_ledger(game):
@@ -187,7 +195,8 @@ def test_experience_is_awarded_and_spent_from_the_ledger(game):
     sitting = Sitting(game, "sam").press("escape", "$", "r").type("brawl")
     assert "1 → 2" in sitting.row_with("6 xp")
     assert "3 unspent · 9 earned · 6 spent" in sitting.press("enter", "tab").row_with("earned")
-    assert (game.sheet("mara")["skills"]["brawl"], sitting.press("l").line) == (2, "learn mara ")
+    assert game.sheet("mara")["skills"]["brawl"] == 2
+    assert sitting.press("l").line == "learn mara "
 
 
 def test_figures_stay_in_columns_when_only_the_prose_does_not_fit():

@@ -77,7 +77,8 @@ def test_a_power_is_made_from_lists_and_works(game, size):
     assert form.workspace.dialogs == []
     game.play("set mara kind vampire", "set mara blood 1", "add mara power cold stare")
     game.play("mara: power cold stare on rook got 2 got 0")
-    assert (game.conditions("mara"), game.conditions("rook")) == (["Cold Stare"], ["Pinned"])
+    assert game.conditions("mara") == ["Cold Stare"]
+    assert game.conditions("rook") == ["Pinned"]
 
 
 def test_a_condition_takes_every_kind_of_effect(game):
@@ -177,7 +178,8 @@ def test_every_stock_row_opens_whole_and_unchanged(system):
         for name in play.tables[table].names:
             form = Form(play, what, name)
             assert [item for page in pages(form) for item in form.items(page) if item.text == "unfinished"] == []
-            assert (form.outcome(play).row, form.outcome(play).slips) == (None, [])
+            assert form.outcome(play).row is None
+            assert form.outcome(play).slips == []
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

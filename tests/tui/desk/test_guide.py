@@ -23,9 +23,12 @@ def test_a_character_is_made_step_by_step():
     sitting.press("tab", "tab", "enter").type("brawl").press("enter").type("Kicks").press("enter")
     sitting.press("down", "enter").type("Old Money 2").press("enter")
     sheet = game.sheet("ada")
-    assert (sheet["kind"], sheet["player"], sheet["concept"]) == ("vampire", "jo", "Night porter")
+    assert sheet["kind"] == "vampire"
+    assert sheet["player"] == "jo"
+    assert sheet["concept"] == "Night porter"
     assert sheet["attributes"] == {"strength": 3, "stamina": 2, "dexterity": 1}
-    assert (sheet["specialties"], sheet["merits"]) == ({"brawl": ["Kicks"]}, {"old_money": 2})
+    assert sheet["specialties"] == {"brawl": ["Kicks"]}
+    assert sheet["merits"] == {"old_money": 2}
     sitting.press("home", "x")
     assert game.sheet("ada")["specialties"] == {}
 
@@ -35,7 +38,8 @@ def test_an_unusual_spread_is_warned_of_and_allowed():
     sitting = making(game).press("tab", "5", "5", "5", "tab", "4", "tab", "tab")
     assert "◇ Attributes  15 dots · the rule: 6 dots" in sitting.text
     assert "✓ Skills  4 dots" in sitting.text
-    assert (sitting.press("enter").workspace.dialogs, sitting.workspace.selected) == ([], "ada-quill")
+    assert sitting.press("enter").workspace.dialogs == []
+    assert sitting.workspace.selected == "ada-quill"
 
 
 def test_the_cursor_crosses_columns_and_the_mouse_picks_a_step():
@@ -56,7 +60,8 @@ def test_a_remote_player_with_no_character_makes_their_own():
     sitting = Sitting(game, "kit", remote=True)
     game.play("delete ines")
     sitting.press("ctrl+n").type("Ada").press("enter", "enter", "tab", "2")
-    assert (game.sheet("ada")["player"], game.sheet("ada")["attributes"]["strength"]) == ("kit", 2)
+    assert game.sheet("ada")["player"] == "kit"
+    assert game.sheet("ada")["attributes"]["strength"] == 2
 
 
 def test_the_guide_lets_go_of_a_character_who_is_deleted():
@@ -176,7 +181,8 @@ def test_a_conviction_asks_for_its_touchstone():
     game, sitting = resumed("v5", "")
     add(go_to(sitting, "Convictions"), 'Say "no" to note takers', "Old conviction Joe")
     (touchstone,) = game.who("ada").items("touchstones")
-    assert (touchstone["name"], touchstone["conviction"]) == ("Old conviction Joe", "Say 'no' to note takers")
+    assert touchstone["name"] == "Old conviction Joe"
+    assert touchstone["conviction"] == "Say 'no' to note takers"
     assert "done" in sitting.row_with("Convictions ─")
 
 
@@ -191,7 +197,8 @@ def test_players_make_legal_vampires_from_their_own_seats():
     game = Game("v5")
     make_brujah(newcomer(game, "sam", (80, 24)))
     make_tremere(newcomer(game, "kit"))
-    assert (game.who("rosa").player, game.who("edmund").player) == ("sam", "kit")
+    assert game.who("rosa").player == "sam"
+    assert game.who("edmund").player == "kit"
     assert [item["name"] for item in game.who("edmund").items("rituals")] == ["Clinging of the Insect"]
 
 

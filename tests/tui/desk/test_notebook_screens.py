@@ -44,7 +44,8 @@ def test_links_lead_to_a_heading_back_again_and_to_a_sheet(vault):
     assert "Oak." in sitting.text
     assert "Wet stone." in sitting.press("escape").text
     sitting.click("Mara")
-    assert (sitting.workspace.dialogs, sitting.workspace.shown_character) == ([], "mara")
+    assert sitting.workspace.dialogs == []
+    assert sitting.workspace.shown_character == "mara"
 
 
 def test_a_missing_link_starts_its_page_and_the_editor_completes_links(vault):

@@ -48,7 +48,9 @@ def row(game, table, name, seat=""):
 def test_a_packs_rows_are_in_words_and_name_their_pack(system):
     game = Game(system, pack=PACK, ada='player = "sam"')
     zeal = row(game, "powers", "Zeal", "sam")
-    assert (zeal["Effects"], zeal["Played"], zeal["From"]) == ("while on: +2 on attack rolls", "automatic", "pack test")
+    assert zeal["Effects"] == "while on: +2 on attack rolls"
+    assert zeal["Played"] == "automatic"
+    assert zeal["From"] == "pack test"
     assert "for the scene" in zeal["Use"]
     assert row(game, "powers", "Zither")["Played"] == "narrated"
     assert row(game, "powers", "Zither")["About"] == "Music from nowhere."
@@ -56,7 +58,8 @@ def test_a_packs_rows_are_in_words_and_name_their_pack(system):
     assert row(game, "gear", "Zinc Vest")["Effects"] == "damage taken meets 1 armour"
     assert row(game, "conditions", "Zapped")["Modifies"] == "at turn end takes 1 damage"
     zealot = row(game, "kinds", "Zealot")
-    assert (zealot["Pools"], zealot["Effects"]) == ("Fervour (4 at most)", "+1 on resist rolls")
+    assert zealot["Pools"] == "Fervour (4 at most)"
+    assert zealot["Effects"] == "+1 on resist rolls"
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -81,7 +84,8 @@ def test_a_power_that_its_system_plays_is_automatic(system, power):
 def test_a_clan_has_its_effects_and_says_who_changed_it():
     game = Game("v5", chronicle='clans = [{ name = "Brujah", effects = [{ on = "brawl", dice = 1 }] }]')
     brujah = row(game, "clans", "Brujah")
-    assert (brujah["Effects"], brujah["From"]) == ("+1 on brawl rolls", "stock, changed by the chronicle")
+    assert brujah["Effects"] == "+1 on brawl rolls"
+    assert brujah["From"] == "stock, changed by the chronicle"
     assert row(game, "clans", "Ventrue")["From"] == ""
 
 

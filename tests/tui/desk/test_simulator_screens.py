@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from gloaming.engine.simulator.estimate import Tally
-from gloaming.tui.widgets.banner import banner
+from gloaming.tui.widgets.big_letters import big_letters
 from gloaming.tui.widgets.estimate import result_lines
 from gloaming.tui.widgets.text import plain, width_of
 from support import Game
@@ -48,7 +48,8 @@ async def test_a_typed_simulation_ends_with_its_screen(key):
     run = sitting.workspace.dialogs[-1].run
     sitting.press(key)
     await ended(run)
-    assert (run.is_cancelled, run.error) == (True, None)
+    assert run.is_cancelled is True
+    assert run.error is None
 
 
 def test_a_player_has_neither_screen():
@@ -66,4 +67,4 @@ def test_a_result_fits_any_width():
 def test_every_difficulty_has_its_large_letters():
     tallies = [Tally(100, win / 100, 1 - win / 100) for win in range(101)] + [Tally(100, undecided=1)]
     words = {tally.difficulty[0] for tally in tallies}
-    assert len({plain(banner(word, "")[0]) for word in words}) == len(words) == 7
+    assert len({plain(big_letters(word, "")[0]) for word in words}) == len(words) == 7

@@ -165,7 +165,8 @@ def test_a_small_screen_keeps_headings_whole_and_tells_only_the_result_of_initia
 def test_n_ends_a_round_at_once_though_initiative_is_rolled_again(tmp_path):
     room = Room(open_table(copy_sample("v20", tmp_path / "copy"), dice=RandomDice(1)))
     storyteller = Sitting(room).enter("fight teo=9 brack=12").press("escape", "n", "n")
-    assert (storyteller.line, storyteller.workspace.view.fight.round) == ("", 2)
+    assert storyteller.line == ""
+    assert storyteller.workspace.view.fight.round == 2
     room.close()
 
 

@@ -90,7 +90,9 @@ def test_the_hosts_keys_and_glyphs_do_not_reach_a_remote_seat(game):
 def test_a_wrong_setting_is_named_and_the_rest_still_count():
     configure('system = "V20"\ncolors = 256\nbell = "no"\nthem = "x"\n[keys]\nundoo = "z"\nundo = "f oo"\nredo = 3')
     config = load_config()
-    assert (config.system, config.colours, config.bell) == ("v20", "256", True)
+    assert config.system == "v20"
+    assert config.colours == "256"
+    assert config.bell is True
     problems = " ".join([*config.problems, *key_problems(ACTIONS, config.keys)])
     for words in ("bell must be true or false", "no setting “them”", "key for redo", "action “undoo”", "key “f oo”"):
         assert words in problems

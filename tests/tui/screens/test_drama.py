@@ -95,7 +95,8 @@ def test_bookkeeping_goes_by_the_kind_of_entry_and_not_by_its_words(game):
 def test_a_roll_that_may_turn_bestial_is_not_green():
     game = Game("v5", mara='player = "sam"\nkind = "vampire"\nhunger = 1')
     roll = game.play("mara: 3 dice 7 8 1").rolls[0]
-    assert (roll.verdict, roll.tone) == ("bestial if it fails", "mixed")
+    assert roll.verdict == "bestial if it fails"
+    assert roll.tone == "mixed"
     assert game.play("mara: 3 dice 7 8 2").rolls[0].tone == "good"
 
 
@@ -140,7 +141,8 @@ def test_a_whisper_is_marked_until_it_is_read(game, size):
     sam, kit = Sitting(game, "sam", size), Sitting(game, "kit", size)
     game.play("whisper sam Run", *["rook: str"] * 12)
     assert "Run" in sam.enter("str").row_with("✉")
-    assert (sam.bells, kit.bells) == (1, 0)
+    assert sam.bells == 1
+    assert kit.bells == 0
     assert "✉" not in kit.text
     assert "Run" in sam.press("ctrl+l").text
     assert sam.press("enter").line == "whisper storyteller "
@@ -239,7 +241,8 @@ def test_a_called_roll_shows_its_odds(sample, system):
 def test_a_fight_brings_the_players_and_its_end_takes_them_back(game):
     sam, storyteller = Sitting(game, "sam").press("f4", "escape"), Sitting(game).press("f4")
     game.play("fight mara=5 rook=3")
-    assert (sam.workspace.screen.key, storyteller.workspace.screen.key) == ("combat", "log")
+    assert sam.workspace.screen.key == "combat"
+    assert storyteller.workspace.screen.key == "log"
     assert sam.press("a").line == "a"
     sam.press("backspace")
     game.play("end fight")

@@ -27,7 +27,9 @@ def test_two_picked_traits_show_their_pool_and_enter_rolls_it(game, sam):
     assert "Strength 2 + Brawl 1 = 3 dice" in sam.text
     sam.type("diff 2").press("enter")
     roll = game.table.log.get(1).rolls[0]
-    assert (roll.name, roll.pool.total, roll.pool.target) == ("Mara", 3, 2)
+    assert roll.name == "Mara"
+    assert roll.pool.total == 3
+    assert roll.pool.target == 2
     assert " KEYS " in sam.text
 
 
@@ -44,7 +46,9 @@ def test_escape_drops_a_pick_or_an_offered_line(sam):
 def test_plus_and_minus_change_a_rating_and_a_track(game, sam):
     sam.press("+", "+", "j", "-", "k", "l", "l", "+")
     sheet = game.sheet("mara")
-    assert (sheet["attributes"]["strength"], sheet["attributes"]["stamina"], sheet["health"]["light"]) == (4, 1, 1)
+    assert sheet["attributes"]["strength"] == 4
+    assert sheet["attributes"]["stamina"] == 1
+    assert sheet["health"]["light"] == 1
 
 
 def test_a_text_is_edited_from_its_present_value(game, sam):

@@ -72,7 +72,8 @@ async def test_typing_a_disconnection_disconnects_nobody(host):
 
 def test_characters_are_handed_out_and_taken_back_without_vanishing(room, play):
     play("assign rook mara to kit")
-    assert (player_of(room, "rook"), player_of(room, "mara-voss")) == ("kit", "kit")
+    assert player_of(room, "rook") == "kit"
+    assert player_of(room, "mara-voss") == "kit"
     play("assign mara to storyteller")
     assert player_of(room, "mara-voss") is None
     assert room.table.view(Seat("sam", "player")).find("mara") == "mara-voss"
@@ -96,7 +97,9 @@ async def test_seats_gives_addresses_to_the_storyteller_alone(host):
     listed = host.play("seats")
     assert "sam, playing Mara Voss · key · connected from 127.0.0.1" in listed
     assert "kim, with no character yet · passphrase · away" in listed
-    assert f"Listening on 127.0.0.1:{host.port}" in listed and "Only this machine can connect" in listed
+    assert f"Listening on 127.0.0.1:{host.port}" in listed
+    assert "Only this machine can connect" in listed
     [to_a_player] = host.table.run(Seat("kim", "player"), "seats").replies
     assert "sam, playing Mara Voss · connected" in to_a_player
-    assert "127.0.0.1" not in to_a_player and "passphrase" not in to_a_player
+    assert "127.0.0.1" not in to_a_player
+    assert "passphrase" not in to_a_player

@@ -41,7 +41,8 @@ async def test_a_headless_host_serves_until_a_signal_and_restores_every_terminal
     await host.is_told("sam joined from 127.0.0.1")
     host.process.send_signal(stop)
     assert [await one.ended() for one in (gm, sam, host)] == [0, 0, 0]
-    assert gm.is_restored and sam.is_restored
+    assert gm.is_restored
+    assert sam.is_restored
     assert "hunger = 4" in (chronicle / "characters/mara-voss.toml").read_text()
     assert "sam joined" in log_file().read_text()
     open_table(chronicle).close()
@@ -55,12 +56,15 @@ async def test_the_host_plays_beside_the_seats_and_its_settings_stay_its_own(chr
     await host.sees("sam joined")
     sam.enter("say good evening")
     await host.sees("good evening")
-    assert b"38;5;" in sam.received and b"38;5;" not in host.received
-    assert not list(tmp_path.glob("*.svg")) and "qqq" not in sam.text
+    assert b"38;5;" in sam.received
+    assert b"38;5;" not in host.received
+    assert not list(tmp_path.glob("*.svg"))
+    assert "qqq" not in sam.text
     host.process.terminate()
     assert [await sam.ended(), await host.ended()] == [0, 0]
     await until(lambda: host.is_restored)
-    assert sam.is_restored and host.echoes
+    assert sam.is_restored
+    assert host.echoes
 
 
 async def test_a_stalled_host_terminal_holds_nobody_up_and_is_redrawn(chronicle, start, join):
@@ -87,7 +91,8 @@ main(["host", {str(chronicle)!r}, "--port", "0"])
 """
     host = start([sys.executable, "-c", script])
     await host.is_told("The table is still served")
-    assert host.is_restored and b"Traceback" not in host.received
+    assert host.is_restored
+    assert b"Traceback" not in host.received
     sam = await join("sam")
     sam.enter("say still here")
     await sam.sees(": still here")

@@ -49,7 +49,8 @@ def test_a_passphrase_is_written_nowhere(room, chronicle, own_home):
     stored = b"".join((everything_in(chronicle) | everything_in(own_home)).values()).decode(errors="replace")
     assert stored.count("scrypt$") >= 4
     for passphrase in (inside, outside):
-        assert passphrase[:11] not in stored and passphrase.replace("-", "") not in stored
+        assert passphrase[:11] not in stored
+        assert passphrase.replace("-", "") not in stored
 
 
 def test_hashes_are_salted_and_forgive_only_case_and_spacing():
@@ -137,7 +138,8 @@ def test_inviting_again_replaces_the_passphrase_and_keeps_the_role(chronicle):
     new = passphrase_in(invite(chronicle, "lee"))
     seat = seats_in(chronicle)["Lee"]
     assert seat["role"] == "spectator"
-    assert passphrases.matches(new, seat["passphrase"]) and not passphrases.matches(old, seat["passphrase"])
+    assert passphrases.matches(new, seat["passphrase"])
+    assert not passphrases.matches(old, seat["passphrase"])
 
 
 async def test_a_running_host_takes_a_new_seat_at_once_on_its_real_port(host, chronicle):
@@ -197,7 +199,8 @@ def test_the_ssh_library_stays_off_the_start_up_path_and_loads_without_warnings(
         "import gloaming.tui.ssh.library; assert 'asyncssh' in sys.modules"
     )
     done = subprocess.run([sys.executable, "-W", "always", "-c", script], capture_output=True, timeout=60)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0
+    assert done.stderr == b""
 
 
 def test_a_seat_cannot_have_a_name_that_sheets_read_as_no_player(chronicle):

@@ -93,7 +93,8 @@ async def test_the_longest_paste_arrives_and_a_longer_one_is_dropped_whole():
     longest = b"x" * limits.PASTE
     assert await heard(b"\x1b[200~" + longest + b"\x1b[201~") == ([f"<{longest.decode()}>"], [])
     found, [warning] = await heard(b"\x1b[200~", *[b"say x\r" * 5000] * 40, b"\x1b[201~a")
-    assert found == ["a"] and "at most 20,000 characters" in warning
+    assert found == ["a"]
+    assert "at most 20,000 characters" in warning
 
 
 async def test_a_paste_that_never_ends_is_given_up(monkeypatch):

@@ -90,7 +90,8 @@ async def test_passphrases_are_checked_off_the_loop_even_for_no_seat(host, monke
     monkeypatch.setattr(login, "matches", lambda *_: threads.append(threading.current_thread()))
     with pytest.raises(asyncssh.PermissionDenied):
         await host.connect("nobody", passphrase="guess")
-    assert len(threads) == 1 and threads != [threading.current_thread()]
+    assert len(threads) == 1
+    assert threads != [threading.current_thread()]
 
 
 async def test_one_connection_tries_three_passphrases(host):
@@ -175,7 +176,9 @@ async def test_a_seats_oldest_terminal_gives_way_to_its_newest(host, monkeypatch
     monkeypatch.setattr(limits, "CONNECTIONS_PER_SEAT", 2)
     oldest, older, newest = [await host.join("sam") for _ in range(3)]
     await oldest.is_told("This seat has joined elsewhere")
-    assert oldest.is_restored and not older.is_closed and not newest.is_closed
+    assert oldest.is_restored
+    assert not older.is_closed
+    assert not newest.is_closed
 
 
 async def test_a_client_that_stops_answering_keepalives_is_dropped(room, monkeypatch):

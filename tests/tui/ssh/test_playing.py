@@ -82,7 +82,8 @@ async def test_the_stock_client_plays_a_round_with_two_others_and_leaves_cleanly
     sam.type(QUIT)
     assert await sam.ended() == 0
     await sam.is_told("You have left the table.")
-    assert sam.is_restored and sam.echoes
+    assert sam.is_restored
+    assert sam.echoes
 
 
 @needs_openssh

@@ -55,7 +55,8 @@ async def test_nothing_is_forwarded(connection, tmp_path_factory):
             await connection.start_server(lambda *_: None, LOOPBACK, 0)
         with pytest.raises(asyncssh.ChannelListenError):
             await connection.start_unix_server(lambda: None, str(folder / "out"))
-    assert callers == [] and not (folder / "out").exists()
+    assert callers == []
+    assert not (folder / "out").exists()
 
 
 async def test_no_agent_or_display_is_forwarded(host):
@@ -92,4 +93,5 @@ async def test_an_app_cannot_save_a_file_open_a_browser_or_suspend_the_host(host
     app.call_later(app._driver.open_url, "https://example.org/rules")
     await gm.sees("Open this in your browser: https://example.org/rules")
     assert not app._driver.can_suspend
-    assert opened == [] and list(folder.iterdir()) == []
+    assert opened == []
+    assert list(folder.iterdir()) == []

@@ -32,7 +32,9 @@ async def test_a_revoked_seat_is_out_at_once_and_stays_out(host, take_away):
         connection.run("say one more thing")
     host.play("say after the door shut")
     assert await sam.ended() == 1
-    assert sam.is_restored and b"has taken this seat away" in sam.received and b"door shut" not in sam.received
+    assert sam.is_restored
+    assert b"has taken this seat away" in sam.received
+    assert b"door shut" not in sam.received
     with pytest.raises(asyncssh.PermissionDenied):
         await host.connect("sam")
     await until(lambda: not host.room.seats)
@@ -59,7 +61,8 @@ async def test_a_disconnected_seat_may_come_back(host):
     sam = await host.join("sam")
     host.play("disconnect sam")
     assert await sam.ended() == 1
-    assert sam.is_restored and b"has disconnected you" in sam.received
+    assert sam.is_restored
+    assert b"has disconnected you" in sam.received
     with pytest.raises(Refusal, match="sam is not connected"):
         host.play("disconnect sam")
     await host.join("sam")

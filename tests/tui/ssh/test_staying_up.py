@@ -18,8 +18,8 @@ from gloaming.engine.hosting.pace import Pace
 from gloaming.engine.model.errors import Refusal
 from gloaming.tui.config import user_folder
 from gloaming.tui.ssh import session
+from gloaming.tui.ssh.frame_writer import FrameWriter
 from gloaming.tui.ssh.library import unsent_bytes
-from gloaming.tui.ssh.outlet import Outlet
 from support.ssh import open_terminal, until
 
 
@@ -32,11 +32,14 @@ async def test_a_crash_ends_one_seat_and_is_logged_not_shown(host, capfd):
     sam, kit = await host.join("sam"), await host.join("kit")
     host.app("sam").call_later(crash)
     assert await sam.ended() == 1
-    assert sam.is_restored and b"join again" in sam.received and b"planned" not in sam.received
+    assert sam.is_restored
+    assert b"join again" in sam.received
+    assert b"planned" not in sam.received
     kit.enter("say still here")
     await kit.sees("still here")
     logged = (user_folder("state") / "errors.log").read_text()
-    assert "planned failure" in logged and "ZZTOP" not in logged
+    assert "planned failure" in logged
+    assert "ZZTOP" not in logged
     assert capfd.readouterr() == ("", "")
     await host.join("sam")
 
@@ -46,7 +49,8 @@ async def test_an_app_that_cannot_start_ends_only_its_connection(host, monkeypat
     host.invite("sam")
     monkeypatch.setattr(session, "SeatApp", lambda *_, **__: crash())
     sam = await open_terminal(await host.connect("sam"))
-    assert await sam.ended() == 1 and sam.is_restored
+    assert await sam.ended() == 1
+    assert sam.is_restored
     host.play("say still here")
     await kit.sees("still here")
 
@@ -96,13 +100,14 @@ async def test_only_frames_are_dropped_in_a_stall():
         send = list.append
 
     wire, repaints = Wire(), []
-    outlet = Outlet(wire, lambda: repaints.append(1))
+    outlet = FrameWriter(wire, lambda: repaints.append(1))
     for data in ("one\x1b[1;1H", "\a", "two\x1b[1;1H", "\x1b[?1049l"):
         outlet.write(data)
     wire.unsent = 0
     await until(lambda: repaints)
     outlet.write("three\x1b[1;1H")
-    assert (wire, repaints) == ([b"\a", b"\x1b[?1049l", b"three\x1b[1;1H"], [1])
+    assert wire == [b"\a", b"\x1b[?1049l", b"three\x1b[1;1H"]
+    assert repaints == [1]
 
 
 async def test_a_flood_of_keys_is_refused_while_others_play(host):
@@ -193,7 +198,7 @@ async def test_each_terminal_has_its_own_colours_whatever_the_hosts(host, monkey
 
 
 async def test_seats_that_have_left_are_forgotten_and_the_streams_are_the_hosts_again(host):
-    streams, apps, terminals = host.server.apps._streams, [], []
+    streams, apps, terminals = host.server.app_runner._streams, [], []
     for name in ("sam", "kit", "alex"):
         terminals.append(await host.join(name))
         apps.append(weakref.ref(host.app(name)))
@@ -251,5 +256,6 @@ async def test_closing_the_table_puts_back_every_terminal_even_past_a_stalled_on
     stalled.connection._transport.pause_reading()
     await host.room.finish_hosting()
     assert await kit.ended() == 0
-    assert kit.is_restored and kit.received.endswith(b"The Storyteller has closed the table.\r\n")
+    assert kit.is_restored
+    assert kit.received.endswith(b"The Storyteller has closed the table.\r\n")
     assert host.room.seats == []

@@ -1,6 +1,6 @@
 import pytest
 
-from gloaming.tui.widgets.paths import PathQuestion
+from gloaming.tui.widgets.path_question import PathQuestion
 from support import Game
 from support.app import Sitting
 from support.desk import desk_game

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from gloaming.engine.table.views.notes import TableNote
 from gloaming.engine.table.views.pending import TaskView
 from gloaming.engine.table.views.sheet import quoted
-from gloaming.tui.widgets.dialog import Dialog, Question
+from gloaming.tui.widgets.dialog import Dialog, KeyAction, Question
 from gloaming.tui.widgets.gauges import progress
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import NARROW, SPACE, Line, Span, fit, gap, joined, rule, styled, wrap
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from gloaming.tui.contexts import PanelContext
 
 Item = TaskView | TableNote
-Deed = tuple[str, Callable[[], object]]
 
 _SEGMENTS = 20
 _NAME = 22
@@ -34,7 +33,7 @@ def _task_lines(task: TaskView, width: int) -> list[Line]:
     facts = [
         [Span(task.summary)],
         [Span(task.character_name, "dim")] if task.character_name else [],
-        [Span("secret", "secret")] * task.hidden,
+        [Span("secret", "secret")] if task.hidden else [],
     ]
     start = [
         *fit([Span(task.name, "bold")], name),
@@ -63,7 +62,10 @@ def _note_lines(note: TableNote, width: int) -> list[Line]:
 
 
 class ClocksAndNotes(Dialog):
-    """The cursor stays on its item while other seats add and remove theirs."""
+    """Lists the clocks, tasks and notes, with keys to change them.
+
+    The cursor stays on its item while other seats add and remove theirs.
+    """
 
     context: PanelContext
     title = "Clocks and notes"
@@ -92,13 +94,13 @@ class ClocksAndNotes(Dialog):
         self._index = max(0, min(len(items) - 1, index))
         self._chosen = (type(items[self._index]), items[self._index].id) if items else None
 
-    def _deeds(self) -> dict[str, Deed]:
+    def _key_actions(self) -> dict[str, KeyAction]:
         """What this seat can do now, by key."""
-        context, items, deeds = self.context, self._items, dict[str, Deed]()
+        context, items, key_actions = self.context, self._items, dict[str, KeyAction]()
         item = items[self._index] if items else None
 
         def line(key: str, label: str, text: str) -> None:
-            deeds[key] = label, partial(context.run, text)
+            key_actions[key] = KeyAction(label, partial(context.run, text))
 
         if isinstance(item, TaskView):
             if item.line:
@@ -114,24 +116,24 @@ class ClocksAndNotes(Dialog):
             if item.line or context.seat.is_storyteller:
                 line("x", "Close", f"close {quoted(item.name)}")
         elif item and item.mine:
-            deeds["e"] = "Edit", partial(self._ask_to_rewrite, item)
+            key_actions["e"] = KeyAction("Edit", partial(self._ask_to_rewrite, item))
             if not item.shared:
                 line("s", "Share", f"share {item.id}")
             line("x", "Erase", f"erase {item.id}")
         if context.seat.role != "spectator":
-            deeds["n"] = "Note", partial(self._ask, "A note on the scene", "note")
+            key_actions["n"] = KeyAction("Note", partial(self._ask, "A note on the scene", "note"))
             if row := context.view.row(context.selected) or context.view.actor():
-                deeds["a"] = (
+                key_actions["a"] = KeyAction(
                     "Note on…",
                     partial(self._ask, f"A note on {row.name}", f"note about {row.handle}"),
                 )
         if context.seat.is_storyteller:
-            deeds["c"] = "Clock", self._ask_for_clock
-        return deeds
+            key_actions["c"] = KeyAction("Clock", self._ask_for_clock)
+        return key_actions
 
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
-        return [("Enter" if key == "enter" else key, label) for key, (label, _) in self._deeds().items() if label]
+        return [("Enter" if key == "enter" else key, label) for key, (label, _) in self._key_actions().items() if label]
 
     def _ask(self, title: str, start: str) -> None:
         about = "Only you and the Storyteller read it, until you share it."
@@ -180,8 +182,8 @@ class ClocksAndNotes(Dialog):
         return self._scroll.window(lines, width, min(height, len(lines)))
 
     def press(self, key: str) -> bool:
-        if deed := self._deeds().get(key):
-            deed[1]()
+        if action := self._key_actions().get(key):
+            action.run()
         elif key.startswith("row:"):
             self._move_to(int(key.removeprefix("row:")))
         elif step := step_of(key, self._scroll.height // 2):

@@ -25,6 +25,8 @@ _NONE_YET = "No encounter is prepared. Press {} to prepare one, or f to simulate
 
 
 class Encounters(Dialog):
+    """Lists the prepared encounters, to change, simulate or begin."""
+
     context: EncounterContext
     title = "Encounters"
     size = (84, 22)
@@ -38,8 +40,9 @@ class Encounters(Dialog):
 
     @property
     def hints(self) -> list[tuple[str, str]]:  # type: ignore[override]
-        own = [("s", "Simulate"), ("b", "Begin")] if (has_any := bool(self.context.view.encounters())) else []
-        return [*own, ("n", "New"), ("f", "Any fight"), *([("x", "Scrap")] if has_any else []), ("u", "Undo")]
+        if not self.context.view.encounters():
+            return [("n", "New"), ("f", "Any fight"), ("u", "Undo")]
+        return [("s", "Simulate"), ("b", "Begin"), ("n", "New"), ("f", "Any fight"), ("x", "Scrap"), ("u", "Undo")]
 
     def _row(self, one: EncounterView, names: int, width: int) -> Line:
         verdict = [Span("cannot be played ", "bad")] if one.fault else []
@@ -78,7 +81,7 @@ class Encounters(Dialog):
     def press(self, key: str) -> bool:
         context, prepared = self.context, self.context.view.encounters()
         if key == "n":
-            context.open(_Name(context, "A new encounter", "Its name, which only you will see.", self._ask_who))
+            context.open(_NameQuestion(context, "A new encounter", "Its name, which only you will see.", self._ask_who))
         elif key == "f":
             ask_for_a_fight(context)
         elif key == "u":
@@ -123,8 +126,11 @@ class Encounters(Dialog):
         self.context.open(Question(self.context, name, lines_for.WHO, partial(self._change, name, "with"), "party vs "))
 
 
-class _Name(Question):
-    """A kind of its own, since the question that follows it would otherwise take its place."""
+class _NameQuestion(Question):
+    """Asks for a new encounter's name.
+
+    A kind of its own, since the question that follows it would otherwise take its place.
+    """
 
 
 def open_for(context: EncounterContext, result: Result) -> None:

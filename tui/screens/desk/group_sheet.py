@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.systems.framework.group_sheet import GroupPart, GroupRow, GroupSheet
-from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
+from gloaming.tui.widgets.dialog import Choice, Dialog, KeyAction, Picker, Question
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.text import NARROW, SPACE, Line, Span, fit, gap, rule, styled, wrap
 
 if TYPE_CHECKING:
     from gloaming.tui.contexts import PanelContext
 
-Deed = tuple[str, Callable[[], object]]
 # With no row, it is the place at which to add one.
 Place = tuple[GroupPart, GroupRow | None]
 
@@ -26,7 +25,7 @@ def _row_lines(row: GroupRow | None, width: int) -> list[Line]:
     if row is None:
         return [[Span("+ add", "dim")]]
     dots = [Span("●" * row.dots, "accent"), Span("○" * (row.most - row.dots), "dim"), SPACE] if row.most else []
-    text = Span(row.text or "—" * (not row.most), "dim" if row.most or not row.text else "")
+    text = Span(row.text, "dim") if row.most else Span(row.text or "—", "" if row.text else "dim")
     label = [Span(row.label, "bold")]
     if width < NARROW:
         return wrap([*label, SPACE, *dots, text], width, 2)
@@ -37,6 +36,8 @@ def _row_lines(row: GroupRow | None, width: int) -> list[Line]:
 
 
 class GroupPanel(Dialog):
+    """Shows and edits the sheet that the players' characters share."""
+
     context: PanelContext
     size = (96, 34)
     has_letter_keys = True
@@ -55,29 +56,35 @@ class GroupPanel(Dialog):
         return self._sheet.title
 
     def _places(self) -> list[Place]:
-        places = [(part, row) for part in self._sheet.parts for row in (*part.rows, *[None] * bool(part.add))]
+        places: list[Place] = []
+        for part in self._sheet.parts:
+            places += [(part, row) for row in part.rows]
+            if part.add:
+                places.append((part, None))
         self._index = max(0, min(len(places) - 1, self._index))
         return places
 
-    def _deeds(self) -> dict[str, Deed]:
+    def _key_actions(self) -> dict[str, KeyAction]:
         """What this seat can do on the chosen row, by key."""
         if not (places := self._places()):
             return {}
-        (part, row), run, deeds = places[self._index], self.context.run, dict[str, Deed]()
+        (part, row), run, key_actions = places[self._index], self.context.run, dict[str, KeyAction]()
         if row is None:
-            deeds["enter"] = "Add", partial(self._add, part)
+            key_actions["enter"] = KeyAction("Add", partial(self._add, part))
         elif row.rate and row.most:
-            deeds["+"] = "More", partial(run, f"{row.rate}{min(row.most, row.dots + 1)}")
-            deeds["-"] = "Fewer", partial(run, f"{row.rate}{max(0, row.dots - 1)}")
+            key_actions["+"] = KeyAction("More", partial(run, f"{row.rate}{min(row.most, row.dots + 1)}"))
+            key_actions["-"] = KeyAction("Fewer", partial(run, f"{row.rate}{max(0, row.dots - 1)}"))
         elif row.rate:
-            deeds["enter"] = "Change", partial(self._ask, row.label, "Leave it empty to clear it.", row.rate, row.text)
+            key_actions["enter"] = KeyAction(
+                "Change", partial(self._ask, row.label, "Leave it empty to clear it.", row.rate, row.text)
+            )
         if row and row.remove:
-            deeds["x"] = "Remove", partial(run, row.remove)
-        return deeds
+            key_actions["x"] = KeyAction("Remove", partial(run, row.remove))
+        return key_actions
 
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
-        keys = (("Enter" if key == "enter" else key, label) for key, (label, _) in self._deeds().items())
+        keys = (("Enter" if key == "enter" else key, label) for key, (label, _) in self._key_actions().items())
         return [("↑↓", "Move"), *keys]
 
     def _ask(self, title: str, about: str, start: str, text: str = "") -> None:
@@ -106,12 +113,12 @@ class GroupPanel(Dialog):
                     self._scroll.reveal(len(lines) - 1, len(lines) + len(drawn) - 1, height)
                 for number, line in enumerate(drawn):
                     shown = fit([Span("▶ " if is_chosen and not number else "  ", "accent"), *line], inner)
-                    lines.append(styled(shown, "selection" * is_chosen, f"row:{place}"))
+                    lines.append(styled(shown, "selection" if is_chosen else "", f"row:{place}"))
         return self._scroll.window(lines, width, min(height, len(lines)))
 
     def press(self, key: str) -> bool:
-        if deed := self._deeds().get({"right": "+", "=": "+", "left": "-", "delete": "x"}.get(key, key)):
-            deed[1]()
+        if action := self._key_actions().get({"right": "+", "=": "+", "left": "-", "delete": "x"}.get(key, key)):
+            action.run()
         elif key.startswith("row:"):
             self._index = int(key.removeprefix("row:"))
         elif step := step_of(key, self._scroll.height // 2):

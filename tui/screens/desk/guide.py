@@ -90,7 +90,10 @@ def _next_rating(row: StepRow, value: int, by: int) -> int:
 
 
 class Guide(Dialog):
-    """After the last step comes a review of them all. A choice that is due opens by itself."""
+    """Leads through making a character, a step at a time.
+
+    After the last step comes a review of them all. A choice that is due opens by itself.
+    """
 
     context: GuideContext
     size = (999, 999)
@@ -128,7 +131,7 @@ class Guide(Dialog):
         return rows
 
     @property
-    def way_out(self) -> str:  # type: ignore[override]
+    def escape_label(self) -> str:  # type: ignore[override]
         return "Back" if self._chooser else "Close"
 
     @property
@@ -143,7 +146,10 @@ class Guide(Dialog):
             own.append(("←→ 0-9", "Dots"))
         elif row.offers or row.ask:
             own.append(("Enter", "Add" if row.adds else "Choose" if row.offers else "Edit"))
-        own += [("x", "Remove")] * bool(row.remove) + [("h l", "Column")] * self._grid.has_columns
+        if row.remove:
+            own.append(("x", "Remove"))
+        if self._grid.has_columns:
+            own.append(("h l", "Column"))
         return [("↑↓", "Move"), *own, onward]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -210,8 +216,10 @@ class Guide(Dialog):
         self._step = max(0, min(len(self._steps), step))
         self._grid, self._chooser, self._review.top = Grid(), None, 0
         rows = self._rows
-        self._grid.index = next((place for place, row in enumerate(rows) if row.adds and not self._is_done()), 0)
-        self._grid.index *= not any(row.gauge and not row.gauge.value for row in rows)
+        has_unrated = any(row.gauge and not row.gauge.value for row in rows)
+        adding = [place for place, row in enumerate(rows) if row.adds]
+        if adding and not (has_unrated or self._is_done()):
+            self._grid.index = adding[0]
         if rows and rows[0].is_due:
             self._open_what_is_due()
 
@@ -232,7 +240,8 @@ class Guide(Dialog):
             value = _next_rating(row, now, _CHANGES[key]) if key in _CHANGES else int(key) + row.gauge.change
             is_set = max(row.low, value) == now or self.context.run(f"{row.line}{max(row.low, value)}")
             # Typing a column of numbers fills in a column of traits.
-            self._grid.index += bool(is_set) and key in _DIGITS
+            if is_set and key in _DIGITS:
+                self._grid.index += 1
         elif key in ("x", "delete", "backspace") and row.remove:
             self.context.run(row.remove)
         elif key == "enter" and (row.offers or row.ask):

@@ -26,7 +26,10 @@ def _shortened(note: str) -> str:
 
 
 class Chooser:
-    """A click picks an offer so that it can be read, and a second click takes it."""
+    """Lets one of a row's offers be chosen.
+
+    A click picks an offer so that it can be read, and a second click takes it.
+    """
 
     def __init__(self, row: StepRow, explain: Callable[[Option], Facts], take: Callable[[Option], None]) -> None:
         if len(row.offers) > 1 and len({one.note for one in row.offers}) == 1:

@@ -60,6 +60,8 @@ def _text_line(row: StepRow, label_width: int) -> Line:
 
 
 class Grid:
+    """Lays out the rows of a step of the guide, and moves a cursor over them."""
+
     def __init__(self) -> None:
         self.index = 0
         self._bands: list[Band] = []

@@ -17,6 +17,8 @@ def _specialties(entry: Held) -> Line:
 
 
 class GrowingSheet:
+    """Draws the character so far, beside the guide."""
+
     def __init__(self) -> None:
         self._parts: list[Part] = []
         self._fresh: set[Held] = set()

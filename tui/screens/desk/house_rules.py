@@ -27,6 +27,8 @@ def _details(chosen: HouseRuleView, width: int) -> list[Line]:
 
 
 class HouseRules(Dialog):
+    """Lists the house rules, and lets a Storyteller change them."""
+
     context: PanelContext
     title = "House rules"
     size = (112, 32)

@@ -30,6 +30,8 @@ def ledger_lines(ledger: Ledger, width: int) -> list[Line]:
 
 
 class LedgerPage(Page):
+    """Shows a character's experience, with keys to award and spend it."""
+
     context: PanelContext
     title = "Experience"
     size = (76, 30)

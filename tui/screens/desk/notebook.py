@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from gloaming.engine.model.pages import KINDS
 from gloaming.engine.model.text import counted
 from gloaming.tui.screens.desk.page_editor import PageEditor
 from gloaming.tui.screens.desk.page_reader import PageReader
-from gloaming.tui.widgets.dialog import Choice, Dialog, Picker, Question
+from gloaming.tui.widgets.dialog import Choice, Dialog, KeyAction, Picker, Question
 from gloaming.tui.widgets.editor import Editor
 from gloaming.tui.widgets.prose import LINK
 from gloaming.tui.widgets.scrolling import Scroll, step_of
@@ -31,11 +31,12 @@ _EMPTY = (
 )
 _NOTHING_SHOWN = "Nothing has been shown to you yet. When the Storyteller shows a page, it appears here."
 
-Deed = tuple[str, Callable[[], object]]
-
 
 class Notebook(Dialog):
-    """The keys move in the list until Enter takes them into the page, where Esc gives them back."""
+    """Lists the notebook's pages beside the one that is being read.
+
+    The keys move in the list until Enter takes them into the page, where Esc gives them back.
+    """
 
     context: NotebookContext
     title = "Notebook"
@@ -48,7 +49,7 @@ class Notebook(Dialog):
         self._is_reading = self._came_to_read = bool(name)
         self._query = Editor(words)
         self._is_searching = False
-        self._doomed = ""
+        self._page_to_discard = ""
         self._reader = PageReader()
         self._trail: list[tuple[str, PageReader]] = []
         self._scroll = Scroll()
@@ -74,7 +75,8 @@ class Notebook(Dialog):
             self._lines = []
             for index, row in enumerate(self._rows):
                 if not words and (not index or row.kind != self._rows[index - 1].kind):
-                    self._lines += [*[""] * bool(index), KINDS.get(row.kind, "Pages")]
+                    heading = KINDS.get(row.kind, "Pages")
+                    self._lines += ["", heading] if index else [heading]
                 self._lines.append(index)
             if is_new_search or self._name not in self._places:
                 self._is_reading = False
@@ -97,7 +99,7 @@ class Notebook(Dialog):
         mark = [Span("◆ ", "good")] if row.shown and self.context.seat.is_storyteller else []
         title = Span(row.title, "accent bold" if is_chosen else "")
         line = spread([Span("▶ " if is_chosen else "  ", "accent"), title], mark, width)
-        return styled(line, "selection" * (is_chosen and not self._is_reading), f"page:{row.name}")
+        return styled(line, "selection" if is_chosen and not self._is_reading else "", f"page:{row.name}")
 
     def _list(self, width: int, height: int) -> list[Line]:
         words, scroll, head = self._query.text.strip(), self._scroll, list[Line]()
@@ -139,7 +141,9 @@ class Notebook(Dialog):
 
     def framed(self, width: int, height: int) -> list[Line]:
         page, tall = self._current(), height - 1
-        count = counted(len(self._rows), "page") + " found" * bool(self._query.text.strip())
+        count = counted(len(self._rows), "page")
+        if self._query.text.strip():
+            count += " found"
         title = [Span(" NOTEBOOK ", "accent bold reverse"), Span(f" {self.context.view.title}", "bold")]
         head = styled(spread(title, [Span(f"{count} ", "dim")], width), "surface")
         if not (self._rows or self._query.text or self._is_searching) or (width < _BOTH_PANES and self._is_reading):
@@ -152,37 +156,39 @@ class Notebook(Dialog):
 
     # Keys.
 
-    def _deeds(self) -> dict[str, Deed]:
+    def _key_actions(self) -> dict[str, KeyAction]:
         """What this seat can do now, by key."""
-        page, deeds = self._current(), dict[str, Deed]()
+        page, key_actions = self._current(), dict[str, KeyAction]()
         if self._is_reading and (link := self._reader.link()):
-            deeds["enter"] = "Follow", partial(self._follow, link)
+            key_actions["enter"] = KeyAction("Follow", partial(self._follow, link))
         elif page and not self._is_reading:
-            deeds["enter"] = "Read", partial(self.read, page.name)
+            key_actions["enter"] = KeyAction("Read", partial(self.read, page.name))
         if page and self._reader.has_links:
-            deeds["tab"] = "Links", partial(self._pick, 1)
-            deeds["shift+tab"] = "", partial(self._pick, -1)
-        deeds["/"] = "Search", self._search
+            key_actions["tab"] = KeyAction("Links", partial(self._pick, 1))
+            key_actions["shift+tab"] = KeyAction("", partial(self._pick, -1))
+        key_actions["/"] = KeyAction("Search", self._search)
         if self.context.seat.is_storyteller and not self.context.view.is_starting:
             if page:
-                deeds["e"] = "Edit", partial(self.edit, page.name)
-                deeds["s"] = "Show", partial(self._choose_readers, page)
-            deeds["n"] = "New", self._choose_kind
+                key_actions["e"] = KeyAction("Edit", partial(self.edit, page.name))
+                key_actions["s"] = KeyAction("Show", partial(self._choose_readers, page))
+            key_actions["n"] = KeyAction("New", self._choose_kind)
             if page:
-                deeds["r"] = "Retitle", partial(self._ask_to_retitle, page)
-                deeds["x"] = "Discard", partial(self._discard, page)
+                key_actions["r"] = KeyAction("Retitle", partial(self._ask_to_retitle, page))
+                key_actions["x"] = KeyAction("Discard", partial(self._discard, page))
             if self._last_change():
-                deeds["u"] = "Undo", partial(self._play, f"undo {self._last_change()}")
-        return deeds
+                key_actions["u"] = KeyAction("Undo", partial(self._play, f"undo {self._last_change()}"))
+        return key_actions
 
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
         if self._is_searching:
             return ("↑↓", "Move"), ("Enter", "Read")
-        return [(key if len(key) == 1 else key.title(), label) for key, (label, _) in self._deeds().items() if label]
+        return [
+            (key if len(key) == 1 else key.title(), label) for key, (label, _) in self._key_actions().items() if label
+        ]
 
     @property
-    def way_out(self) -> str:  # type: ignore[override]
+    def escape_label(self) -> str:  # type: ignore[override]
         is_inside = self._trail or self._is_searching or self._query.text
         return "Back" if is_inside or (self._is_reading and not self._came_to_read) else "Close"
 
@@ -202,7 +208,7 @@ class Notebook(Dialog):
     def press(self, key: str) -> bool:
         self._current()
         if key == "escape":
-            return self.way_out == "Back" and self._back()
+            return self.escape_label == "Back" and self._back()
         if key.startswith("page:"):
             self._trail = []
             self.read(key.removeprefix("page:"))
@@ -210,8 +216,8 @@ class Notebook(Dialog):
             self._follow(self._reader.link(key))
         elif self._is_searching and self._query.press(key):
             pass
-        elif deed := self._deeds().get("enter" if key in ("right", "l") and not self._is_reading else key):
-            deed[1]()
+        elif action := self._key_actions().get("enter" if key in ("right", "l") and not self._is_reading else key):
+            action.run()
         elif key in ("left", "h", "backspace"):
             self._back()
         elif self._is_reading or key in ("pageup", "pagedown", "space") or key.startswith("wheel"):
@@ -276,7 +282,8 @@ class Notebook(Dialog):
         def start(text: str) -> None:
             if not text:
                 raise Refusal("A page needs a title.")
-            self.edit(self.context.connection.run(f'write "{text}"' + f" as {kind}" * bool(kind)).opens[1])
+            line = f'write "{text}" as {kind}' if kind else f'write "{text}"'
+            self.edit(self.context.connection.run(line).opens[1])
 
         self.context.open(Question(self.context, f"A new {kind or 'page'}", "What is its title?", start, title))
 
@@ -288,8 +295,8 @@ class Notebook(Dialog):
         self.context.open(Question(self.context, "Another title", "The links to it are mended.", retitle, page.title))
 
     def _discard(self, page: PageView) -> None:
-        if self.context.last_key != "x" or self._doomed != page.name:
-            self._doomed = page.name
+        if self.context.last_key != "x" or self._page_to_discard != page.name:
+            self._page_to_discard = page.name
             self.context.say(f"Press x again to discard “{page.title}”.", "mixed")
             return
         self.context.run_or_refuse(f'discard "{page.name}"')

@@ -11,9 +11,9 @@ from gloaming.engine.table.views.wording import percent
 from gloaming.tui.widgets.dialog import Dialog
 from gloaming.tui.widgets.editor import Editor
 from gloaming.tui.widgets.gauges import bar
-from gloaming.tui.widgets.offers import CLICK, Taking
-from gloaming.tui.widgets.recent import example_roll
+from gloaming.tui.widgets.offers import CLICK, OfferTaker
 from gloaming.tui.widgets.scrolling import Scroll
+from gloaming.tui.widgets.side_log import example_roll
 from gloaming.tui.widgets.text import (
     Line,
     Span,
@@ -46,7 +46,7 @@ def _exactly(chance: float) -> str:
 
 def _distribution(chart: OddsChart, width: int) -> list[Line]:
     opposed = any(row.rival for row in chart.rows)
-    heads = "exactly  or more" + "  rival" * opposed
+    heads = "exactly  or more  rival" if opposed else "exactly  or more"
     label = max(2, *(len(row.label) for row in chart.rows))
     room, tallest = max(2, width - label - len(heads) - 1), max(max(row.chance, row.rival) for row in chart.rows)
     lines = [rule(width, chart.count_word.capitalize(), [Span(heads, "dim")])]
@@ -101,7 +101,10 @@ def chart_lines(chart: OddsChart, width: int) -> list[Line]:
 
 
 class Odds(Dialog):
-    """It has its own copy of the line, so that trying a pool out leaves the roll line alone."""
+    """Charts the odds of a line.
+
+    It has its own copy of the line, so that trying a pool out leaves the roll line alone.
+    """
 
     context: LookupContext
     title = "Odds"
@@ -111,7 +114,7 @@ class Odds(Dialog):
     def __init__(self, context: LookupContext, line: str) -> None:
         super().__init__(context)
         self._editor = Editor(line)
-        self._taking = Taking(self._editor, context.keymap, self._with_offer)
+        self._offer_taker = OfferTaker(self._editor, context.keymap, self._with_offer)
         self._scroll = Scroll()
         self._charted: tuple[object, Preview, OddsChart | None] | None = None
 
@@ -139,7 +142,7 @@ class Odds(Dialog):
         role = "bad" if preview.error in ("wrong", "rule") else "dim"
         lines = [[prompt, *typed], *without_middle(paragraph(text, width, role), 2, width)]
         lines += paragraph(preview.chances, width, "bold") if preview.chances else []
-        lines += self._taking.lines(preview.offers, width)
+        lines += self._offer_taker.lines(preview.offers, width)
         body = chart_lines(chart, width - 1) if chart else []
         lines += [[]] if len(lines) + len(body) < height else []
         # A steady height keeps the line from jumping about as it is typed.
@@ -152,7 +155,7 @@ class Odds(Dialog):
             self.context.offer(self._line)
             return True
         if key.startswith(CLICK) or key == "action:take" or (len(key) > 1 and key in self.context.keymap.keys("take")):
-            self._taking.take(Offered(self._line, self._chart()[0].offers), key.removeprefix(CLICK))
+            self._offer_taker.take(Offered(self._line, self._chart()[0].offers), key.removeprefix(CLICK))
             return True
         return self._editor.press(key) or self._scroll.press(key)
 

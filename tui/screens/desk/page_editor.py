@@ -39,12 +39,12 @@ def _colouring(line: str) -> list[str]:
 
 
 class PageEditor(Dialog):
-    """`then` gets the name of the page that was saved, once the editor has closed."""
+    """Edits a page of the notebook. `then` gets the name of the page that was saved, once the editor has closed."""
 
     context: PageEditorContext
     title = "Edit"
     fills_screen = True
-    way_out = "Save and close"
+    escape_label = "Save and close"
 
     def __init__(self, context: PageEditorContext, name: str, then: Callable[[str], object]) -> None:
         super().__init__(context)
@@ -68,16 +68,18 @@ class PageEditor(Dialog):
 
     def _offers(self) -> list[str]:
         area = self._area
-        found = _OPEN_LINK.search(area.line_so_far[-200:]) if area.deed in ("type", "erase") else None
+        found = _OPEN_LINK.search(area.line_so_far[-200:]) if area.last_edit in ("type", "erase") else None
         return self.context.view.link_targets(found[1])[:50] if found else []
 
     def _take(self, target: str) -> None:
         area = self._area
         typed = _OPEN_LINK.search(area.line_so_far[-200:])
         assert typed is not None
-        is_closed = area.text.startswith("]]", area.place)
-        area.replace_last(len(typed[1]), target + "]]" * (not is_closed))
-        area.place += 2 * is_closed
+        if area.text.startswith("]]", area.place):
+            area.replace_last(len(typed[1]), target)
+            area.place += len("]]")
+        else:
+            area.replace_last(len(typed[1]), f"{target}]]")
 
     def _keep(self) -> None:
         if self._writing.text != self._area.text:
@@ -132,9 +134,9 @@ class PageEditor(Dialog):
 
     def paste(self, text: str) -> bool:
         with self.context.guarded("a paste"):
-            self._area.deed = ""
+            self._area.last_edit = ""
             self._area.insert(text)
-            self._area.deed = ""
+            self._area.last_edit = ""
             self._keep()
         return True
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.model.text import fold
 from gloaming.engine.table.views.prose import Run
-from gloaming.tui.widgets.prose import LINK, Drawn, drawn_blocks, span_of
+from gloaming.tui.widgets.prose import LINK, DrawnPage, drawn_blocks, span_of
 from gloaming.tui.widgets.scrolling import Scroll
 from gloaming.tui.widgets.text import DOT, Line, Span, flow, joined, paragraph, rule, styled
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.pages import PageView
 
 
-def _drawn(page: PageView, width: int, edit_keys: str) -> Drawn:
+def _drawn(page: PageView, width: int, edit_keys: str) -> DrawnPage:
     drawn = drawn_blocks(page.blocks, width)
     if not page.blocks:
         advice = f" Press {edit_keys} to write in it." if edit_keys else ""
@@ -28,13 +28,15 @@ def _drawn(page: PageView, width: int, edit_keys: str) -> Drawn:
 
 
 class PageReader:
+    """Draws one page, and keeps its scrolling and the link that is picked."""
+
     def __init__(self, heading: str = "") -> None:
         self.scroll = Scroll()
         self._heading = heading
         self._picked = -1
         self._is_sought = False
         self._source: tuple[PageView | None, int, str] = None, 0, ""
-        self._drawn = Drawn([], [], {})
+        self._drawn = DrawnPage([], [], {})
 
     @property
     def has_links(self) -> bool:

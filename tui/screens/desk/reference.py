@@ -116,6 +116,8 @@ def found_in(tables: list[ReferenceTable], query: str) -> list[ReferenceTable]:
 
 
 class Reference(Dialog):
+    """Shows the rule system's tables, and searches them as one types."""
+
     context: ReferenceContext
     title = "Reference"
     size = (132, 60)
@@ -179,7 +181,7 @@ class Reference(Dialog):
         if key.startswith("row:") or (key in _TURNS and (key.endswith("tab") or not before)):
             self._turn(key)
         elif key == "enter" and self._can_define:
-            from gloaming.tui.screens.desk.defining import choose_row
+            from gloaming.tui.screens.desk.rule_form import choose_row
 
             in_sight = self._found[self._cursor.index :]
             choose_row(self.context, in_sight if before else in_sight[:1], is_search=bool(before))

@@ -24,7 +24,10 @@ _STEPS = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}
 
 
 class Simulator(Dialog):
-    """`fight` is two sides, or an encounter's name. Closing it in any way ends the run. `then` gets a whole result."""
+    """Runs a simulation of a fight, and shows its results as they come.
+
+    `fight` is two sides, or an encounter's name. Closing it in any way ends the run. `then` gets a whole result.
+    """
 
     context: EncounterContext
     title = "Simulator"

@@ -22,7 +22,7 @@ _SIDE_BY_SIDE = 68
 def _histogram(faces: tuple[int, ...], width: int, height: int) -> list[Line]:
     """A dashed line marks the height that fair dice tend to."""
     step, most, thrown = max(2, width // max(1, len(faces))), max(1, *faces), sum(faces)
-    eighths = [max(bool(times), round(8 * height * times / most)) for times in faces]
+    eighths = [max(min(1, times), round(8 * height * times / most)) for times in faces]
     even = min(height - 1, int(height * thrown / len(faces) / most))
     lines = [rule(width, "Faces", [Span(f"{thrown} dice · ╌ {thrown / len(faces):.1f} each", "dim")])]
     for level in reversed(range(height)):
@@ -78,7 +78,7 @@ def statistics_lines(stats: Statistics, width: int) -> list[Line]:
 
 
 class StatisticsPage(Page):
-    """A long log is counted between keys, and the page fills in as it goes."""
+    """Shows the statistics of the rolls. A long log is counted between keys, and the page fills in as it goes."""
 
     context: StatisticsContext
     title = "Statistics"
@@ -95,7 +95,7 @@ class StatisticsPage(Page):
 
     def _count(self) -> Statistics:
         view = self.context.view
-        self._session = self._session and min(self._session, view.session)
+        self._session = min(self._session, view.session) if self._session else None
         self._who_id = self._who_id if view.row(self._who_id) else ""
         asked = (self._who_id, self._session, self.context.connection.log.last_id)
         if asked != self._asked or self._stats is None:

@@ -51,7 +51,7 @@ def _label(moment: Moment) -> Line:
 
 def _words(moment: Moment) -> Line:
     text = Span(f"“{moment.text}”", "italic") if moment.is_talk else Span(moment.text)
-    return [text, *[Span(" ◎ secret", "secret")] * moment.secret]
+    return [text, Span(" ◎ secret", "secret")] if moment.secret else [text]
 
 
 def _moment_lines(moment: Moment, width: int) -> list[Line]:
@@ -75,7 +75,10 @@ def _story_lines(story: Story, width: int) -> Iterator[Line]:
 
 
 class StoryReader(Page):
-    """The story is gathered between keys, so that a long one holds up nobody."""
+    """Shows the whole story of a game session.
+
+    The story is gathered between keys, so that a long one holds up nobody.
+    """
 
     context: StoryContext
     title = "Previously"
@@ -93,7 +96,8 @@ class StoryReader(Page):
 
     @property
     def hints(self) -> Sequence[tuple[str, str]]:  # type: ignore[override]
-        return [("↑↓", "Scroll"), *[("←→", "Session")] * (self.context.view.session > 1), ("y", "Copy")]
+        turning = [("←→", "Session")] if self.context.view.session > 1 else []
+        return [("↑↓", "Scroll"), *turning, ("y", "Copy")]
 
     def _gather(self, session: int) -> Iterator[None]:
         def read() -> Work[None]:

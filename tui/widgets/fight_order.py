@@ -50,13 +50,18 @@ def _pips(budget: Budget) -> Line:
 
 
 def _name(row: CombatantRow, width: int) -> Line:
-    role = "dim strike" if row.out else "accent bold" if row.current else "dim" if row.done else "bold"
+    if row.out:
+        role = "dim strike"
+    elif row.current:
+        role = "accent bold"
+    else:
+        role = "dim" if row.done else "bold"
     return name_line(row.cast_row, role, width)
 
 
 def _limits(gauges: Sequence[Gauge], most: int, health: str) -> dict[str, int]:
     """The most boxes in each column. A pool that is in figures for one combatant is so for all."""
-    limits = {gauge.label: most + 4 * (gauge.label == health) for gauge in gauges}
+    limits = {gauge.label: most + 4 if gauge.label == health else most for gauge in gauges}
     return limits | {gauge.label: 0 for gauge in gauges if gauge.style != "track" and gauge.length > most}
 
 
@@ -76,7 +81,7 @@ def _is_told(cast_row: CastRow, held: ConditionView) -> bool:
 
 
 def _words(row: CombatantRow) -> list[Line]:
-    standing = ["down"] * row.out + ["holding"] * row.holding
+    standing = [word for word, applies in (("down", row.out), ("holding", row.holding)) if applies]
     return [
         *([Span(word, "bad")] for word in standing if word != row.cast_row.hurt or row.cast_row.gauges),
         *([Span(gauge.note, "bad")] for gauge in row.cast_row.gauges if gauge.note),

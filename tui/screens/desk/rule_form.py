@@ -27,7 +27,10 @@ _ROOMY = 24
 
 
 class RuleForm(Dialog):
-    """Nothing changes at the table until it is saved, which plays one `define` line."""
+    """A form that makes or changes one rule of the chronicle.
+
+    Nothing changes at the table until it is saved, which plays one `define` line.
+    """
 
     context: RuleFormContext
     size = (100, 44)
@@ -52,7 +55,7 @@ class RuleForm(Dialog):
         return [("Enter", "Change"), ("s", "Save"), ("x", "Clear"), ("e", "Type"), ("↑↓", "Move"), *undefine]
 
     @property
-    def way_out(self) -> str:  # type: ignore[override]
+    def escape_label(self) -> str:  # type: ignore[override]
         return "Back" if self._pages[1:] else "Close"
 
     @property

@@ -9,8 +9,8 @@ from textual.driver import Driver
 from textual.message import Message
 
 from gloaming.tui.seat_app import SeatApp
+from gloaming.tui.ssh.frame_writer import FrameWriter, Wire
 from gloaming.tui.ssh.keyboard import Keyboard
-from gloaming.tui.ssh.outlet import Outlet, Wire
 
 # The other screen, no cursor, no wrapping, pastes marked, and the mouse's clicks and drags. Reports of every mouse
 # movement are left off, and so is the kitty keyboard, which would cripple the shell after a dropped connection.
@@ -24,17 +24,20 @@ def remote_driver(wire: Wire, keyboard: Keyboard) -> type[Driver]:
 
 
 class RemoteDriver(Driver):
-    """The session sets the terminal's modes, so that they are put back however the app ends."""
+    """Joins an app to a remote terminal's keyboard and wire.
+
+    The session sets the terminal's modes, so that they are put back however the app ends.
+    """
 
     def __init__(self, app: SeatApp, wire: Wire, keyboard: Keyboard) -> None:
         super().__init__(app, size=keyboard.size)
         self._seat_app = app
         self._keyboard = keyboard
-        self._outlet = Outlet(wire, app.repaint)
-        self._typist: asyncio.Task[None] | None = None
+        self._frame_writer = FrameWriter(wire, app.repaint)
+        self._key_reader: asyncio.Task[None] | None = None
 
     def write(self, data: str) -> None:
-        self._outlet.write(data)
+        self._frame_writer.write(data)
 
     def send_message(self, message: Message) -> None:
         self._seat_app.post_message(message)
@@ -45,17 +48,17 @@ class RemoteDriver(Driver):
 
     def start_application_mode(self) -> None:
         self._keyboard.resize(*self._keyboard.size)
-        self._typist = asyncio.create_task(self._type())
+        self._key_reader = asyncio.create_task(self._type())
 
     def disable_input(self) -> None:
-        if self._typist:
-            self._typist.cancel()
+        if self._key_reader:
+            self._key_reader.cancel()
 
     def stop_application_mode(self) -> None:
         self.disable_input()
 
     def close(self) -> None:
-        self._outlet.close()
+        self._frame_writer.close()
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """Textual would start a browser on the host."""

@@ -63,7 +63,7 @@ def side_log(news: News, keymap: Keymap, hints: Sequence[str], width: int, heigh
             break
     head = [rule(width - 2, "Latest", details_hint(news, keymap))] if lines else []
     if own and not is_own_in_sight:
-        from gloaming.tui.widgets.latest import own_line
+        from gloaming.tui.widgets.brief_entries import own_line
 
         head += [own_line(own, width - 2), rule(width - 2)]
     steps = indented([[], rule(width - 2, "To begin"), *hint_lines(hints, width - 2)]) if hints else []
@@ -77,7 +77,7 @@ def latest_lines(news: News, keymap: Keymap, hints: Sequence[str], width: int, m
     """For a screen too narrow for the log. Unfolded, it takes twice the room if it needs to."""
     inner = width - 2
     if any(news.feed.older()):
-        from gloaming.tui.widgets.latest import newest_lines
+        from gloaming.tui.widgets.brief_entries import newest_lines
 
         head = rule(inner, "Latest", details_hint(news, keymap))
         lines = newest_lines(news, inner, max(1, 2 * most - 4 if news.is_unfolded else most - 1))

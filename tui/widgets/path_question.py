@@ -22,20 +22,21 @@ _LINES = 5
 
 def _listing(folder: Path, suffix: str) -> list[str]:
     """Its files that end in `suffix`, if there is one, and then its folders, each with a slash."""
+    names = []
     try:
         with os.scandir(folder) as entries:
-            names = [
-                entry.name + "/" * is_folder
-                for entry in islice(entries, _MOST_READ)
-                if (is_folder := os.path.isdir(entry)) or (suffix and entry.name.lower().endswith(suffix))  # noqa: PTH112 - never raises
-            ]
+            for entry in islice(entries, _MOST_READ):
+                if os.path.isdir(entry):  # noqa: PTH112 - never raises
+                    names.append(f"{entry.name}/")
+                elif suffix and entry.name.lower().endswith(suffix):
+                    names.append(entry.name)
     except (OSError, ValueError):
         return []
     return sorted((name for name in names if clean(name) == name), key=lambda name: (name[-1] == "/", name.casefold()))
 
 
 class PathQuestion(Question):
-    """It lists what fits the path so far, and Tab takes each in turn."""
+    """Asks for a path. It lists what fits the path so far, and Tab takes each in turn."""
 
     size = (76, 10)
     hints = (("Tab", "Complete"), ("Enter", "Done"))

@@ -14,8 +14,8 @@ from gloaming.engine.hosting.faults import log_fault
 from gloaming.tui.textual_internals import divert_crashes, forget_closed_apps
 
 
-class Apps:
-    """`tell` gives the Storyteller a sentence."""
+class AppRunner:
+    """Runs each seat's app so that its crash or its end touches no other. `tell` gives the Storyteller a sentence."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell

@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from gloaming.engine.hosting import limits
 from gloaming.tui.seat_app import SeatApp
-from gloaming.tui.ssh.outlet import Outlet
+from gloaming.tui.ssh.frame_writer import FrameWriter
 from gloaming.tui.textual_internals import divert_output, forget_textual_settings
 
 _STOP_SIGNALS = ("SIGTERM", "SIGHUP", "SIGINT", "SIGBREAK")
@@ -44,7 +44,7 @@ def share_process(app: SeatApp) -> None:
     # From Python 3.12 an app makes the loop's tasks eager, and then asyncssh finishes no login.
     asyncio.get_running_loop().set_task_factory(None)
     # From now on a terminal that stops reading loses frames, and holds up no other seat.
-    divert_output(app, lambda queue: Outlet(queue, app.repaint).write, limits.GOODBYE_SECONDS)
+    divert_output(app, lambda queue: FrameWriter(queue, app.repaint).write, limits.GOODBYE_SECONDS)
     if app.owns_room and not app.is_headless:
         on_stop_signal(app.exit)
         # What hosting has loaded stays for good, and looking through it again would pause the table.

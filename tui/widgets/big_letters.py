@@ -25,7 +25,7 @@ _LETTERS = {
 _HALVES = {"##": "█", "#.": "▀", ".#": "▄", "..": " "}
 
 
-def banner(word: str, role: str) -> list[Line]:
+def big_letters(word: str, role: str) -> list[Line]:
     rows = [".".join(row) for row in zip(*(_LETTERS[letter].split() for letter in word.upper()), strict=True)]
     rows.append("." * len(rows[0]))
     pairs = zip(rows[::2], rows[1::2], strict=True)

@@ -47,8 +47,12 @@ def _lines(entry: EntryView, parts: list[Part], width: int, *, unfolded: bool, t
 
 def _importance(entry: EntryView, part: Part, own: RollView | None) -> int:
     if isinstance(part, RollView):
-        return 5 if part is own else 1 if is_aside(entry, part) else 3
-    return 0 if part.weight != "drama" else 4 if part.tone in _GRAVE else 2
+        if part is own:
+            return 5
+        return 1 if is_aside(entry, part) else 3
+    if part.weight != "drama":
+        return 0
+    return 4 if part.tone in _GRAVE else 2
 
 
 def _brief(news: News, entry: EntryView, width: int, height: int) -> list[Line]:

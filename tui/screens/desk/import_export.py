@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from gloaming.tui.widgets.dialog import Choice, Picker
-from gloaming.tui.widgets.paths import PathQuestion
+from gloaming.tui.widgets.path_question import PathQuestion
 
 if TYPE_CHECKING:
     from gloaming.tui.contexts import ImportContext, PanelContext

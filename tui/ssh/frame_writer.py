@@ -12,6 +12,8 @@ _RETRY_SECONDS = 0.1
 
 
 class Wire(Protocol):
+    """The way to a terminal, which can tell how far behind that is."""
+
     @property
     def unsent(self) -> int:
         """The bytes that the terminal has yet to take."""
@@ -25,8 +27,11 @@ def _is_frame(data: str) -> bool:
     return data.endswith("H")
 
 
-class Outlet:
-    """While the terminal is behind, frames are dropped. When it catches up, the whole screen is drawn once."""
+class FrameWriter:
+    """Writes an app's output to a wire without ever waiting.
+
+    While the terminal is behind, frames are dropped. When it catches up, the whole screen is drawn once.
+    """
 
     def __init__(self, wire: Wire, repaint: Callable[[], None]) -> None:
         self._wire = wire
