@@ -16,6 +16,7 @@ from gloaming.engine.systems.framework.play import Play
 
 PARTY = ("party", "everyone")
 NOBODY = "nobody"
+_DETERMINERS = ("the", "her", "his", "my")
 _GROUPS = vocabulary_of([*PARTY, "all", "foes"])
 _RESERVED = {*_GROUPS.labels, NOBODY, "dice", "got", "secret", "force", "with", "vs", "and", "diff"}
 
@@ -78,15 +79,24 @@ def known_names(play: Play) -> Vocabulary[str]:
     return roster(play).names
 
 
+def _is_at_a_determiner(names: Vocabulary[str], reader: Reader) -> bool:
+    """In `the ghoul` and `her knife`, the first word is not short for Theo or Herbert."""
+    word = reader.token.text
+    if word not in _DETERMINERS or reader.peek().kind != "word":
+        return False
+    short = names.match(reader.tokens, reader.place)
+    return short is not None and not any(word in names.words_in(key) for key in short.keys)
+
+
 def read_character(play: Play, reader: Reader) -> Character | None:
     # An id may hold a name that the players never learned, so only the Storyteller and format 1's prompts use one.
     if play.has_authority and reader.symbol("&"):
         return _read_reference(play, reader)
     names = known_names(play)
-    # In `the ghoul`, the first word is not short for Theo.
-    if reader.token.text == "the" and reader.peek().kind == "word" and names.match(reader.tokens, reader.place + 1):
-        short = names.match(reader.tokens, reader.place)
-        reader.place += short is not None and not any("the" in names.words_in(key) for key in short.keys)
+    if _is_at_a_determiner(names, reader):
+        if not names.match(reader.tokens, reader.place + 1):
+            return None
+        reader.place += 1
     found = reader.pick(names)
     return None if found is None else play.character(found)
 

@@ -22,8 +22,9 @@ def _is_in_doubt(play: Play, read: Attempt) -> bool:
     has_free_text = any(param.kind in ("name", "text") for param in read.command.params)
     first_word = read.reader.tokens[read.parser.body or 0].text
     lacks_a_pool = any(option.word == first_word for option in play.system.options)
-    could_answer = read.command.actor or bool(read.parsed.note)
-    return has_free_text or lacks_a_pool or (could_answer and bool(play.get(TABLE, "prompts")))
+    has_a_purpose = read.parsed.note.startswith("to ")
+    could_answer = read.command.actor or len(read.reader.line.split()) == 1
+    return has_free_text or lacks_a_pool or has_a_purpose or (could_answer and bool(play.get(TABLE, "prompts")))
 
 
 class Understanding:

@@ -103,8 +103,15 @@ def reorder(play: Play, combatant: Character = arg.character(), place: int = arg
         turns.announce_order(play, the_fight(play))
 
 
-@command("initiative", "Roll initiative again for those named, or for all, or give new scores", **_BY_STORYTELLER)
+@command(
+    "initiative",
+    "Roll or give initiative for those named, or for all; with no fight on, it starts one",
+    **_BY_STORYTELLER,
+)
 def initiative(play: Play, combatants: Entrants | None = arg.scores(default=None)) -> None:
+    if combatants and play.fight is None:
+        turns.start_fight(play, combatants)
+        return
     for who, _ in combatants or ():
         turns.fight_with(play, who)
     turns.roll_initiative(play, the_fight(play), combatants or [(who, None) for who in play.combatants()])

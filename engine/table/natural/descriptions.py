@@ -201,7 +201,18 @@ class Description:
             self._reader.place = same[2]
         if part.wielded:
             self.gear.append(name)
-        return self._add(what, name)
+        return self._add(what, name + self._own_damage(part))
+
+    def _own_damage(self, spec: ListSpec) -> str:
+        """The `+2` or `damage 2` after a weapon's name."""
+        reader, start = self._reader, self._reader.place
+        self._skip(("(",))
+        damage = reader.number() if "damage" in spec.fields and (reader.symbol("+") or reader.word("damage")) else None
+        if damage is None:
+            reader.place = start
+            return ""
+        self._skip(("damage",))
+        return f" damage {damage}"
 
     def _own_thing(self) -> bool:
         """`weapon: bone saw`, which no table has."""
@@ -252,6 +263,8 @@ def _subject(stuck: Stuck) -> tuple[Character | None, int]:
 def _is_plainly_an_edit(stuck: Stuck, who: Character, description: Description) -> bool:
     """With no verb, `knife` is an attack, `awe` a power, and `2 wits` or `wits + 2` a roll."""
     start = stuck.body
+    if stuck.word(start) in _headings(who):
+        return True
     if stuck.is_number(start):
         return stuck.word(start + 1) in _ORDINAL_ENDINGS or "," in description.lines[0]
     first_field = next((field for field in who.fields if fold(field.label).startswith(stuck.word(start))), None)
@@ -266,8 +279,11 @@ def described(stuck: Stuck) -> Iterator[Rewording]:
     """`is a Brujah`, `has brawl 3 and a knife`, `give ann lethal body`, and `skills: brawl 3, melee 2`."""
     who, start = _subject(stuck)
     has_verb = start > stuck.body
-    is_another_command = stuck.command is not None and not stuck.is_roll and not has_verb
-    if not (who and stuck.play.controls(who)) or is_another_command or start >= stuck.end:
+    if not (who and stuck.play.controls(who)) or start >= stuck.end:
+        return
+    # In a fight `weapon` draws one, and a slip there must not add one to the sheet.
+    opens_a_list = is_heading(who, stuck.word(start)) and not stuck.play.fight_of(who)
+    if stuck.command and not (stuck.is_roll or has_verb or opens_a_list):
         return
     if stuck.word(stuck.body) == "roll" or any(stuck.names(start)):
         return

@@ -8,7 +8,7 @@ from gloaming.engine.dice.vocabulary import vocabulary_of
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.systems.framework.weapons import carried, granted_weapons, name_in_hand, row_name
+from gloaming.engine.systems.framework.weapons import DRAWN, carried, granted_weapons, name_in_hand, row_name
 from gloaming.engine.table.natural import phrases
 from gloaming.engine.table.natural.stuck import Rewording, Stuck
 from gloaming.engine.table.views.sheet import quoted
@@ -24,7 +24,11 @@ class Unarmed(Refusal):
 
 
 def _weapons_of(who: Character) -> list[str]:
-    return [*carried(who), *granted_weapons(who)] if "weapons" in who.schema.lists else []
+    """An opponent may have drawn one that is not on the sheet."""
+    if "weapons" not in who.schema.lists:
+        return []
+    drawn = [] if who.player else [who.recall(DRAWN, "")]
+    return list(filter(None, dict.fromkeys([*carried(who), *granted_weapons(who), *drawn])))
 
 
 def _weapon_for(who: Character, words: list[str], keys: list[str]) -> str:
@@ -140,6 +144,15 @@ def target_understood(stuck: Stuck) -> Iterator[Rewording]:
         foe = _latest_foe(stuck, who, foes)
     if foe:
         yield stuck.replaced(place, place + 1 if is_said else place, stuck.handle_of(foe))
+
+
+def healing_with_blood(stuck: Stuck) -> Iterator[Rewording]:
+    """A vampire who `heals` pays for it. `heal` itself is the Storyteller's pen, and costs nothing."""
+    who, start = stuck.actor, stuck.body
+    is_said_of_them = stuck.word(start) == "heals" and stuck.names_its_actor and not any(stuck.names(start))
+    if who and is_said_of_them and who.is_vampire and "mend" in stuck.catalogue.by_name:
+        end = start + 2 if stuck.word(start + 1) in ("herself", "himself", "themselves") else start + 1
+        yield stuck.replaced(start, end, "mend")
 
 
 def whole_cast(stuck: Stuck) -> Iterator[Rewording]:

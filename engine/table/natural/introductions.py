@@ -124,7 +124,12 @@ class _Introduction:
             return False
         if by_capitals:
             is_particle = token.text in _WITHIN_A_NAME and not self._known_at(place + 1)
-            return self._is_capitalised(place) or (is_particle and self._is_capitalised(place + 1))
+            if self._is_capitalised(place) or (is_particle and self._is_capitalised(place + 1)):
+                return True
+            # As `npc Sabbat thug 6` reads by itself, an opponent's name runs up to the pool.
+            has_a_pool = self.pool or any(map(stuck.is_number, self._left))
+            is_small = token.kind != "word" or token.text in _AFTER_A_NAME or stuck.is_trait(place, whole=True)
+            return bool(self.is_opponent and has_a_pool) and not is_small
         return token.kind == "word" and token.text not in _AFTER_A_NAME and not stuck.is_number(place + 1)
 
     def _known_at(self, place: int) -> bool:

@@ -31,6 +31,7 @@ _OF_THE_OPENING: tuple[Rule, ...] = (
     fighting.whole_cast,
     descriptions.changed_by,
     introductions.introduced,
+    fighting.healing_with_blood,
     fighting.means_first,
     openings.other_verb,
     openings.inflected_verb,
@@ -106,10 +107,19 @@ def _in_order(catalogue: Catalogue, play: Play, lines: list[str], depth: int) ->
     return _joined(reads)
 
 
+def _may_hold_two_parts(play: Play, read: Attempt) -> bool:
+    """`move in and attack bob` does not end in a place, nor `drop the gun and flee` in the name of a weapon."""
+    command = read.command
+    if not (command and read.parsed and any(token.text in phrases.JOINERS for token in read.reader.tokens)):
+        return False
+    if any(param.name == "where" for param in command.params):
+        return True
+    return command.edits and try_out(play, read.parsed).refusal is not None
+
+
 def reconsidered(catalogue: Catalogue, play: Play, read: Attempt, *, is_exact: bool) -> Attempt:
-    # `move in and attack bob` does not end in the name of a place.
-    takes_a_place = read.command is not None and any(param.name == "where" for param in read.command.params)
-    if takes_a_place and (both := in_two_parts(catalogue, play, read)) and both.command and both.command.actor:
+    both = in_two_parts(catalogue, play, read) if _may_hold_two_parts(play, read) else None
+    if both and both.command and (both.command.actor or both.command.kind == "fight"):
         return both
     for meant in meant_instead(Stuck(catalogue, play, read.parser, read.reader), read, is_exact=is_exact):
         other = _in_order(catalogue, play, [meant] if isinstance(meant, str) else meant, 0)

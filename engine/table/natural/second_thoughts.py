@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.rolls import Pool
-from gloaming.engine.model.text import words_of
+from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.table.attempts import Attempt, attempt
+from gloaming.engine.table.commands.asking import answerable_prompts
 from gloaming.engine.table.natural import descriptions, openings, phrases
 from gloaming.engine.table.natural.introductions import introduced
 from gloaming.engine.table.natural.stuck import Rewording, Stuck
@@ -86,8 +87,7 @@ def _stakes(stuck: Stuck) -> Iterator[Rewording]:
 
 def _if_refused(stuck: Stuck) -> Iterator[Rewording]:
     """`set generation 10th`, `hunger 2` and `begin combat` parse, and would then be refused."""
-    parsed = attempt(stuck.catalogue, stuck.play, Reader(stuck.line)).parsed
-    if parsed and try_out(stuck.play, parsed).refusal:
+    if (trial := _trial_of(stuck, stuck.line)) and trial.refusal:
         yield from openings.notation(stuck)
         yield from descriptions.described(stuck)
 
@@ -107,36 +107,49 @@ _OF_A_REWORDED_LINE: dict[str, Rule] = {"grab": _grab, "stakes": _stakes, "gain"
 
 
 def _trial_of(stuck: Stuck, line: str) -> Trial | None:
-    parsed = attempt(stuck.catalogue, stuck.play, Reader(line)).parsed
-    return try_out(stuck.play, parsed) if parsed else None
+    read = attempt(stuck.catalogue, stuck.play, Reader(line))
+    return try_out(stuck.play, read.parsed) if read.parsed and read.command and read.command.previewed else None
 
 
 def _traits_in(pool: Pool) -> tuple[str, set[str]]:
     return pool.who_id, {term.label for term in pool.terms if term.trait}
 
 
-def _answer_as_a_roll(stuck: Stuck) -> Iterator[Rewording]:
-    """`dex + athletics to dodge` answers the attack, if that is the pool which the answer rolls."""
+def _purpose_as_the_deed(stuck: Stuck) -> Iterator[Rewording]:
+    """`dex + athletics to dodge` and `self-control to resist frenzy` do just that, if it rolls those very traits."""
     purpose = words_of(stuck.text(stuck.end))
     rolled = _trial_of(stuck, stuck.line)
-    if purpose[:1] != ("to",) or not (rolled and rolled.pools) or any(map(stuck.is_number, range(stuck.end))):
+    traits = [place for place in range(stuck.after_verb, stuck.end) if stuck.is_trait(place)]
+    if purpose[:1] != ("to",) or not (rolled and rolled.pools and traits):
         return
-    for answer in openings.answers_for(stuck.play, " ".join(purpose[1:])):
-        line = f"{stuck.text(0, stuck.body)} answer {answer}".strip()
+    words = " ".join(purpose[1:])
+    deeds = [f"answer {answer}" for answer in openings.answers_for(stuck.play, words)]
+    deeds += [verb for verb in (words, *phrases.VERBS.values.get(fold(words), ())) if verb in stuck.catalogue.by_name]
+    options = stuck.text(stuck.after_trait(traits[-1]), stuck.end)
+    for deed in deeds:
+        line = f"{stuck.text(0, stuck.body)} {deed} {options}".strip()
         answered = _trial_of(stuck, line)
         if answered and _traits_in(rolled.pools[0]) in map(_traits_in, answered.pools):
             yield line
 
 
+def _is_anothers_choice(stuck: Stuck) -> bool:
+    """A lone `stain` is for whoever is being asked about one, and not for whoever has the turn."""
+    asked = [prompt.who_id for prompt in answerable_prompts(stuck.play) if stuck.line.strip().lower() in prompt.choices]
+    return bool(asked) and not (stuck.actor and stuck.actor.id in asked and stuck.command and stuck.command.actor)
+
+
 def meant_instead(stuck: Stuck, read: Attempt, *, is_exact: bool) -> Iterator[Rewording]:
     assert stuck.command is not None and read.parsed is not None
     rules = _OF_ANY_LINE if is_exact else _OF_ANY_LINE | _OF_A_REWORDED_LINE
-    if rule := rules.get(stuck.command.name):
+    if _is_anothers_choice(stuck):
+        yield f"answer {stuck.line.strip()}"
+    elif rule := rules.get(stuck.command.name):
         yield from rule(stuck)
     elif stuck.is_roll and stuck.is_option(stuck.body):
         yield from _if_refused(stuck)
     elif stuck.is_roll and not is_exact:
-        yield from _answer_as_a_roll(stuck)
+        yield from _purpose_as_the_deed(stuck)
     elif stuck.command.actor:
         answers = list(openings.bare_answer(stuck))
         # `dodge` answers an attack that waits, unless it works as the command that it has always been.

@@ -151,10 +151,16 @@ class Stuck:
                 yield span
             start = span.end if span else start + 1
 
-    def is_trait(self, place: int, *, whole: bool = False) -> bool:
+    def after_trait(self, place: int, *, whole: bool = False) -> int:
+        """The place after the trait that begins there, or that same place if none does."""
+        if len(self.word(place)) < SHORTEST:
+            return place
         fields = self.actor.fields if self.actor else self.play.schema.fields.values()
-        is_long_enough = len(self.word(place)) >= SHORTEST
-        return is_long_enough and bool(trait_vocabulary(fields).match(self.tokens, place, whole=whole))
+        match = trait_vocabulary(fields).match(self.tokens, place, whole=whole)
+        return match.end if match else place
+
+    def is_trait(self, place: int, *, whole: bool = False) -> bool:
+        return self.after_trait(place, whole=whole) > place
 
     def handle_of(self, who: Character) -> str:
         return roster(self.play).handle(who.id)

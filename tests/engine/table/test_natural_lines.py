@@ -92,6 +92,7 @@ def assert_alike(system, seat, said, exact, *lines):
     specialty in brawl: grappling => add ann specialty brawl grappling
     add weapon bat +2 => add ann weapon bat damage 2
     add a merit called Haven => add ann advantage haven
+    weapon baseball bat +2 => add ann weapon baseball bat damage 2
     rename Anna => rename ann Anna
     blood surge and attack bob => attack bob surge
     use my shotgun on bob => attack bob with shotgun
@@ -131,6 +132,7 @@ def test_a_v5_player_says_it_aloud(said, exact):
     bob is armed with a sword => add bob weapon sword
     ann hits bob for 2 damage => damage bob 2
     create npc Rex => npc Rex 4
+    roll initiative for ann, bob and ghoul => fight ann bob ghoul
     ann: 3 vs bob's 4 => ann: contest 3 vs bob 4
     begin combat with ann and bob => fight ann bob
     """),
@@ -229,6 +231,7 @@ def made_by(system, *lines):
     npc Vex 7 vampire with a sword and potence 2 => npc Vex 7 vampire with sword; set vex potence 2
     npc Silas vampire 6 clan Nosferatu => npc Silas 6 vampire; set silas clan Nosferatu
     npc 2 guards pool 5 with knives => npc Guard1 5 with knife; npc Guard2 5 with knife
+    npc Sabbat thug vampire 6 with an axe => npc "Sabbat thug" 6 vampire with axe
     add enemy Rex 6 => npc Rex 6
     add two thugs => spawn 2 thug
     """),
@@ -290,6 +293,34 @@ def test_a_round_that_nobody_fought_is_not_counted(system):
 def test_naming_whoever_has_the_turn_changes_nothing():
     game = table_of("v5", "fight ann=3 bob=2")
     assert game.play("ann's turn") is None
+
+
+def test_a_prompts_choice_that_is_also_a_command_is_for_whoever_is_asked():
+    game = table_of("v5", "fight ann=3 bob=2", "attack bob passive got 4 messy", "next", "stain")
+    assert [game.who(name).rating("stains") for name in ("ann", "bob")] == [1, 0]
+    assert game.view().prompts == []
+
+
+def test_a_vampire_who_heals_pays_in_blood():
+    game = table_of("v20", "damage ann 2 lethal", "ann heals 1")
+    assert game.who("ann").track().filled == 1
+    assert game.who("ann").rating("blood") == 4
+
+
+def test_a_roll_with_a_purpose_is_that_deed_if_the_pool_is_the_same():
+    assert_alike("v20", "", "ann rolls self-control diff 6 to resist frenzy", "ann: frenzy diff 6")
+
+
+def test_an_opponent_can_shoot_what_was_just_drawn():
+    game = table_of("v5", "fight bob=3 ghoul=2")
+    assert game.roll("bob draws a pistol and shoots the ghoul").pool.at == "ghoul"
+
+
+@pytest.mark.parametrize("system", ["v5", "v20"])
+def test_dropping_a_weapon_does_not_swallow_the_surrender(system):
+    game = table_of(system, "fight ann=3 bob=2 ghoul=1", "ann drops the shotgun and surrenders")
+    assert [weapon["name"] for weapon in game.who("ann").sheet["weapons"]] == ["knife"]
+    assert "ann" not in game.view().play.fight.order
 
 
 def test_him_is_the_latest_foe_and_is_never_guessed():
