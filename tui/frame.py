@@ -23,12 +23,13 @@ def is_too_small(width: int, height: int) -> bool:
 
 
 class Frame:
-    """Draws a workspace. While only the roll line changes, what is above it is not drawn again."""
+    """Draws a workspace. While only the roll line changes, the screen and the footer are not drawn again."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         # By size, since what stands under the roll line grows and shrinks from key to key.
         self._upper: dict[tuple[int, int], list[Line]] = {}
+        self._footers: dict[tuple[int, bool], Line] = {}
         self._revision = workspace.revision
 
     def rows(self, width: int, height: int) -> list[Line]:
@@ -64,9 +65,17 @@ class Frame:
         if size not in self._upper:
             self._upper = {other: rows for other, rows in self._upper.items() if other[0] == width}
             self._upper[size] = self._draw_upper(*size)
+            self._footers.clear()
         # A screen's advice and footer depend on what it has just drawn.
         under = feedback or bars.advice(workspace, width)
-        return [*self._upper[size], *tour, bars.roll_line(workspace, width), *under, bars.footer(workspace, width)]
+        return [*self._upper[size], *tour, bars.roll_line(workspace, width), *under, self._footer(width)]
+
+    def _footer(self, width: int) -> Line:
+        """Of the roll line, only whether it is empty bears on the footer."""
+        key = width, bool(self._workspace.line.text)
+        if key not in self._footers:
+            self._footers[key] = bars.footer(self._workspace, width)
+        return self._footers[key]
 
     def _size_message(self, width: int, height: int) -> list[Line]:
         needed, quit_key = f"{SMALLEST[0]}×{SMALLEST[1]}", self._workspace.keymap.shown("quit")

@@ -50,7 +50,8 @@ class Keymap:
     def __init__(
         self, actions: Iterable[Action], remapped: Mapping[str, tuple[str, ...]], is_offered: Callable[[Action], bool]
     ) -> None:
-        self.kept_by_terminal: Sequence[str] = ()
+        self.kept_by_terminal: tuple[str, ...] = ()
+        self._shown: dict[tuple[str, bool, tuple[str, ...]], str] = {}
         self._all = {action.id: action for action in actions}
         self._remapped = remapped
         self._is_offered = is_offered
@@ -86,6 +87,13 @@ class Keymap:
 
     def shown(self, action_id: str, *, typing: bool = False) -> str:
         """The name of its first key, or of the first that works while typing."""
+        # The footer asks after every key.
+        asked = action_id, typing, self.kept_by_terminal
+        if asked not in self._shown:
+            self._shown[asked] = self._name_to_show(action_id, typing=typing)
+        return self._shown[asked]
+
+    def _name_to_show(self, action_id: str, *, typing: bool) -> str:
         keys = self.keys(action_id, typing=typing)
         if keys and keys[0] in self.kept_by_terminal:
             others = [key for key in (*keys, *self.keys(action_id)) if key not in self.kept_by_terminal]

@@ -230,8 +230,8 @@ class SheetScreen(Screen):
         return had_picks
 
     def hints(self) -> list[Line]:
-        cell = self._cell
-        if self.context.typing or cell is None:
+        cell = None if self.context.typing else self._cell
+        if cell is None:
             return super().hints()
         row, keymap = cell.row, self.context.keymap
         usable = (
