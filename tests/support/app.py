@@ -1,5 +1,6 @@
 """A seat's app with no terminal: keys go in at once, and the screen comes out as text."""
 
+from gloaming.engine.model.events import Speech
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.tui.app import GloamingApp
 from gloaming.tui.appearance_settings import AppearanceSettings
@@ -15,6 +16,15 @@ def room_of(game):
     if not hasattr(game, "room"):
         game.room = Room(game.table)
     return game.room
+
+
+def last_entry(game):
+    return game.table.log.get(game.table.log.last_id)
+
+
+def talk(game):
+    """All that has been said, oldest first."""
+    return [event.text for entry in game.table.log.forwards() for event in entry.events if isinstance(event, Speech)]
 
 
 class Sitting:

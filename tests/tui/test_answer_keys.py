@@ -4,7 +4,7 @@ from gloaming.engine.systems.framework.prompts import MENU
 from gloaming.engine.table.views.pending import PromptView
 from gloaming.tui.answer_keys import AnswerKeys
 from support import Game
-from support.app import Sitting
+from support.app import Sitting, last_entry
 
 
 def prompt(*answers, topic="defence"):
@@ -46,4 +46,4 @@ def test_f5_still_dodges_once_no_defence_is_the_default():
     assert sam.workspace.news.prompts[0].default == "none"
     assert "F5 dodge" in sam.text
     sam.press("f5")
-    assert game.table.log.get(game.table.log.last_id).line.endswith('"dodge"')
+    assert last_entry(game).line.endswith('"dodge"')

@@ -20,7 +20,7 @@ from gloaming.tui.config import user_folder
 from gloaming.tui.room import Room
 from gloaming.tui.stage import difference
 from gloaming.tui.widgets.text import plain
-from support.app import Sitting, room_of
+from support.app import Sitting, room_of, talk
 from support.toy import toy_game
 
 
@@ -53,7 +53,7 @@ async def test_keys_that_arrive_together_keep_their_order():
     async with GloamingApp(room_of(game)).run_test() as pilot:
         await send(pilot, "=say one", "enter", "=say two", "enter")
         assert "storyteller: two" in shown(pilot.app)
-    assert game.log() == "storyteller: one\nstoryteller: two"
+    assert talk(game) == ["one", "two"]
 
 
 async def test_a_change_reaches_another_app_and_a_seat_returns_to_its_place():

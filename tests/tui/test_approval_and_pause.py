@@ -19,7 +19,9 @@ def test_a_pause_shows_and_rings_at_every_seat_until_the_storyteller_ends_it():
     game = Game("v5", mara="player = 'sam'", wen="player = 'kit'")
     storyteller, sam, kit = (Sitting(game, seat, (80, 24)) for seat in ("", "sam", "kit"))
     sam.press("escape", "|")
-    assert [("PAUSE" in seat.text, seat.bells) for seat in (storyteller, kit)] == [(True, 1)] * 2
+    for seat in (storyteller, kit):
+        assert "PAUSE" in seat.text
+        assert seat.bells == 1
     storyteller.press("escape", "|")
     assert "PAUSE" not in kit.text
 
@@ -33,7 +35,7 @@ def test_a_pause_and_a_waiting_edit_outlast_a_restart(tmp_path):
     assert check_chronicle(tmp_path) == []
     with closing(open_table(tmp_path)) as table:
         view = table.view(STORYTELLER)
-        assert view.is_paused is True
+        assert view.is_paused
         assert table.log.get(table.log.last_id).seat == ""
         table.run(STORYTELLER, view.prompts[0].line_for("allow"))
         assert table.view(STORYTELLER).character("nell").rating("strength") == 3

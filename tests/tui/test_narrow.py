@@ -58,7 +58,7 @@ def test_nothing_is_played_behind_the_size_message(size):
     sitting.size = size
     assert "{}×{}".format(*SMALLEST) in sitting.text
     sitting.type("lo").enter(" there").press("escape", "u", "f5")
-    assert game.log() == ""
+    assert game.table.log.last_id == 0
     assert sitting.line == "say hel"
     assert sitting.press("ctrl+q").has_left
 
@@ -70,7 +70,7 @@ async def test_nor_are_keys_that_come_before_the_first_frame_of_a_small_window()
         for event in (events.Resize(small, small), events.Key("5", "5"), events.Key("enter", None)):
             pilot.app.post_message(event)
         await pilot.pause()
-    assert game.log() == ""
+    assert game.table.log.last_id == 0
 
 
 @pytest.mark.parametrize("page", ["playing.md", "hosting.md"])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gloaming.tui.key_parser import KeyParser
 from gloaming.tui.keymap import kept_keys
-from support.app import Sitting
+from support.app import Sitting, talk
 from support.keyboard import Wire
 from support.toy import toy_game
 
@@ -110,7 +110,7 @@ def test_force_follows_a_refused_key_in_the_kitty_protocol(game, seat, wire):
 
 def test_shift_changes_nothing_for_backspace_space_and_enter(game, wire):
     wire.send("say hix", SHIFT, f"{ESC}[127;2u", f"{ESC}[32;2;32u", f"{ESC}[57413u", f"{ESC}[13;2u")
-    assert game.log().endswith("hi +")
+    assert talk(game) == ["hi +"]
 
 
 def test_ctrl_f_moves_the_cursor_and_never_runs_on_into_forcing(game, seat, wire):

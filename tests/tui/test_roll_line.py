@@ -3,7 +3,7 @@ import pytest
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.tui.config import user_folder
 from support import Game
-from support.app import Sitting
+from support.app import Sitting, talk
 from support.toy import toy_game
 
 
@@ -170,7 +170,8 @@ def test_a_fault_in_a_command_is_logged_and_play_goes_on(game, remote):
     assert "haven" not in sam.text
     assert ("errors.log" in sam.text) != remote
     assert "the prince's haven" in (user_folder("state") / "errors.log").read_text()
-    assert "Mara: still here" in sam.press("ctrl+u").enter("say still here").text
+    sam.press("ctrl+u").enter("say still here")
+    assert talk(game) == ["still here"]
 
 
 def test_q_asks_before_it_quits(sam):
@@ -186,4 +187,4 @@ def test_a_letter_with_no_action_says_how_to_get_back_to_the_line(sam):
 def test_a_typed_quit_is_told_the_key(sam, word):
     assert "To quit, press ^q, or Esc and then q twice." in sam.enter(word).text
     assert sam.line == ""
-    assert (sam.has_left) is False
+    assert not sam.has_left

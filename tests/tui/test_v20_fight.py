@@ -3,7 +3,7 @@
 import pytest
 
 from support import Game
-from support.app import Sitting
+from support.app import Sitting, last_entry
 from support.v20 import marks
 
 VIC = """
@@ -58,17 +58,19 @@ def test_three_rounds_need_no_number_applied_by_hand(size, monkeypatch):
     assert "Razor Claws" in sam.text
 
     # The extra actions. Wolf has 4 dice at 5, and then 10 of damage against Fortitude's 4.
-    assert "Round 1, pass 2" in sam.text
+    assert game.shown()["fight"]["round"] == 1
+    assert game.view().fight.pass_number == 2
     sam.press("a", "enter")
     jo.press(NO_DEFENCE)
     assert marks(game, "wolf") == (0, 5, 0)
     sam.press("n")
-    jo.press("a", "enter", "n")
-    assert "difficulty 6 − 1 Razor Claws = 5" in game.log("sam")
+    jo.press("a", "enter")
+    assert [term.value for term in last_entry(game).rolls[0].pool.difficulty] == [6, -1]
+    jo.press("n")
     assert marks(game, "vic") == (0, 0, 3)
 
     # Round 2. Potence is dice again. A dodge leaves 1 success of 3, and 1 level of 3 gets through.
-    assert "Round 2" in jo.text
+    assert game.shown()["fight"]["round"] == 2
     assert game.conditions("vic") == []
     sam.press("a", "enter")
     jo.press(DODGE)
@@ -78,7 +80,7 @@ def test_three_rounds_need_no_number_applied_by_hand(size, monkeypatch):
     assert marks(game, "wolf") == (0, 5, 0)
 
     # Round 3. Wolf ignores the pain for 6 dice, and Vic's dodge of 4 leaves 1 success: 4 levels, less 2.
-    assert "Round 3" in sam.text
+    assert game.shown()["fight"]["round"] == 3
     sam.press("d", "n")
     jo.press("e", "a", "enter", "n")
     assert marks(game, "vic") == (0, 0, 5)

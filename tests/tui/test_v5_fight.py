@@ -56,7 +56,7 @@ def test_a_five_round_fight_is_played_by_keys_from_two_seats():
     sam.press("enter", "n")
     assert wounds(game, "ghoul1") == (4, 0)
     teller.press("i", "n", "g", "5", "enter", "n", "d", "n", "a", "1", "enter")
-    assert "Ghoul1 attacks Mara" in sam.text
+    assert [prompt.character_name for prompt in game.view("sam").prompts] == ["Mara"]
     sam.press("f5")
     assert wounds(game, "mara") == (1, 0)
     teller.press("n", "b", "enter", "n", "a", "4", "enter", "f5", "n", "C", "n")

@@ -45,7 +45,8 @@ def test_a_pool_may_start_with_a_minus(gloaming, line):
 def test_roll_goes_on_past_a_refusal_and_then_exits_1(gloaming):
     status, results, _ = gloaming("roll", "--json", stdin="\ufeff1 dice 6\r\n\n# a comment\n201\n1 dice 2\n")
     assert status == 1
-    assert ["error" in result for result in results] == [False, True, False]
+    assert len(results) == 3
+    assert [place for place, result in enumerate(results) if "error" in result] == [1]
 
 
 def test_a_seed_repeats_the_dice(gloaming):

@@ -93,7 +93,7 @@ def test_the_odds_follow_the_line_without_touching_it(game):
     assert sitting.line == "2 diff 2"
     assert sitting.press("enter").line == "2 diff 2 +1"
     assert title(sitting) == ""
-    assert game.log() == ""
+    assert game.table.log.last_id == 0
 
 
 def test_the_odds_and_the_reference_need_no_chronicle(monkeypatch):

@@ -48,7 +48,7 @@ async def test_a_typed_simulation_ends_with_its_screen(key):
     run = sitting.workspace.dialogs[-1].run
     sitting.press(key)
     await ended(run)
-    assert run.is_cancelled is True
+    assert run.is_cancelled
     assert run.error is None
 
 

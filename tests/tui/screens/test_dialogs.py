@@ -92,7 +92,7 @@ def test_a_wrong_setting_is_named_and_the_rest_still_count():
     config = load_config()
     assert config.system == "v20"
     assert config.colours == "256"
-    assert config.bell is True
+    assert config.bell
     problems = " ".join([*config.problems, *key_problems(ACTIONS, config.keys)])
     for words in ("bell must be true or false", "no setting “them”", "key for redo", "action “undoo”", "key “f oo”"):
         assert words in problems
