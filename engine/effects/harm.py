@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gloaming.engine.effects.matching import Deed, Match
 from gloaming.engine.effects.sources import Borne
-from gloaming.engine.model.rolls import Term
+from gloaming.engine.model.rolls import Roll, Term
 from gloaming.engine.model.text import fold
+from gloaming.engine.sheet.character import Character
 
 # What an attacker's `ignore` may name, beside a source.
 ARMOUR, HALVING = "armour", "halving"
@@ -16,6 +17,25 @@ ARMOUR, HALVING = "armour", "halving"
 # The system's own protection against so much damage of that type, such as worn armour or a soak roll: terms below 0.
 # Those with the role ARMOUR can be pierced.
 Protection = Callable[[int, str], Sequence[Term]]
+
+
+class Hit(NamedTuple):
+    """Damage on its way. `terms` are what the rules give it, each with its owner.
+
+    It has the tags of its `roll` beside its own. `item` is the name of the weapon or the power. With a `heading`,
+    the sum is always told; otherwise only if something changed it.
+    """
+
+    target: Character
+    kind: str
+    terms: Sequence[Term]
+    attacker: Character | None = None
+    roll: Roll | None = None
+    item: str = ""
+    tags: Iterable[str] = ()
+    track: str = ""
+    cause: str = ""
+    heading: str = ""
 
 
 class Damage(NamedTuple):

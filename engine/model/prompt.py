@@ -13,6 +13,18 @@ from gloaming.engine.model.records import from_doc, to_doc
 Choice = Invocation | str
 
 
+# Each answer, with what it plays. The first is the default.
+Answers = Mapping[str, Invocation | None]
+
+
+class Question(NamedTuple):
+    """What a prompt asks, before it is put to anyone."""
+
+    topic: str
+    text: str
+    answers: Answers
+
+
 class Prompt(NamedTuple):
     """A question that waits at the table, with what each answer plays.
 

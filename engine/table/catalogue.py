@@ -15,7 +15,7 @@ from gloaming.engine.model.invocation import ParsedLine
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.data import Tables
 from gloaming.engine.systems.framework.declaration import declared_in
-from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.play import Play, Reactions
 from gloaming.engine.systems.framework.system import System
 from gloaming.engine.systems.shared_commands import roll
 from gloaming.engine.systems.shared_commands.roll import ROLLING
@@ -98,6 +98,13 @@ class Catalogue:
     def words(self) -> Vocabulary[Command]:
         typed = {name: command for name, command in self.by_name.items() if command.access != "rules"}
         return Vocabulary(typed.items(), {alias: command for command in typed.values() for alias in command.aliases})
+
+    @cached_property
+    def reactions(self) -> Reactions:
+        # A roll with no character sets nothing off, and need not load this.
+        from gloaming.engine.systems.framework.reactions import EffectReactions
+
+        return EffectReactions()
 
     def named(self, name: str) -> Command:
         if command := _ALWAYS.get(name) or self.by_name.get(name):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from gloaming.engine.dice.odds import binomial, tally
 from gloaming.engine.dice.request import RollOption
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.model.rolls import Die, Roll, Term
 from gloaming.engine.sheet.schema import (
     GEAR,
@@ -21,7 +22,7 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.fight_rules import FightRules
-from gloaming.engine.systems.framework.hits import Hit, land
+from gloaming.engine.systems.framework.hits import land
 from gloaming.engine.systems.framework.powers import PowerRules
 from gloaming.engine.systems.framework.prompts import await_answer
 from gloaming.engine.systems.framework.system import System

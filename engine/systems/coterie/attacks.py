@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.model.documents import Doc, named
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll, Term, taken_tag
@@ -15,7 +16,7 @@ from gloaming.engine.systems.framework import weapons
 from gloaming.engine.systems.framework.actions import check_other, check_up
 from gloaming.engine.systems.framework.amend import amend, last_roll
 from gloaming.engine.systems.framework.declaration import command
-from gloaming.engine.systems.framework.hits import Hit, hit_of, land
+from gloaming.engine.systems.framework.hits import hit_of, land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands.harm import HARM
 

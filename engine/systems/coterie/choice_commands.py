@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.reading import RowReader
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.model.documents import Doc
@@ -16,7 +17,7 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.amend import last_roll, roll_in
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.steps import Cause, take_steps
+from gloaming.engine.systems.framework.steps import take_steps
 from gloaming.engine.systems.shared_commands import rolling
 
 _PLAYERS_LISTS = ("picks", "boons", QUESTIONS)

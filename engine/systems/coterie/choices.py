@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gloaming.engine.model.documents import TABLE, Doc
 from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.invocation import Invocation
-from gloaming.engine.model.prompt import Prompt
+from gloaming.engine.model.prompt import Prompt, Question
 from gloaming.engine.model.text import counted, fold
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import modifiers
@@ -101,7 +101,7 @@ def open_in(play: Play, result: RollWithChoices, key: str) -> list[Doc]:
     return [entry for entry in unchosen if picks_needed_for(entry) <= room]
 
 
-def _question(play: Play, result: RollWithChoices, key: str) -> prompts.Question | None:
+def _question(play: Play, result: RollWithChoices, key: str) -> Question | None:
     who, command = result.who, "complication" if key == COMPLICATIONS else "pick"
     names = [entry["name"] for entry in open_in(play, result, key)]
     if not names:
@@ -114,7 +114,7 @@ def _question(play: Play, result: RollWithChoices, key: str) -> prompts.Question
     else:
         wanted = f"choose {counted(count, word)}"
     answers = {name: Invocation(command, who.id, {"option": name, "listed_in": key}) for name in names}
-    return prompts.Question(prompts.MENU, f"{who}, {result.row['name']}: {wanted}", {**answers, _NONE: None})
+    return Question(prompts.MENU, f"{who}, {result.row['name']}: {wanted}", {**answers, _NONE: None})
 
 
 def _menus_of(play: Play, who: Character) -> list[tuple[Prompt, str]]:

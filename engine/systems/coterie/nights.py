@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model import limits
 from gloaming.engine.model.gametime import DAY, clock_text
+from gloaming.engine.model.prompt import Question
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie import blood, checks, morality
 from gloaming.engine.systems.coterie.command_groups import BLOOD, BLOODED_ACTOR
@@ -21,7 +22,7 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.nights import pay_nights
 from gloaming.engine.systems.framework.performing import perform
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.prompts import Question, waiting, withdraw
+from gloaming.engine.systems.framework.prompts import waiting, withdraw
 from gloaming.engine.systems.framework.timers import Timer, repeating
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.shared_commands.time import end_scene

@@ -29,9 +29,9 @@ from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.system import HouseRule, Spread, System
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.effects.harm import Hit
+    from gloaming.engine.model.prompt import Question
     from gloaming.engine.systems.framework.powers import PowerRules
-    from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
 _MOST_UNSPENT_XP = 10

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.model import Step
 from gloaming.engine.effects.predicates import reads_other
 from gloaming.engine.effects.situation import Situation
@@ -29,7 +30,7 @@ from gloaming.engine.systems.framework.powers import (
     power_named,
     resisting_tags,
 )
-from gloaming.engine.systems.framework.steps import Cause, duration_details, take_steps
+from gloaming.engine.systems.framework.steps import duration_details, take_steps
 from gloaming.engine.systems.framework.triggers import linked
 
 

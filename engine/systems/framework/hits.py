@@ -2,39 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from gloaming.engine.effects.harm import ARMOUR, Damage, Protection, damage_of, pierced_dice
+from gloaming.engine.effects.harm import ARMOUR, Damage, Hit, Protection, damage_of, pierced_dice
 from gloaming.engine.effects.matching import Deed
 from gloaming.engine.effects.sources import bearing_of
 from gloaming.engine.model.events import Note
-from gloaming.engine.model.rolls import Roll, Term
+from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import key_of, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.harm import harm
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import react
 from gloaming.engine.systems.framework.uses import wear_out
-
-
-class Hit(NamedTuple):
-    """Damage on its way. `terms` are what the rules give it, each with its owner.
-
-    It has the tags of its `roll` beside its own. `item` is the name of the weapon or the power. With a `heading`,
-    the sum is always told; otherwise only if something changed it.
-    """
-
-    target: Character
-    kind: str
-    terms: Sequence[Term]
-    attacker: Character | None = None
-    roll: Roll | None = None
-    item: str = ""
-    tags: Iterable[str] = ()
-    track: str = ""
-    cause: str = ""
-    heading: str = ""
 
 
 def hit_of(target: Character, amount: int, kind: str, *tags: str, cause: str = "") -> Hit:

@@ -55,6 +55,9 @@ class Authority(NamedTuple):
 class Commands(Protocol):
     """What a `Play` needs of the table's catalogue."""
 
+    @property
+    def reactions(self) -> Reactions: ...
+
     def named(self, name: str) -> Command: ...
 
     def starts(self, words: str) -> bool:
@@ -130,7 +133,7 @@ class Play(Tabletop):
 
     @property
     def reactions(self) -> Reactions:
-        return self.system.reactions
+        return self.commands.reactions
 
     @property
     def who(self) -> Character:

@@ -27,7 +27,7 @@ from gloaming.engine.systems.framework.currencies import Currency, currencies_of
 from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.steps import Cause
+    from gloaming.engine.effects.cause import Cause
 
 _MOST_POINTS = 1000
 

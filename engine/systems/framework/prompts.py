@@ -4,35 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.model.changes import Change, applied
 from gloaming.engine.model.documents import TABLE, character_doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import NO_DICE, Entered, Invocation
-from gloaming.engine.model.prompt import Choice, Prompt, prompt_doc, prompt_from
+from gloaming.engine.model.prompt import Answers, Choice, Prompt, Question, prompt_doc, prompt_from
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.performing import perform, resume
 from gloaming.engine.systems.framework.play import Play
 
-# Each answer, with what it plays. The first is the default.
-Answers = Mapping[str, Invocation | None]
 # The topic of a list to choose from. Play goes on without its answer, so it comes after every other question. It may
 # allow several choices, so the command that an answer plays is what takes it off the table.
 MENU = "menu"
 # The topic of what a system suggests once a line has been played. It comes as late as a menu, and goes with its answer.
 SUGGESTION = "suggestion"
-
-
-class Question(NamedTuple):
-    """What a prompt asks, before it is put to anyone."""
-
-    topic: str
-    text: str
-    answers: Answers
 
 
 def open_prompts(play: Play) -> list[Prompt]:

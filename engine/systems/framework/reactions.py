@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.model import ENDING, GAINED
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import Borne, effects_of_condition, source_of
@@ -12,7 +13,7 @@ from gloaming.engine.sheet.conditions import Condition
 from gloaming.engine.systems.framework.activities import follow_up
 from gloaming.engine.systems.framework.choosing import ask_for_a_way, forget_question
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.steps import Cause, take_steps
+from gloaming.engine.systems.framework.steps import take_steps
 from gloaming.engine.systems.framework.triggers import react, set_off
 from gloaming.engine.systems.framework.uses import wear_out
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.predicates import predicate_from
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.slips import Unreadable
@@ -16,7 +17,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
 from gloaming.engine.systems.framework.conditions import end_conditions
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.steps import Cause, has_work
+from gloaming.engine.systems.framework.steps import has_work
 from gloaming.engine.systems.framework.timers import TIMERS, Timer, repeating
 from gloaming.engine.systems.framework.triggers import set_off, waiting_for
 

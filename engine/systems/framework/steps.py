@@ -3,42 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from gloaming.engine.effects.cause import Cause
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.effects.model import NIGHT, WITH_POWER, Lasts, Step
 from gloaming.engine.effects.needs import needs_a_rating
-from gloaming.engine.effects.situation import WAY, Situation
+from gloaming.engine.effects.situation import WAY
 from gloaming.engine.effects.sources import effects_of
-from gloaming.engine.effects.values import Value
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.gametime import DAWN, DAY
-from gloaming.engine.model.rolls import Roll, Term
+from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import key_of, label_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import TrackSpec
 from gloaming.engine.systems.framework.conditions import inflict, lower, power_mark, relieve
 from gloaming.engine.systems.framework.currencies import currencies_of
 from gloaming.engine.systems.framework.harm import harm, heal, marked
-from gloaming.engine.systems.framework.hits import Hit, land, unprotected, would_deal
+from gloaming.engine.systems.framework.hits import land, unprotected, would_deal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import Stopped
-
-
-class Cause(NamedTuple):
-    """What set some steps off: a trigger or a power. Players may learn the `name` of one that `is_seen`."""
-
-    name: str
-    situation: Situation
-    roll: Roll | None = None
-    is_seen: bool = False
-    is_power: bool = False
-
-    @property
-    def public_name(self) -> str:
-        return self.name if self.is_seen or self.situation.bearer.player else ""
-
-    def amount(self, value: Value | None, otherwise: int = 0) -> int:
-        return value.of(self.situation.read) if value else otherwise
 
 
 def duration_details(play: Play, lasts: Lasts, times: int = 1) -> Doc:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from math import ceil
 from pathlib import Path
 from types import MappingProxyType
@@ -25,12 +25,12 @@ from gloaming.engine.systems.framework.dice_rules import DiceRules
 from gloaming.engine.systems.framework.fight_rules import FightRules
 
 if TYPE_CHECKING:
+    from gloaming.engine.effects.harm import Hit
+    from gloaming.engine.model.prompt import Question
     from gloaming.engine.systems.framework.group_sheet import GroupSheet
     from gloaming.engine.systems.framework.guidance import Pick
-    from gloaming.engine.systems.framework.hits import Hit
-    from gloaming.engine.systems.framework.play import Play, Reactions
+    from gloaming.engine.systems.framework.play import Play
     from gloaming.engine.systems.framework.powers import PowerRules
-    from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
 
@@ -158,13 +158,6 @@ class System(DiceRules):
             schema = with_kinds(self.schema, kinds)
             layers = ({self.price_table: price_rows(self.schema, kinds)}, *layers)
         return Tables(self.package / "tables", layers, schema, _changes_to, defaults, options)
-
-    @cached_property
-    def reactions(self) -> Reactions:
-        """The same in every system. A roll with no character sets nothing off, and need not load it."""
-        from gloaming.engine.systems.framework.reactions import EffectReactions
-
-        return EffectReactions()
 
     def power_rules(self) -> PowerRules:
         from gloaming.engine.systems.framework.powers import PowerRules

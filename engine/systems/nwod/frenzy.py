@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll
 from gloaming.engine.model.task import Task
@@ -14,7 +15,6 @@ from gloaming.engine.systems.framework.conditions import inflict, relieve
 from gloaming.engine.systems.framework.performing import perform
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod import extended, morality
 from gloaming.engine.systems.nwod.command_groups import vampire_command

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.systems.framework.conditions import inflict
-from gloaming.engine.systems.framework.hits import Hit, land, unprotected
+from gloaming.engine.systems.framework.hits import land, unprotected
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.uses import wear_out
 from gloaming.engine.systems.nwod import pools

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from gloaming.engine.model import limits
+from gloaming.engine.model.prompt import Question
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import reserves
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.nights import pay_nights
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.prompts import Question
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.nwod.command_groups import vampire_command
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import reserves
@@ -9,7 +10,6 @@ from gloaming.engine.systems.framework.conditions import relieve
 from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import PowerRules
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.nwod import blood, frenzy, pools, willpower
 from gloaming.engine.systems.nwod.health import is_down
 from gloaming.engine.systems.nwod.sheet import BLOODED

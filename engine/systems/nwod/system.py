@@ -33,9 +33,9 @@ from gloaming.engine.systems.nwod.odds import odds_of
 from gloaming.engine.systems.nwod.sheet import SCHEMA, with_changes_to_points
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.effects.harm import Hit
+    from gloaming.engine.model.prompt import Question
     from gloaming.engine.systems.framework.powers import PowerRules
-    from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
 _DICE_FROM_A_DRAMATIC_FAILURE = -4

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_other
 from gloaming.engine.systems.framework.conditions import inflict
-from gloaming.engine.systems.framework.hits import Hit, land, unprotected
+from gloaming.engine.systems.framework.hits import land, unprotected
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_leave
 from gloaming.engine.systems.nwod import defence, gear, pools

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import grants
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import STATED, Pool, Term
 from gloaming.engine.model.text import fold
@@ -15,7 +16,7 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import weapons
 from gloaming.engine.systems.framework.actions import IN_A_FIGHT, check_other
 from gloaming.engine.systems.framework.declaration import command
-from gloaming.engine.systems.framework.hits import Hit, land
+from gloaming.engine.systems.framework.hits import land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes, opposing
 from gloaming.engine.systems.sundown import hits

@@ -6,6 +6,7 @@ import re
 from functools import partial
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.gametime import MINUTE
@@ -16,7 +17,7 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import harm
-from gloaming.engine.systems.framework.hits import Hit, armour_dice, hit_of, land, tagged, unprotected
+from gloaming.engine.systems.framework.hits import armour_dice, hit_of, land, tagged, unprotected
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.shared_commands.harm import HARM
 from gloaming.engine.systems.sundown.dying import check_alive, die, start_dying

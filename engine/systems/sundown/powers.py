@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import TypeVar
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.flags import grants
 from gloaming.engine.effects.model import Activity, Lasts, Step
 from gloaming.engine.effects.sources import effects_of
@@ -23,7 +24,6 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, PowerRules, Use
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.sundown import attacks, disciplines, resistance, time_chart
 from gloaming.engine.systems.sundown.frenzy import FRENZY

@@ -29,7 +29,7 @@ from gloaming.engine.systems.sundown.health import DEAD, keep_layers, layers_of,
 from gloaming.engine.systems.sundown.sheet import MONSTERS, SCHEMA
 
 if TYPE_CHECKING:
-    from gloaming.engine.systems.framework.hits import Hit
+    from gloaming.engine.effects.harm import Hit
     from gloaming.engine.systems.framework.powers import PowerRules
     from gloaming.engine.systems.framework.timers import Timer
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import grants, preventing
+from gloaming.engine.effects.harm import Hit
 from gloaming.engine.effects.matching import circumstances
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
@@ -16,7 +17,7 @@ from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
-from gloaming.engine.systems.framework.hits import Hit, armour_dice, hit_of, land
+from gloaming.engine.systems.framework.hits import armour_dice, hit_of, land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.pools import check_offers_fit
 from gloaming.engine.systems.framework.prompts import withdraw

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gloaming.engine.model.gametime import DAY
+from gloaming.engine.model.prompt import Question
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.nights import pay_nights
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.prompts import Question, standing_answer
+from gloaming.engine.systems.framework.prompts import standing_answer
 from gloaming.engine.systems.framework.timers import Timer, repeating
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v20 import spending

@@ -8,6 +8,7 @@ from contextlib import suppress
 from types import MappingProxyType
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.flags import grants
 from gloaming.engine.effects.model import Lasts
 from gloaming.engine.effects.predicates import reads_other
@@ -27,7 +28,6 @@ from gloaming.engine.systems.framework.currencies import Currency
 from gloaming.engine.systems.framework.declaration import Declared
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Power, PowerRules, Test, Use
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.v20 import extra_actions, frenzy, learning, morality, spending, split_pools, werewolves
 from gloaming.engine.systems.v20.dice import EASIEST, HARDEST, STANDARD
 from gloaming.engine.systems.v20.pools import veiled

@@ -30,10 +30,10 @@ from gloaming.engine.systems.v20.options import HOUSE_RULES, OPTIONS, automatic_
 from gloaming.engine.systems.v20.sheet import DEFENCES, PRICES, SCHEMA
 
 if TYPE_CHECKING:
+    from gloaming.engine.effects.harm import Hit
+    from gloaming.engine.model.prompt import Question
     from gloaming.engine.systems.framework.fight_rules import FightRules
-    from gloaming.engine.systems.framework.hits import Hit
     from gloaming.engine.systems.framework.powers import PowerRules
-    from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
 _SPENDS = r"^(?:spend|use|burn|pump|put)s?"

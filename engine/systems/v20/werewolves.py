@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import label_of
@@ -14,7 +15,6 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import ask_afresh, withdraw
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v20 import spending, split_pools
 from gloaming.engine.systems.v20.command_groups import WEREWOLVES

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from gloaming.engine.dice.plain import plain_pool
 from gloaming.engine.dice.source import Dice
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import bearing_of
 from gloaming.engine.model import limits
@@ -18,7 +19,6 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import harm
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Test
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import react, waiting_for
 from gloaming.engine.systems.v5 import dice, opposed
 from gloaming.engine.systems.v5.command_groups import BLOOD

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
@@ -9,7 +10,6 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.steps import Cause
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5.command_groups import BLOOD
 from gloaming.engine.systems.v5.frenzy import check_has_beast

@@ -5,15 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from gloaming.engine.dice.request import Request
+from gloaming.engine.effects.cause import Cause
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.prompt import Answers
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.powers import Test
-from gloaming.engine.systems.framework.prompts import Answers, ask
-from gloaming.engine.systems.framework.steps import Cause
+from gloaming.engine.systems.framework.prompts import ask
 from gloaming.engine.systems.framework.triggers import moment_comes
 from gloaming.engine.systems.v5 import opposed
 from gloaming.engine.systems.v5.aftermath import lasting

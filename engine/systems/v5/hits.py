@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.effects.flags import ignores
-from gloaming.engine.effects.harm import ARMOUR, HALVING
+from gloaming.engine.effects.harm import ARMOUR, HALVING, Hit
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Roll, Term
 from gloaming.engine.model.text import label_of
@@ -12,7 +12,7 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.amend import amend, last_roll
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
-from gloaming.engine.systems.framework.hits import Hit, land
+from gloaming.engine.systems.framework.hits import land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.command_groups import FREE
 from gloaming.engine.systems.v5.defence import FIGHT_BACK, Exchange, counter_weapon

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from gloaming.engine.model.documents import TABLE
+from gloaming.engine.model.prompt import Question
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.prompts import SUGGESTION, Question, ask, waiting, withdraw
+from gloaming.engine.systems.framework.prompts import SUGGESTION, ask, waiting, withdraw
 from gloaming.engine.systems.v5.blood import wake
 from gloaming.engine.systems.v5.hazards import TERROR
 from gloaming.engine.systems.v5.health import SUPERFICIAL, is_dead

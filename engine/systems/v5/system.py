@@ -29,11 +29,11 @@ from gloaming.engine.systems.v5.health import is_spent, is_torpid
 from gloaming.engine.systems.v5.sheet import ARMOUR_MODES, BONDS, COTERIE, DUSK, RISES_AT, SCHEMA, STANDING_ANSWERS
 
 if TYPE_CHECKING:
+    from gloaming.engine.effects.harm import Hit
+    from gloaming.engine.model.prompt import Question
     from gloaming.engine.sheet.reading import Shape
     from gloaming.engine.systems.framework.group_sheet import GroupSheet
-    from gloaming.engine.systems.framework.hits import Hit
     from gloaming.engine.systems.framework.powers import PowerRules
-    from gloaming.engine.systems.framework.prompts import Question
     from gloaming.engine.systems.framework.timers import Timer
 
 _HOUSE_RULES = (
