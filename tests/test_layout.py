@@ -60,8 +60,8 @@ def test_imports_run_one_way(package):
 
 def test_no_modules_import_each_other_in_a_ring():
     """Imports inside functions and under `TYPE_CHECKING` count too."""
-    watched = ("gloaming.engine.table", "gloaming.engine.hosting")
-    rings = [ring for ring in circles() if any(module.startswith(watched) for module in ring)]
+    # tests/engine/framework/test_imports.py holds the one exception to its two annotations.
+    rings = [ring for ring in circles() if not all(".systems.framework." in module for module in ring)]
     assert not rings, "\n".join(f"These import each other in a ring: {', '.join(ring)}" for ring in rings)
 
 

@@ -18,9 +18,21 @@ class AppWord(NamedTuple):
     character_id: str = ""
 
 
-_A_SHEET = re.compile(r"(?:show |view |open |look at )?(?:(?:the )?sheet (?:of |for )?(.+)|(.+?)(?:['’]s)? sheet)")
+_LOOKING = "(?:show|view|open|look at|select|switch to|check|status(?: of)?|how (?:hurt )?is) "
+# Each has the character's name as its group.
+_A_SHEET = (
+    re.compile(rf"(?:{_LOOKING})?(?:the )?sheet (?:of |for )?(.+)"),
+    re.compile(rf"(?:{_LOOKING})?(.+?)(?:['’]s)? (?:sheet|health|status|stats)"),
+    re.compile(rf"{_LOOKING}(.+)"),
+)
 _STARTING = ("", "start ", "start a ", "start the ", "begin ")
-_A_FIGHT = ("roll initiative", *(f"{verb}{noun}" for verb in _STARTING for noun in ("fight", "combat")))
+_A_FIGHT = (
+    "initiative",
+    "roll initiative",
+    "roll for initiative",
+    *(f"{verb}{noun}" for verb in _STARTING for noun in ("fight", "combat")),
+)
+_THE_FIGHT = ("status", "show status", "show health", "who's next", "who is next", "whose turn", "whose turn is it")
 
 _Words = dict[tuple[str, ...], AppWord]
 _ANYWHERE: _Words = {
@@ -31,6 +43,7 @@ _ANYWHERE: _Words = {
 }
 _AT_A_TABLE: _Words = {
     ("sheet", "my sheet", "show sheet", "show my sheet", "cast"): AppWord("Enter shows the sheet", "sheet"),
+    _THE_FIGHT: AppWord("Enter shows the Combat screen", "combat"),
     ("log", "show log", "show the log"): AppWord("Enter shows the log", "log"),
 }
 _FOR_A_STORYTELLER: _Words = {_A_FIGHT: AppWord("Enter shows the Combat screen, where you tick who fights", "combat")}
@@ -38,8 +51,8 @@ _FOR_WHO_OPENED_IT: _Words = {("new chronicle", "close chronicle"): AppWord("Ent
 
 
 def _sheet_named(view: Snapshot, typed: str) -> AppWord | None:
-    found = _A_SHEET.fullmatch(typed)
-    wanted = set(words_of(found[1] or found[2])) if found else set()
+    found = next(filter(None, (pattern.fullmatch(typed) for pattern in _A_SHEET)), None)
+    wanted = set(words_of(found[1])) if found else set()
     if not wanted:
         return None
     meant = [row for row in map(view.row, view.cast) if row and wanted <= set(words_of(row.name))]
@@ -55,6 +68,6 @@ def app_word(context: ActionContext, line: str) -> AppWord | None:
         if context.can_close_chronicle:
             words |= _FOR_WHO_OPENED_IT
     for spellings, word in words.items():
-        if typed in spellings:
+        if typed in spellings or typed.removesuffix("?") in spellings:
             return word
-    return _sheet_named(context.view, typed)
+    return _sheet_named(context.view, typed.removesuffix("?"))

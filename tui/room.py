@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from gloaming.engine.hosting.room import BaseRoom
 
 if TYPE_CHECKING:
-    from gloaming.engine.hosting.addresses import Plan
+    from gloaming.engine.hosting.addresses import ListenPlan
     from gloaming.engine.hosting.host import Host
 
 
@@ -24,7 +24,7 @@ class Room(BaseRoom):
 
         return key_lines(text)
 
-    def open_servers(self, plan: Plan) -> Host:
+    def open_servers(self, plan: ListenPlan) -> Host:
         from gloaming.tui.servers import open_servers
 
         return open_servers(self, plan)

@@ -7,7 +7,7 @@ import os
 import socket
 from contextlib import ExitStack, suppress
 
-from gloaming.engine.hosting.addresses import HostAddress, Plan, address_for
+from gloaming.engine.hosting.addresses import HostAddress, ListenPlan, address_for
 from gloaming.engine.hosting.host import Host, SeatServer
 from gloaming.engine.hosting.readiness import import_all
 from gloaming.engine.hosting.room import BaseRoom
@@ -37,7 +37,7 @@ def _bound(listen: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {clean(listen)} port {port}: {reason}.") from error
 
 
-def _listening(plan: Plan, port: int) -> socket.socket:
+def _listening(plan: ListenPlan, port: int) -> socket.socket:
     if not plan.is_flexible:
         return _bound(plan.listen, port)
     for neighbour in range(port, port + _NEIGHBOURS):
@@ -46,7 +46,7 @@ def _listening(plan: Plan, port: int) -> socket.socket:
     return _bound(plan.listen, 0)
 
 
-def open_servers(room: BaseRoom, plan: Plan) -> Host:
+def open_servers(room: BaseRoom, plan: ListenPlan) -> Host:
     with ExitStack() as if_refused:
         ssh = if_refused.enter_context(_listening(plan, plan.port))
         web = None if plan.web_port is None else if_refused.enter_context(_listening(plan, plan.web_port))

@@ -15,7 +15,7 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from gloaming.engine.hosting import limits
-from gloaming.engine.hosting.addresses import HostAddress, Plan
+from gloaming.engine.hosting.addresses import HostAddress, ListenPlan
 from gloaming.engine.hosting.host import Host
 from gloaming.engine.hosting.journal import journal
 from gloaming.engine.model.seat import STORYTELLER
@@ -119,7 +119,7 @@ async def _serve_with_app(room: Room, host: Host, report: _HostOutput, stop: asy
             await _serve_unseen(room, report, stop)
 
 
-async def _serve(room: Room, plan: Plan, report: _HostOutput, *, headless: bool) -> None:
+async def _serve(room: Room, plan: ListenPlan, report: _HostOutput, *, headless: bool) -> None:
     stop = asyncio.Event()
     on_stop_signal(stop.set)
     room.start()
@@ -133,7 +133,7 @@ async def _serve(room: Room, plan: Plan, report: _HostOutput, *, headless: bool)
         await room.finish_hosting()
 
 
-def serve(room: Room, plan: Plan, *, headless: bool) -> None:
+def serve(room: Room, plan: ListenPlan, *, headless: bool) -> None:
     """Returns once it is stopped, with every terminal put back."""
     drop_textual_settings()
     with suppress(OSError):

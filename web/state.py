@@ -8,7 +8,7 @@ from websockets.asyncio.server import ServerConnection
 
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.host import Host
-from gloaming.engine.hosting.pace import Failures, Pace
+from gloaming.engine.hosting.pace import FailedLogins, Pace
 from gloaming.web.keys import CharacterKeys
 from gloaming.web.replays import PlayedRequests
 
@@ -26,7 +26,7 @@ class ServerState:
         self.host = host
         self.keys = CharacterKeys()
         self.replays = PlayedRequests()
-        self.failures = Failures()
+        self.failures = FailedLogins()
         self.joins = Pace("joins", limits.JOINS_PER_SECOND, limits.JOIN_BURST)
         self.requests = Pace("requests", limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
         self.turn = asyncio.Lock()

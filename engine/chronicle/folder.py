@@ -267,10 +267,10 @@ class Folder:
         if known and known.digest == _digest(data):
             self.seen[name] = known._replace(stamp=stamp)
             return False
-        self.seen[name] = self.sighting(name, data)._replace(stamp=stamp)
+        self.seen[name] = self.scan_bytes(name, data)._replace(stamp=stamp)
         return True
 
-    def sighting(self, name: str, data: bytes) -> ScannedFile:
+    def scan_bytes(self, name: str, data: bytes) -> ScannedFile:
         """What these bytes come to as that document's file."""
         file, problems = self.file_name(name), list[Problem]()
         try:
@@ -339,7 +339,7 @@ class Folder:
         disk.replace(file.resolve(), data, 0o600 if name == SEATS else 0o666)
         # What drew a warning may have been left out of the document, and still be in the file.
         had_problems = name in self.seen and self.seen[name].problems
-        problems = self.sighting(name, data).problems if had_problems or self.read(name, doc or {}).findings else ()
+        problems = self.scan_bytes(name, data).problems if had_problems or self.read(name, doc or {}).findings else ()
         self.seen[name] = ScannedFile((), _digest(data), doc, problems)
         return copy
 
@@ -350,7 +350,7 @@ class Folder:
         from gloaming.engine.chronicle.abridging import Abridged
 
         part = Abridged(source.text, held or {}, doc)
-        if part.text != source.text and self.sighting(name, part.text.encode()).doc == part.old:
+        if part.text != source.text and self.scan_bytes(name, part.text.encode()).doc == part.old:
             text = self._patched(name, part.text, part.new)
             if text and (whole := part.restored(text)):
                 return whole
@@ -388,7 +388,7 @@ class Folder:
             data = read_bytes(self.path / DELETED / file_name(name.removeprefix(CHARACTERS)))
         except OSError:
             return b""
-        return data if doc and self.sighting(name, data).doc == doc else b""
+        return data if doc and self.scan_bytes(name, data).doc == doc else b""
 
 
 def _refused(file: str, message: str) -> ScannedFile:

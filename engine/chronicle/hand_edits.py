@@ -5,9 +5,9 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from gloaming.engine.chronicle.cast import clashes
 from gloaming.engine.chronicle.folder import Folder
 from gloaming.engine.chronicle.merging import Merge, Version, merged, replayed, rewound
+from gloaming.engine.chronicle.namesakes import clashes
 from gloaming.engine.model.changes import Change, differences
 from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, SEATS, Doc, State
 from gloaming.engine.model.errors import Problem

@@ -6,8 +6,8 @@ import os
 from collections.abc import Mapping, Sequence
 
 from gloaming.engine.chronicle import disk
-from gloaming.engine.chronicle.cast import clashes
 from gloaming.engine.chronicle.folder import FIXED, Folder, most_bytes
+from gloaming.engine.chronicle.namesakes import clashes
 from gloaming.engine.chronicle.writing import document_text
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import CHARACTERS, PACKS, TABLE, Doc, State

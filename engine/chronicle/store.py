@@ -59,7 +59,7 @@ class FileStore:
         self.state: State = {}
         self.notices: list[str] = []
         # Whether the last flush met a file that had been edited since the last look.
-        self.is_overtaken = False
+        self.met_hand_edit = False
         self._cache = SheetCache(path, cache_version) if cache_version else None
         # The documents whose files may be behind play, and the sheets whose files are to be renamed.
         self._dirty: set[str] = set()
@@ -234,7 +234,7 @@ class FileStore:
 
     def flush_for(self, seconds: float) -> bool:
         """False if the time ran out first. A failure is a notice: the log has everything, and a flush tries again."""
-        self.is_overtaken = False
+        self.met_hand_edit = False
         if not self._lock:
             return True
         try:
@@ -278,7 +278,7 @@ class FileStore:
             if is_behind and (copy := self.folder.write(name, doc)):
                 self.notices.append(f"{file} had to be laid out afresh. The old file is kept as {copy}.")
         except EditedMeanwhile:
-            self.is_overtaken = True
+            self.met_hand_edit = True
             return False
         except OSError as error:
             self._tell(f"{file} could not be saved: {disk.cause(error)}. The log has every change.")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gloaming.engine.effects.matching import Deed, Match
-from gloaming.engine.effects.sources import Borne
+from gloaming.engine.effects.sources import HeldEffect
 from gloaming.engine.model.rolls import Roll, Term
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
@@ -47,7 +47,7 @@ class Damage(NamedTuple):
     amount: int
     kind: str
     terms: tuple[Term, ...]
-    applied: tuple[tuple[Borne, int], ...]
+    applied: tuple[tuple[HeldEffect, int], ...]
     softened: int = 0
     softened_to: str = ""
 
@@ -63,7 +63,7 @@ class _RunningTotal:
 
     def __init__(self, terms: Sequence[Term]) -> None:
         self.terms = list(terms)
-        self.applied: dict[int, tuple[Borne, int]] = {}
+        self.applied: dict[int, tuple[HeldEffect, int]] = {}
 
     @property
     def total(self) -> int:
@@ -135,7 +135,7 @@ def _armour(deed: Deed, matches: list[Match], own: Sequence[Term], damage: _Runn
         damage.take_off(term)
 
 
-def pierced_dice(deed: Deed, kind: str, dice: int) -> list[tuple[Borne, Term]]:
+def pierced_dice(deed: Deed, kind: str, dice: int) -> list[tuple[HeldEffect, Term]]:
     """For armour that is rolled: what each of the doer's effects takes off so many dice. Flat armour goes first."""
     matches, found = _matches(deed, kind), []
     flat = sum(max(0, match.amount(match.borne.effect.armour)) for match in matches)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gloaming.engine.effects.flags import ignored_in, is_in_force
 from gloaming.engine.effects.predicates import reads_giver, reads_other
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import Borne, CharacterEffects, bearing_of
+from gloaming.engine.effects.sources import CharacterEffects, HeldEffect, effects_borne_by
 from gloaming.engine.effects.values import Value
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.sheet.character import Character
@@ -30,7 +30,7 @@ def _with_circumstances(tags: frozenset[str]) -> frozenset[str]:
 class Match(NamedTuple):
     """An effect that applies, with the situation as its bearer sees it."""
 
-    borne: Borne
+    borne: HeldEffect
     situation: Situation
 
     def amount(self, value: Value | None) -> int:
@@ -92,22 +92,24 @@ class Deed(NamedTuple):
     def as_seen_by(self, bearer: Character, other: Character | None) -> Situation:
         return Situation(bearer, other, _with_circumstances(self.tags), self.item, dict(self.numbers))
 
-    def is_selected_by(self, borne: Borne) -> bool:
+    def is_selected_by(self, borne: HeldEffect) -> bool:
         return borne.effect.kind == "harm" or not borne.effect.on or not self.tags.isdisjoint(borne.effect.on)
 
     @property
     def ignored(self) -> set[str]:
-        if self.doer is None or not bearing_of(self.doer).ignoring:
+        if self.doer is None or not effects_borne_by(self.doer).ignoring:
             return set()
         return ignored_in(self.as_seen_by(self.doer, self.target))
 
-    def matches(self, among: Callable[[CharacterEffects], list[Borne]]) -> list[Match]:
+    def matches(self, among: Callable[[CharacterEffects], list[HeldEffect]]) -> list[Match]:
         """What the doer ignores counts on neither side. A target can ignore only what is on itself."""
         found, ignored = [], None
         for side, bearer, other in (("own", self.doer, self.target), ("target", self.target, self.doer)):
             if bearer is None:
                 continue
-            borne = [one for one in among(bearing_of(bearer)) if one.effect.side == side and self.is_selected_by(one)]
+            borne = [
+                one for one in among(effects_borne_by(bearer)) if one.effect.side == side and self.is_selected_by(one)
+            ]
             if not borne:
                 continue
             if ignored is None:

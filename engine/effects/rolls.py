@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gloaming.engine.effects.flags import is_in_force
 from gloaming.engine.effects.matching import Deed, Match
-from gloaming.engine.effects.sources import Borne, CharacterEffects, bearing_of
+from gloaming.engine.effects.sources import CharacterEffects, HeldEffect, effects_borne_by
 from gloaming.engine.effects.wording import effect_text
 from gloaming.engine.model.rolls import Offer, Pool, Term, taken_tag
 from gloaming.engine.model.text import fold
@@ -45,7 +45,7 @@ def affected(who: Character, pool: Pool) -> Pool:
         if match.borne not in applied:
             pool = _with_effect(who, pool, match)
             applied.append(match.borne)
-    for one in bearing_of(who).roll_flags:
+    for one in effects_borne_by(who).roll_flags:
         if deed.is_selected_by(one) and is_in_force(one, deed.as_seen_by(who, deed.target)) and one not in applied:
             applied.append(one)
     return pool._replace(applied=tuple(applied))
@@ -76,8 +76,8 @@ def _may_be_offered(bearing: CharacterEffects, tags: frozenset[str]) -> bool:
 
 def finished(who: Character, pool: Pool) -> Pool:
     """Once the rules have added their own terms: less what the roller ignores, within any cap, and with its offers."""
-    bearing, target = bearing_of(who), who.fellow(pool.at)
-    is_capped = bearing.caps or (target and bearing_of(target).caps) or CAP in [term.role for term in pool.terms]
+    bearing, target = effects_borne_by(who), who.fellow(pool.at)
+    is_capped = bearing.caps or (target and effects_borne_by(target).caps) or CAP in [term.role for term in pool.terms]
     if not (is_capped or bearing.ignoring or pool.offers or _may_be_offered(bearing, pool.tags)):
         return pool
     deed = _deed(who, pool)
@@ -91,11 +91,11 @@ def finished(who: Character, pool: Pool) -> Pool:
     return pool
 
 
-def offered_to(who: Character) -> list[Borne]:
-    return bearing_of(who).offered
+def offered_to(who: Character) -> list[HeldEffect]:
+    return effects_borne_by(who).offered
 
 
-def _fitting(offered: list[Borne], who: Character, deed: Deed) -> list[Borne]:
+def _fitting(offered: list[HeldEffect], who: Character, deed: Deed) -> list[HeldEffect]:
     """What changes a hit or its damage roll is offered with the attack, whose tags are all that is known as yet."""
     if _ATTACK in deed.tags:
         deed = deed._replace(tags=deed.tags | {_DAMAGE})
@@ -105,7 +105,7 @@ def _fitting(offered: list[Borne], who: Character, deed: Deed) -> list[Borne]:
     return [one for one in offered if deed.is_selected_by(one) and one.holds(situation)]
 
 
-def _reads_target(one: Borne) -> bool:
+def _reads_target(one: HeldEffect) -> bool:
     return any(test.reads_other for test in one.effect.when)
 
 
@@ -121,7 +121,7 @@ def _offers(who: Character, deed: Deed) -> tuple[Offer, ...]:
     return tuple(Offer(name, ", ".join(texts)) for name, texts in gives.items())
 
 
-def unfitting_offer(who: Character, pool: Pool) -> Borne | None:
+def unfitting_offer(who: Character, pool: Pool) -> HeldEffect | None:
     """An offered effect that was taken for this pool, and is not for a roll of its kind."""
     taken = [one for one in offered_to(who) if taken_tag(one.label) in pool.tags]
     if not taken:

@@ -36,13 +36,13 @@ class Source(NamedTuple):
     lent: tuple[tuple[str, int], ...] = ()
 
 
-class Borne(NamedTuple):
+class HeldEffect(NamedTuple):
     """An effect on a character. It does nothing while any of the flags that it is `suspended_by` holds."""
 
     effect: Effect
     source: Source
     bearer: str
-    suspended_by: tuple[Borne, ...] = ()
+    suspended_by: tuple[HeldEffect, ...] = ()
 
     @property
     def label(self) -> str:
@@ -205,11 +205,11 @@ def _of_conditions(who: Character) -> Iterator[tuple[Effect, Source]]:
         yield from ((effect, source) for effect in effects_of_condition(held))
 
 
-def _with_suspensions(borne: list[Borne]) -> list[Borne]:
+def _with_suspensions(borne: list[HeldEffect]) -> list[HeldEffect]:
     """Nothing suspends a suspension, so none can depend on itself."""
     flags = [one for one in borne if one.effect.suspends]
 
-    def suspended(one: Borne) -> Borne:
+    def suspended(one: HeldEffect) -> HeldEffect:
         names = {fold(name) for name in (one.source.name, one.label, *one.source.tags)}
         by = tuple(flag for flag in flags if not names.isdisjoint(map(fold, flag.effect.suspends)))
         return one if one.effect.suspends else one._replace(suspended_by=by)
@@ -221,14 +221,14 @@ class CharacterEffects:
     """All the effects on one character, sorted by what asks for them."""
 
     def __init__(self, who: Character) -> None:
-        self.rolls: list[Borne] = []
-        self.harms: list[Borne] = []
-        self.flags: list[Borne] = []
-        self.triggers: list[Borne] = []
-        self.stats: dict[str, list[Borne]] = {}
+        self.rolls: list[HeldEffect] = []
+        self.harms: list[HeldEffect] = []
+        self.flags: list[HeldEffect] = []
+        self.triggers: list[HeldEffect] = []
+        self.stats: dict[str, list[HeldEffect]] = {}
         by_kind = {"roll": self.rolls, "harm": self.harms, "flag": self.flags, "trigger": self.triggers}
         found = (*_of_sheet(who), *_of_other_weapons(who), *_of_conditions(who))
-        for borne in _with_suspensions([Borne(effect, source, who.id) for effect, source in found]):
+        for borne in _with_suspensions([HeldEffect(effect, source, who.id) for effect, source in found]):
             effect = borne.effect
             if effect.kind == "stat":
                 key, dot, part = effect.stat.partition(".")
@@ -237,7 +237,7 @@ class CharacterEffects:
                 by_kind[effect.kind].append(borne)
         self.ignoring = [one for one in self.flags if one.effect.ignore and one.effect.side == "own"]
         self.granting = [one for one in self.flags if one.effect.grants and one.effect.side == "own"]
-        self.granters: dict[str, list[Borne]] = {}
+        self.granters: dict[str, list[HeldEffect]] = {}
         for one in self.granting:
             for word in one.effect.grants:
                 self.granters.setdefault(fold(word), []).append(one)
@@ -252,11 +252,11 @@ class CharacterEffects:
         for one in self.offered:
             needs_tag = one.effect.on and one.effect.kind != "harm"
             self.offered_on.update(one.effect.on if needs_tag else [""])
-        self.moments: dict[str, list[Borne]] = {}
+        self.moments: dict[str, list[HeldEffect]] = {}
         for one in self.triggers:
             self.moments.setdefault(one.effect.at, []).append(one)
         self.prevented = {fold(word) for one in self.flags for word in one.effect.prevents}
 
 
-def bearing_of(who: Character) -> CharacterEffects:
+def effects_borne_by(who: Character) -> CharacterEffects:
     return who.worked_out(CharacterEffects)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gloaming.engine.effects.flags import ignored_in
 from gloaming.engine.effects.matching import Match, strongest
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.sheet.character import Character
 
@@ -18,7 +18,7 @@ def changes_to(who: Character, stat: str, base: int) -> list[Term] | None:
 
     These effects read the sheet as it is written, so none can depend on itself.
     """
-    if not (borne := bearing_of(who).stats.get(stat)):
+    if not (borne := effects_borne_by(who).stats.get(stat)):
         return None
     situation = Situation(who.unaffected())
     ignored = ignored_in(situation)

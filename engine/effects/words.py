@@ -13,9 +13,9 @@ from gloaming.engine.effects.ways import use_in, ways_of
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.conditions import texts_in
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.schema import CONDITIONS, Schema
+from gloaming.engine.sheet.tables import Tables
 
 # The outcomes that a power's steps may wait for in any system.
 ANY_OUTCOMES = ("success", "failure", "critical", "always")

@@ -22,7 +22,7 @@ _VIRTUAL = ("docker", "br-", "virbr", "veth", "bridge", "vmnet", "tun", "utun")
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
-class Plan(NamedTuple):
+class ListenPlan(NamedTuple):
     """How a table is asked to be served: the address and the ports to listen on.
 
     With no `web_port`, no second port opens. Port 0 takes any free one. One that `is_flexible` also takes a free port
@@ -153,7 +153,7 @@ def address_for(listen: str) -> str:
     return next(iter(network_addresses()), socket.gethostname()) if listen in _EVERY_ADDRESS else listen
 
 
-def plan_for(reach: str, port: int | None, web_port: int | None, address: str) -> Plan:
+def plan_for(reach: str, port: int | None, web_port: int | None, address: str) -> ListenPlan:
     """For the `host` command, which opens both servers. `address` is one of this machine's, or a public URL."""
     is_url = "://" in address
     if reach and address and not is_url:
@@ -161,7 +161,7 @@ def plan_for(reach: str, port: int | None, web_port: int | None, address: str) -
     if not (reach or address):
         raise Refusal("Say who can reach it: host network, or host here")
     listen = limits.EVERY_ADDRESS if reach == "network" else limits.LOOPBACK
-    return Plan(
+    return ListenPlan(
         listen=checked_address(address) if address and not is_url else listen,
         port=limits.PORT if port is None else port,
         web_port=limits.WEB_PORT if web_port is None else web_port,

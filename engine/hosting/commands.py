@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 from gloaming.engine.hosting.seats import (
-    Ticket,
+    SeatRecord,
     all_seats,
     characters_of,
     hand_out,
@@ -26,7 +26,7 @@ from gloaming.engine.systems.framework.declaration import Declared, command
 from gloaming.engine.systems.framework.play import Play
 
 if TYPE_CHECKING:
-    from gloaming.engine.hosting.addresses import Plan
+    from gloaming.engine.hosting.addresses import ListenPlan
     from gloaming.engine.hosting.host import Host
 
 GROUP = "Seats"
@@ -39,7 +39,7 @@ class HostingRoom(Protocol):
 
     host: Host | None
 
-    def start_hosting(self, plan: Plan) -> Host: ...
+    def start_hosting(self, plan: ListenPlan) -> Host: ...
 
     def stop_hosting(self) -> None: ...
 
@@ -48,7 +48,7 @@ class HostingRoom(Protocol):
     def key_lines(self, text: str) -> list[str]: ...
 
 
-def _invited(play: Play) -> dict[str, Ticket]:
+def _invited(play: Play) -> dict[str, SeatRecord]:
     return {ticket.name: ticket for ticket in tickets(play.state)}
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gloaming.engine.hosting.reading import EntryViews, SeatLog
-from gloaming.engine.hosting.seats import Ticket, all_seats, ticket_for
+from gloaming.engine.hosting.seats import SeatRecord, all_seats, ticket_for
 from gloaming.engine.hosting.snapshot import Snapshot
 from gloaming.engine.model.errors import Problem, Refusal
 from gloaming.engine.model.seat import Seat
@@ -38,7 +38,7 @@ class RunningHost(Protocol):
     @property
     def guests(self) -> Sequence[Connected]: ...
 
-    def one_time_link(self, ticket: Ticket) -> str: ...
+    def one_time_link(self, ticket: SeatRecord) -> str: ...
 
 
 class SharedRoom(Protocol):

@@ -9,14 +9,14 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, Literal, NamedTuple, Protocol
 
 from gloaming.engine.hosting import limits
+from gloaming.engine.hosting.address_file import announced
 from gloaming.engine.hosting.addresses import HostAddress
 from gloaming.engine.hosting.connection import Connection, SharedRoom
 from gloaming.engine.hosting.faults import log_fault
 from gloaming.engine.hosting.invitations import NOT_FOR_STORYTELLERS
 from gloaming.engine.hosting.journal import journal, logging_to_file
-from gloaming.engine.hosting.note import announced
 from gloaming.engine.hosting.pace import Pace
-from gloaming.engine.hosting.seats import Ticket, all_seats, save_ticket, ticket_for, tickets
+from gloaming.engine.hosting.seats import SeatRecord, all_seats, save_ticket, ticket_for, tickets
 from gloaming.engine.hosting.tokens import OneTimeCodes, new_token, token_hash
 from gloaming.engine.model.documents import SEATS
 from gloaming.engine.model.entry import Entry
@@ -163,23 +163,23 @@ class Host:
             except Refusal as refusal:
                 journal.info("%s", refusal)
 
-    def ticket(self, name: str) -> Ticket | None:
+    def ticket(self, name: str) -> SeatRecord | None:
         return ticket_for(self._table.state, name)
 
-    def holder_of(self, token: str) -> Ticket | None:
+    def holder_of(self, token: str) -> SeatRecord | None:
         """The seat that a link or a one-time code opens."""
         proof = token_hash(token)
         linked = (self.ticket(ticket.name) for ticket in tickets(self._table.state) if proof in ticket.links)
         return next(linked, None) or self._holder_of_code(token)
 
-    def _holder_of_code(self, code: str) -> Ticket | None:
+    def _holder_of_code(self, code: str) -> SeatRecord | None:
         self._drop_old_codes()
         return self._codes.seat_of(code)
 
     def _drop_old_codes(self) -> None:
         self._codes.keep_only(all_seats(self._table.draft(STORYTELLER)))
 
-    def one_time_link(self, ticket: Ticket) -> str:
+    def one_time_link(self, ticket: SeatRecord) -> str:
         """The same one until it is used, or the seat is changed."""
         self._drop_old_codes()
         return self.address.link(self._codes.for_seat(ticket))

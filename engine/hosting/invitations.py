@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gloaming.engine.hosting import limits, passphrases
 from gloaming.engine.hosting.addresses import FOR_OTHERS, HostAddress, is_loopback
 from gloaming.engine.hosting.seats import (
-    Ticket,
+    SeatRecord,
     bare_key,
     characters_of,
     hand_out,
@@ -35,7 +35,7 @@ class Invitation(NamedTuple):
     The `passphrase` and the `token` are new, and in the clear.
     """
 
-    ticket: Ticket
+    ticket: SeatRecord
     passphrase: str = ""
     token: str = ""
     has_new_key: bool = False
@@ -62,7 +62,7 @@ def make_seat(
     While the table `has_page`, a player or a spectator with no link gets one as well.
     """
     old = next((ticket for ticket in tickets(play.state) if fold(ticket.name) == fold(name)), None)
-    ticket = old or Ticket(new_name(play, name, role))
+    ticket = old or SeatRecord(new_name(play, name, role))
     all_keys = tuple({bare_key(line): line for line in (*ticket.keys, *keys)}.values())
     if len(all_keys) > limits.KEYS_PER_SEAT:
         raise Refusal(f"A seat has at most {limits.KEYS_PER_SEAT} keys.")
@@ -82,7 +82,7 @@ def make_seat(
     return made
 
 
-def _renewal(old: Ticket, made: Invitation) -> str:
+def _renewal(old: SeatRecord, made: Invitation) -> str:
     news = ["this key"] if made.has_new_key else []
     for what, is_new, was_there in (("passphrase", made.passphrase, old.passphrase), ("link", made.token, old.links)):
         if is_new:

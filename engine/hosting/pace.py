@@ -46,7 +46,7 @@ class Pace:
         return min(self._burst, credit + (self.now() - then) * self._per_second)
 
 
-class Failures:
+class FailedLogins:
     """Counts recent wrong passphrases and tokens, to slow down and lock out whoever is guessing.
 
     A lock-out is of one seat from one address, so that behind a tunnel one player's slips do not bar the rest.

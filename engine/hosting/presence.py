@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from gloaming.engine.hosting.seats import Ticket, all_seats, part_words, tickets
+from gloaming.engine.hosting.seats import SeatRecord, all_seats, part_words, tickets
 from gloaming.engine.model.seat import STORYTELLER, Role, Seat
 from gloaming.engine.model.text import listed
 from gloaming.engine.systems.framework.play import Play
@@ -46,7 +46,7 @@ class SeatRow(NamedTuple):
         return f"{listed(self.ways, 'or') or 'no way in'} · {presence}"
 
 
-def _ways(ticket: Ticket) -> tuple[str, ...]:
+def _ways(ticket: SeatRecord) -> tuple[str, ...]:
     held = {"link": ticket.links, "passphrase": ticket.passphrase, "key": ticket.keys}
     return tuple(way for way, proof in held.items() if proof)
 

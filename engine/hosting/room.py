@@ -21,7 +21,7 @@ from gloaming.engine.table.opening import OpenTable
 from gloaming.engine.table.table import Table
 
 if TYPE_CHECKING:
-    from gloaming.engine.hosting.addresses import Plan
+    from gloaming.engine.hosting.addresses import ListenPlan
     from gloaming.engine.hosting.garbage import GarbageWatch
     from gloaming.engine.hosting.host import Host
     from gloaming.engine.hosting.notebook_watch import NotebookWatch
@@ -70,7 +70,7 @@ class BaseRoom(ABC):
         """Each public key in the text, as `seats.toml` keeps it."""
 
     @abstractmethod
-    def open_servers(self, plan: Plan) -> Host:
+    def open_servers(self, plan: ListenPlan) -> Host:
         """Listen as planned, or raise `Refusal` with nothing left open."""
 
     @property
@@ -107,7 +107,7 @@ class BaseRoom(ABC):
     def can_host(self) -> bool:
         return self._loop is not None
 
-    def start_hosting(self, plan: Plan) -> Host:
+    def start_hosting(self, plan: ListenPlan) -> Host:
         if self.host:
             raise Refusal(f"The table is hosted already, on {self.host.address.place}. To stop that first: host off")
         if not self.can_host:

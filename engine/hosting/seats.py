@@ -17,7 +17,7 @@ _LONGEST_NAME = 32
 _ONE_WORD = re.compile(r"[^\W\d_][\w.-]*")
 
 
-class Ticket(NamedTuple):
+class SeatRecord(NamedTuple):
     """One seat's record. `passphrase` and `links` are hashes."""
 
     name: str
@@ -45,13 +45,13 @@ def bare_key(line: str) -> str:
     return " ".join(line.split()[:2])
 
 
-def tickets(state: State) -> list[Ticket]:
+def tickets(state: State) -> list[SeatRecord]:
     return [_ticket(seat) for seat in state.get(SEATS, {}).get("seats", ())]
 
 
-def _ticket(seat: Doc) -> Ticket:
+def _ticket(seat: Doc) -> SeatRecord:
     links = seat.get("links")
-    return Ticket(
+    return SeatRecord(
         seat["name"],
         seat.get("role", "player"),
         tuple(seat.get("keys", ())),
@@ -60,10 +60,10 @@ def _ticket(seat: Doc) -> Ticket:
     )
 
 
-def all_seats(play: Play) -> list[Ticket]:
+def all_seats(play: Play) -> list[SeatRecord]:
     """The host's own, and the invited, and players who have only a sheet, as at a table in one room."""
-    named_by_sheets = (Ticket(who.player) for who in play.party())
-    found = (Ticket(STORYTELLER.name, STORYTELLER.role), *named_by_sheets, *tickets(play.state))
+    named_by_sheets = (SeatRecord(who.player) for who in play.party())
+    found = (SeatRecord(STORYTELLER.name, STORYTELLER.role), *named_by_sheets, *tickets(play.state))
     return list({fold(ticket.name): ticket for ticket in found}.values())
 
 
@@ -71,13 +71,13 @@ def _takes_hosts_name(name: str, role: Role) -> bool:
     return fold(name) == STORYTELLER.name and role != STORYTELLER.role
 
 
-def ticket_for(state: State, name: str) -> Ticket | None:
+def ticket_for(state: State, name: str) -> SeatRecord | None:
     """The seat of that name, unless the file leaves any doubt about what it may do."""
     found = [ticket for ticket in tickets(state) if fold(ticket.name) == fold(name)]
     return found[0] if len(found) == 1 and not _takes_hosts_name(name, found[0].role) else None
 
 
-def save_ticket(play: Play, ticket: Ticket) -> None:
+def save_ticket(play: Play, ticket: SeatRecord) -> None:
     if _takes_hosts_name(ticket.name, ticket.role):
         raise Refusal(f"“{STORYTELLER.name}” is the host's own seat, so it can only be a Storyteller's.")
     path = ("seats", named(ticket.name))

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from gloaming.engine.table.views.drafts import Draft
     from gloaming.engine.table.views.encounters import EncounterView
     from gloaming.engine.table.views.fight import ActionView, FightView, TurnView
-    from gloaming.engine.table.views.fight_menu import Blank, MenuItem
+    from gloaming.engine.table.views.fight_menu import MenuArgument, MenuItem
     from gloaming.engine.table.views.form import Form
     from gloaming.engine.table.views.ledger import Ledger, Price, Purchase
     from gloaming.engine.table.views.members import Member
@@ -163,7 +163,7 @@ class Snapshot:
 
         return fight_menu(self._view, selected)
 
-    def blanks(self, draft: Draft) -> list[Blank]:
+    def blanks(self, draft: Draft) -> list[MenuArgument]:
         from gloaming.engine.table.views.fight_menu import blanks_of
 
         return blanks_of(self._view, draft)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import secrets
 
-from gloaming.engine.hosting.seats import Ticket
+from gloaming.engine.hosting.seats import SeatRecord
 
 _BYTES = 16
 
@@ -26,17 +26,17 @@ class OneTimeCodes:
     """
 
     def __init__(self) -> None:
-        self._codes: dict[str, tuple[str, Ticket]] = {}
+        self._codes: dict[str, tuple[str, SeatRecord]] = {}
 
-    def for_seat(self, ticket: Ticket) -> str:
+    def for_seat(self, ticket: SeatRecord) -> str:
         if ticket.name not in self._codes:
             self._codes[ticket.name] = new_token(), ticket
         return self._codes[ticket.name][0]
 
-    def seat_of(self, code: str) -> Ticket | None:
+    def seat_of(self, code: str) -> SeatRecord | None:
         wanted = token_hash(code)
         return next((ticket for known, ticket in self._codes.values() if token_hash(known) == wanted), None)
 
-    def keep_only(self, standing: list[Ticket]) -> None:
+    def keep_only(self, standing: list[SeatRecord]) -> None:
         """Using a code adds a link to its seat, so this is also what makes it work once."""
         self._codes = {name: held for name, held in self._codes.items() if held[1] in standing}

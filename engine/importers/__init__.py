@@ -16,7 +16,7 @@ from gloaming.engine.importers.values import Node
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import clean, listed
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 
 
 class Importer(NamedTuple):

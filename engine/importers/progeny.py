@@ -22,7 +22,7 @@ from gloaming.engine.importers.values import Node
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, fold, key_of, listed
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 
 _MOST_DOTS = 5
 

@@ -9,8 +9,8 @@ from gloaming.engine.importers.values import Node
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc, named, pruned, value_at, with_value
 from gloaming.engine.model.text import fold, key_of, label_of
-from gloaming.engine.sheet.data import DataTable, Tables
 from gloaming.engine.sheet.schema import Field
+from gloaming.engine.sheet.tables import DataTable, Tables
 
 _LONGEST_NOTE = 100
 _MOST_DOTS = 10

@@ -10,7 +10,7 @@ from typing import Any
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, key_of
-from gloaming.engine.sheet.data import DataTable
+from gloaming.engine.sheet.tables import DataTable
 
 # People put a power's level before its name so that Foundry sorts it, or after it.
 _LEVEL = re.compile(r"^(?:[●•○·*]+|[0-9]\s*[.:)–-])\s*|\s*\(?[●•○]+\)?$")

@@ -9,7 +9,7 @@ from gloaming.engine.importers.wod20_sheet import USUAL_GENERATION, Wod20Sheet, 
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import fold, label_of
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 
 _SYSTEM_ID = "worldofdarkness"
 _ABILITY_GROUPS = ("talent", "skill", "knowledge")

@@ -13,7 +13,7 @@ from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, label_of
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 
 _SYSTEM_IDS = ("wod5e", "vtm5e")
 _GROUPS = ("physical", "social", "mental")

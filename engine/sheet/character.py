@@ -24,10 +24,10 @@ from gloaming.engine.model.mentions import mention
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import fold, key_of, label_of
 from gloaming.engine.sheet.conditions import Condition, condition_from, switched_on
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import filled_in, overlaid
 from gloaming.engine.sheet.memo import CachingHandle
 from gloaming.engine.sheet.schema import CONDITIONS, Field, Section, TrackSpec, open_field
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.sheet.tracks import Track
 
 Kept = TypeVar("Kept")
@@ -166,7 +166,7 @@ class Character(CachingHandle):
     def fields(self) -> list[Field]:
         """The fields of this kind of character, and those added to open sections."""
         names = str(self.recall("spellings", _NOTHING)), str(self.schema.labels and self.schema.labels(self))
-        return list(self.derived(("fields", self.is_affected, names), self._fields))
+        return list(self.cached_by_sources(("fields", self.is_affected, names), self._fields))
 
     def _fields(self) -> list[Field]:
         declared = [field for field in self.schema.fields.values() if self.has_part(field.kinds)]
@@ -206,7 +206,7 @@ class Character(CachingHandle):
         """What effects do to one of the character's numbers."""
         if not self.is_affected or stat in self._unchanged_numbers():
             return []
-        return self.kept((stat, base), lambda: self._changes_to(stat, base))
+        return self.cached((stat, base), lambda: self._changes_to(stat, base))
 
     def _changes_to(self, stat: str, base: int) -> list[Term]:
         is_shared = False
@@ -226,7 +226,7 @@ class Character(CachingHandle):
 
     def rating(self, key: str) -> int:
         """A number as it counts now, with any effects on it."""
-        return self.kept(("rating", key), lambda: self._rating(key))
+        return self.cached(("rating", key), lambda: self._rating(key))
 
     def _rating(self, key: str) -> int:
         base = self.base(key)
@@ -302,7 +302,7 @@ class Character(CachingHandle):
 
     def terms(self, key: str) -> list[Term]:
         """The same as the sheet's own rating, and then each effect on it by name."""
-        return list(self.kept(("terms", key), lambda: self._terms(key)))
+        return list(self.cached(("terms", key), lambda: self._terms(key)))
 
     def _terms(self, key: str) -> list[Term]:
         base = self.base(key)
@@ -317,7 +317,7 @@ class Character(CachingHandle):
     def track(self, key: str = "") -> Track:
         """A damage track; Health if none is named."""
         spec = self.schema.tracks[key] if key else self.schema.health
-        return self.kept(("track", spec.key), lambda: self._track(spec))
+        return self.cached(("track", spec.key), lambda: self._track(spec))
 
     def _track(self, spec: TrackSpec) -> Track:
         written = self.sheet.get(spec.key)
@@ -337,7 +337,7 @@ class Character(CachingHandle):
 
     def items(self, key: str) -> list[Doc]:
         """A list's items, with what each leaves out filled in from the stock and the defaults."""
-        return list(self.derived(("items", key), lambda: self._items(key)))
+        return list(self.cached_by_sources(("items", key), lambda: self._items(key)))
 
     def _items(self, key: str) -> list[Doc]:
         spec, held = self.schema.lists[key], self.sheet.get(key, ())
@@ -358,7 +358,7 @@ class Character(CachingHandle):
 
     def names_of(self, item: str) -> frozenset[str]:
         """Folded: an item's own name, and that of the weapon in the table that it is."""
-        return self.derived(("names", item), lambda: self._names_of(item))
+        return self.cached_by_sources(("names", item), lambda: self._names_of(item))
 
     def _names_of(self, item: str) -> frozenset[str]:
         row = self.tables["weapons"].find(item) if item else None
@@ -366,7 +366,7 @@ class Character(CachingHandle):
 
     def holds(self, name: str) -> bool:
         """Whether any list or open section has something of that name."""
-        return self.derived(("holds", name, self.is_affected), lambda: self._holds(name))
+        return self.cached_by_sources(("holds", name, self.is_affected), lambda: self._holds(name))
 
     def _holds(self, name: str) -> bool:
         step, sheet = named(name), self.sheet

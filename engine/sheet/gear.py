@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from gloaming.engine.model.documents import Doc, Path, named
 from gloaming.engine.model.text import label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import DataTable
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.reading import nearest
 from gloaming.engine.sheet.schema import ListSpec
+from gloaming.engine.sheet.tables import DataTable
 
 
 def describe_item(spec: ListSpec, item: Doc) -> str:

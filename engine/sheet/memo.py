@@ -78,7 +78,7 @@ class CachingHandle:
         result: Answer = known[work]
         return result
 
-    def derived(self, question: Hashable, work: Callable[[], Answer]) -> Answer:
+    def cached_by_sources(self, question: Hashable, work: Callable[[], Answer]) -> Answer:
         """As `worked_out`, for a question about one of several things."""
         if self._memo.state is not self._draft.state:
             self._catch_up()
@@ -88,7 +88,7 @@ class CachingHandle:
         result: Answer = known[question]
         return result
 
-    def kept(self, question: Hashable, work: Callable[[], Answer]) -> Answer:
+    def cached(self, question: Hashable, work: Callable[[], Answer]) -> Answer:
         """The result of `work`, which may read all that an effect on the character can, and nothing of a seat.
 
         It is kept until any of that changes. A change to the rules brings new tables, and so drops all that is kept.

@@ -282,9 +282,12 @@ class Keys:
                 return ""
             if home := self._elsewhere.get(fold(key)):
                 self._doubts[key] = f"has no effect here. Move it {home}."
+            elif close := self._keys.get(nearest(key, self._keys)):
+                self._doubts[key] = f"may be a misspelling. Did you mean {close}?"
+            elif (stray := nearest(key, self._elsewhere)) and stray[:1] == fold(key)[:1]:
+                self._doubts[key] = f"may be a misspelling of {stray}. If so, move it {self._elsewhere[stray]}."
             else:
-                close = self._keys.get(nearest(key, self._keys))
-                self._doubts[key] = f"may be a misspelling. Did you mean {close}?" if close else ""
+                self._doubts[key] = ""
         return self._doubts[key]
 
 

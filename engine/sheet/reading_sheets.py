@@ -11,7 +11,6 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.seat import means_no_player
 from gloaming.engine.model.text import clean, fold, key_of, listed
 from gloaming.engine.sheet import reading as shapes
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.reading import Keys, Place, Reading, Shape, shown
 from gloaming.engine.sheet.reading_leniently import kept_if_wrong, with_unread
 from gloaming.engine.sheet.reading_lists import (
@@ -26,6 +25,7 @@ from gloaming.engine.sheet.reading_lists import (
 from gloaming.engine.sheet.reading_ratings import ratings
 from gloaming.engine.sheet.reading_strays import strays, strays_within
 from gloaming.engine.sheet.schema import UNREAD, Field, ListSpec, Schema, TrackSpec, open_field
+from gloaming.engine.sheet.tables import Tables
 
 if TYPE_CHECKING:
     from gloaming.engine.sheet.reading_groups import GroupedSheetReader

@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.simulator.crew import Crew
 from gloaming.engine.simulator.estimate import Estimate
 from gloaming.engine.simulator.running import Simulation, new_seed
 from gloaming.engine.simulator.setup import Setup
+from gloaming.engine.simulator.worker_pool import WorkerPool
 
 
 class Background:
@@ -21,7 +21,7 @@ class Background:
         self.estimate = Estimate(setup.title, setup.lineup, new_seed() if seed is None else seed)
         self.error: Exception | None = None
         self.is_cancelled = False
-        self._crew: Crew | None = None
+        self._workers: WorkerPool | None = None
         self._thread = threading.Thread(target=self._run, args=(setup, runs), daemon=True)
         self._thread.start()
 
@@ -32,8 +32,8 @@ class Background:
     def cancel(self) -> None:
         if self.is_running and not self.estimate.is_done:
             self.is_cancelled = True
-            if self._crew:
-                self._crew.cancel()
+            if self._workers:
+                self._workers.cancel()
 
     def wait(self, seconds: float) -> bool:
         """Whether it has ended by then, and its processes are gone."""
@@ -42,15 +42,15 @@ class Background:
 
     def _run(self, setup: Setup, runs: int | None) -> None:
         try:
-            self._crew = Crew(polite=True)
+            self._workers = WorkerPool(polite=True)
             if self.is_cancelled:
                 return
-            for estimate in Simulation(setup, self._crew, self.estimate.seed, runs).estimates():
+            for estimate in Simulation(setup, self._workers, self.estimate.seed, runs).estimates():
                 if self.is_cancelled:
                     return
                 self.estimate = estimate
         except Exception as error:
             self.error = None if self.is_cancelled and isinstance(error, Refusal) else error
         finally:
-            if self._crew:
-                self._crew.close()
+            if self._workers:
+                self._workers.close()

@@ -149,7 +149,7 @@ class SimulatedFight:
                 return False
             if not tactics.can_act(arena.play, who):
                 break
-            at_hand = who.kept("at hand to simulate", lambda: tactics.weapons(who))
+            at_hand = who.cached("at hand to simulate", lambda: tactics.weapons(who))
             if not (
                 any(self._use(who, use, foe) for use in plan.attacks)
                 or any(tactics.attack(arena, who, foe, weapon) for weapon in plan.weapons if weapon in at_hand)

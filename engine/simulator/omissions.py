@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model.text import fold, label_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.gear import unknown_gear
@@ -51,7 +51,7 @@ def omissions_for(play: Play, who: Character, plan: Plan) -> Iterator[str]:
             reasons.setdefault(why.rstrip("."), []).append(name)
     for why, names in reasons.items():
         yield f"{who.name} does not use {listed(names, 'or', _ALL)}: {why}"
-    bearing = bearing_of(who)
+    bearing = effects_borne_by(who)
     borne = (*bearing.rolls, *bearing.harms, *bearing.flags)
     if plan.offers:
         yield f"{who.name} never takes what is offered by {listed(plan.offers, 'or', _ALL)}"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gloaming.engine.effects.sources import bearing_of, effects_of
+from gloaming.engine.effects.sources import effects_borne_by, effects_of
 from gloaming.engine.effects.ways import must_choose, typed_ways
 from gloaming.engine.model.documents import State
 from gloaming.engine.model.errors import Refusal
@@ -244,7 +244,7 @@ class _Planner:
             for by in (self._who_id, self._foe):
                 for weapon in self._tactics.weapons(self._arena(state, by)[1]):
                     arena, who, foe = self._arena(state, by)
-                    bearing = bearing_of(who)
+                    bearing = effects_borne_by(who)
                     yield who.track(), len(bearing.harms), len(bearing.triggers), len(bearing.stats)
                     yield arena.attempt(self._tactics.strike(arena, who, foe, weapon))
                     yield [(roll.pool.total, roll.successes, roll.pool.target) for roll in arena.rolls]

@@ -14,9 +14,9 @@ from itertools import chain, count, islice, pairwise
 from typing import Any
 
 from gloaming.engine.model.text import counted, listed
-from gloaming.engine.simulator.crew import Crew
 from gloaming.engine.simulator.estimate import MOST_ROUNDS, Estimate, OutcomeTotals, Story, Tally
 from gloaming.engine.simulator.setup import Setup, Sides
+from gloaming.engine.simulator.worker_pool import WorkerPool
 
 MARGIN = 0.05
 _LEAST_RUNS = 100
@@ -51,13 +51,13 @@ class Simulation:
     With no `runs`, it goes on until the chance of a win is known to within `MARGIN`.
     """
 
-    def __init__(self, setup: Setup, crew: Crew, seed: int, runs: int | None = None) -> None:
-        self._setup, self._crew, self._seed, self._runs = setup, crew, seed, runs
+    def __init__(self, setup: Setup, workers: WorkerPool, seed: int, runs: int | None = None) -> None:
+        self._setup, self._workers, self._seed, self._runs = setup, workers, seed, runs
         self._plans: dict[str, object] = {}
         self._estimate = Estimate(setup.title, setup.lineup, seed, what_ifs=dict.fromkeys(setup.what_ifs, Tally()))
 
     def _submit(self, job: str, *args: object) -> Future[Any]:
-        return self._crew.submit(self._setup, job, *args)
+        return self._workers.submit(self._setup, job, *args)
 
     def _make_plans(self, what_if: str, sides: Sides) -> None:
         wanted = dict.fromkeys(one.model for one in sides.everyone if one.model not in self._plans)
@@ -78,7 +78,7 @@ class Simulation:
     def _main(self, tally: OutcomeTotals) -> Iterator[Estimate]:
         batches = self._fights("", self._runs)
         assumptions = self._submit("assumptions", self._plans)
-        waiting = deque(islice(batches, 2 * self._crew.size))
+        waiting = deque(islice(batches, 2 * self._workers.size))
         while waiting:
             tally.add(waiting.popleft().result())
             self._estimate, so_far = tally.onto(self._estimate), tally.tally

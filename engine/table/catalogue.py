@@ -13,7 +13,7 @@ from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import ParsedLine
 from gloaming.engine.model.seat import Seat
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.play import Play, Reactions
 from gloaming.engine.systems.framework.system import System
@@ -26,7 +26,7 @@ from gloaming.engine.table.first_words import is_first_word
 def general_commands() -> list[Command]:
     """Those that every system has, unless it declares its own of the same name."""
     # Imported here, since a roll with no chronicle needs none of them.
-    from gloaming.engine.systems.framework import choosing
+    from gloaming.engine.systems.framework import condition_ways
     from gloaming.engine.systems.shared_commands import fights, harm, powers, rolling, tasks, time
     from gloaming.engine.table.commands import (
         asking,
@@ -45,7 +45,7 @@ def general_commands() -> list[Command]:
         undoing,
     )
 
-    in_play = (roll, rolling, saved_rolls, harm, choosing, fights, encounters, powers, tasks, asking, talk, time)
+    in_play = (roll, rolling, saved_rolls, harm, condition_ways, fights, encounters, powers, tasks, asking, talk, time)
     return declared_in(*in_play, cast, editing, defining, items, experience, notes, ties, pages, files, undoing)
 
 

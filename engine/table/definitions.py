@@ -12,9 +12,9 @@ from gloaming.engine.model.documents import CHRONICLE, Doc, named, pruned, rule_
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import clean, fold, key_of, label_of
 from gloaming.engine.sheet.conditions import condition_from
-from gloaming.engine.sheet.data import DataTable
 from gloaming.engine.sheet.items import overlaid
 from gloaming.engine.sheet.schema import CONDITIONS
+from gloaming.engine.sheet.tables import DataTable
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.row_check import commands_of, row_slips
 from gloaming.engine.table.shapes import SystemReader

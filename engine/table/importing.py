@@ -68,7 +68,7 @@ def _withdraw_question(play: Play, who: Character) -> None:
 
 def _offer_update(play: Play, who: Character, imported: Imported, update: Invocation) -> None:
     changes = changes_in_words(who, updated(who, imported.sheet))
-    another = "For a second character, write: import FILE as NAME"
+    another = "For a second character, write: import FILE as NAME (in a shell, add --name NAME)"
     if not changes:
         raise Refusal(f"There is a character named {who} already, and this file has nothing new. {another}")
     play.aside(f"{who} is here already, and the file has {counted(len(changes), 'change')}")

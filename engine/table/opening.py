@@ -26,7 +26,7 @@ from gloaming.engine.model.seat import Seat
 from gloaming.engine.model.text import clean
 from gloaming.engine.systems import load_system
 from gloaming.engine.systems.framework.system import System
-from gloaming.engine.table.commands.files import desk_commands
+from gloaming.engine.table.commands.files import export_commands
 from gloaming.engine.table.hand_edits import absent_combatants, edit_notes
 from gloaming.engine.table.rule_problems import RuleProblems
 from gloaming.engine.table.shapes import SystemReader, read_format, read_system
@@ -57,7 +57,7 @@ class OpenTable(Table):
         self.path = files.path
         # For the Storyteller to read once: whoever shows a notice removes it.
         self.notices = files.notices
-        self.add_commands(desk_commands(self, self.path))
+        self.add_commands(export_commands(self, self.path))
         # Whether someone has taken on reading the notebook, a little at a time.
         self.is_followed = False
         self._rule_problems: RuleProblems | None = None
@@ -118,7 +118,7 @@ class OpenTable(Table):
     def flush_for(self, seconds: float) -> bool:
         """Let the files catch up for about so long. False if more of them are waiting."""
         is_done = self.files.flush_for(seconds)
-        if self.files.is_overtaken:
+        if self.files.met_hand_edit:
             self.poll()
         return is_done
 

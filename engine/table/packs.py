@@ -65,8 +65,8 @@ def _checked(table: OpenTable, name: str, file: str, data: bytes) -> tuple[Doc, 
     """As the pack would read among the chronicle's other rules."""
     folder, system = table.files.folder, table.system
     # Its templates are read with its own kinds, which the first reading finds.
-    folder.read.follow(rule_layers({**table.state, name: folder.sighting(name, data).doc or {}}))
-    seen = folder.sighting(name, data)
+    folder.read.follow(rule_layers({**table.state, name: folder.scan_bytes(name, data).doc or {}}))
+    seen = folder.scan_bytes(name, data)
     if not set(seen.doc or ()).intersection(list_names(system)):
         faults = [problem for problem in seen.problems if not (seen.is_broken and problem.warning)]
         reasons = [str(problem._replace(file=clean(file))) for problem in faults] or ["It holds no rules."]

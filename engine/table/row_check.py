@@ -20,10 +20,10 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.conditions import Condition, texts_in
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.reading import shown
 from gloaming.engine.sheet.schema import CONDITIONS
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework.actions import FREE
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.pools import read_request

@@ -11,10 +11,10 @@ from gloaming.engine.chronicle.lines import Address, Locator
 from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, PACKS, TABLE, Doc
 from gloaming.engine.model.errors import Problem
 from gloaming.engine.model.text import fold
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.items import has_rules
 from gloaming.engine.sheet.reading import shown
 from gloaming.engine.sheet.schema import Schema
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework.system import System
 from gloaming.engine.table.catalogue import Catalogue
 from gloaming.engine.table.rule_shapes import list_names

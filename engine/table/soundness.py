@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from gloaming.engine.chronicle.cast import clashes
+from gloaming.engine.chronicle.namesakes import clashes
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import CHARACTERS, TABLE, Path, State, character_doc, item_step, value_at
 from gloaming.engine.model.errors import Refusal

@@ -18,7 +18,7 @@ from gloaming.engine.model.history import History
 from gloaming.engine.model.seat import STORYTELLER, Seat
 from gloaming.engine.model.store import Log, MemoryStore, Store
 from gloaming.engine.model.text import clean, listed
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework.command_dice import CommandDice, RehearsalDice
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.report import Unprepared

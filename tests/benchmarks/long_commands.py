@@ -18,7 +18,7 @@ from terminal import Figure, Terminal, gloaming
 from websockets.sync.client import connect
 
 from gloaming.engine.dice.source import RandomDice
-from gloaming.engine.hosting.note import running_address
+from gloaming.engine.hosting.address_file import running_address
 from gloaming.engine.hosting.tokens import new_token, token_hash
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.table.exports import recap_text

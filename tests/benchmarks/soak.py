@@ -23,7 +23,7 @@ from soak_host import host, sample
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from gloaming.engine.hosting.note import running_address
+from gloaming.engine.hosting.address_file import running_address
 from gloaming.engine.hosting.room import FLUSH_SECONDS
 from gloaming.engine.hosting.tokens import new_token, token_hash
 from gloaming.engine.model.changes import applied

@@ -15,7 +15,7 @@ from websockets.asyncio.client import connect
 
 from gloaming import sample_chronicles as samples
 from gloaming.engine.hosting import limits
-from gloaming.engine.hosting.note import running_address
+from gloaming.engine.hosting.address_file import running_address
 from gloaming.engine.hosting.tokens import new_token, token_hash
 from gloaming.web import files
 

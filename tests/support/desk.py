@@ -1,8 +1,8 @@
 """The toy system with prices, spreads and house rules, for testing the desk."""
 
 from gloaming.engine.model.errors import Refusal
-from gloaming.engine.systems.framework.system import HouseRule, Spread
-from gloaming.engine.table.commands.files import desk_commands
+from gloaming.engine.systems.framework.system import CreationStep, HouseRule
+from gloaming.engine.table.commands.files import export_commands
 from support import Game
 from support.toy import ATTRIBUTES, CONDITIONS, MARA, SKILLS, Toy
 
@@ -31,9 +31,9 @@ class PricedToy(Toy):
     def spreads(self, who):
         def dots(title, fields, usual):
             spent = sum(who.rating(field.key) for field in fields)
-            return Spread(title, tuple(f.key for f in fields), f"{spent} dots", f"{usual} dots", spent == usual)
+            return CreationStep(title, tuple(f.key for f in fields), f"{spent} dots", f"{usual} dots", spent == usual)
 
-        extras = Spread("Extras", ("specialties", "merits", "weapons"), "anything", "anything", True)
+        extras = CreationStep("Extras", ("specialties", "merits", "weapons"), "anything", "anything", True)
         return [dots("Attributes", ATTRIBUTES, 6), dots("Skills", SKILLS, 4), extras]
 
 
@@ -44,7 +44,7 @@ def desk_game(folder=None, *, limit=0, **sheets):
     cast = {"mara": MARA, "ines": 'player = "kit"', "rook": "hidden = false", "victor": "", **sheets}
     game = Game(system, chronicle=CONDITIONS, **cast)
     if folder:
-        game.table.add_commands(desk_commands(game.table, folder))
+        game.table.add_commands(export_commands(game.table, folder))
     return game
 
 

@@ -11,7 +11,7 @@ from gloaming.engine.table.opening import open_table
 
 
 class OwnProcess:
-    """A crew that does each job at once."""
+    """A pool of workers that does each job at once."""
 
     size = 1
     jobs = None
@@ -27,12 +27,12 @@ def sample_table(system):
     return open_table(files("gloaming.sample_chronicles") / system, read_only=True)
 
 
-def estimates(table, fight, runs=10, seed=1, crew=None):
-    return list(Simulation(set_up(table.draft(STORYTELLER), fight), crew or OwnProcess(), seed, runs).estimates())
+def estimates(table, fight, runs=10, seed=1, workers=None):
+    return list(Simulation(set_up(table.draft(STORYTELLER), fight), workers or OwnProcess(), seed, runs).estimates())
 
 
-def simulate(table, fight, runs=10, seed=1, crew=None):
-    return estimates(table, fight, runs, seed, crew)[-1]
+def simulate(table, fight, runs=10, seed=1, workers=None):
+    return estimates(table, fight, runs, seed, workers)[-1]
 
 
 def logged(table, fight, runs=10, seed=1):

@@ -20,7 +20,7 @@ import pyte
 import pytest
 
 import gloaming.sample_chronicles
-from gloaming.engine.hosting.addresses import Plan
+from gloaming.engine.hosting.addresses import ListenPlan
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.tui.cli import hosting
 from gloaming.tui.cli.parser import build_parser
@@ -244,7 +244,7 @@ class Hosted:
     def __init__(self, room, **plan):
         room.start()
         self.room = room
-        self.host = room.start_hosting(Plan(LOOPBACK, 0)._replace(**plan))
+        self.host = room.start_hosting(ListenPlan(LOOPBACK, 0)._replace(**plan))
         self.server = self.host.servers[0]
         self.table = room.table
         self.port = self.host.address.port

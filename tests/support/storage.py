@@ -8,10 +8,10 @@ from gloaming.engine.model.changes import applied
 from gloaming.engine.model.draft import Draft
 from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.events import Note
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.reading import Reading, anything, each
 from gloaming.engine.sheet.reading_sheets import sheet_shape
 from gloaming.engine.sheet.schema import Field, ListSpec, Schema, Section, TrackSpec, text_field, traits
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.table.hand_edits import edit_notes
 
 MARA, ROOK = "characters/mara", "characters/rook"

@@ -1,10 +1,6 @@
 """How the app's modules depend on one another."""
 
-from support.imports import circles, import_graph
-
-
-def test_no_module_of_the_app_is_in_a_circle():
-    assert [circle for circle in circles() if any(name.startswith("gloaming.tui") for name in circle)] == []
+from support.imports import import_graph
 
 
 def test_no_screen_or_widget_knows_the_whole_workspace():

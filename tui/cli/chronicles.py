@@ -60,7 +60,7 @@ def import_file(args: Namespace) -> int:
     from gloaming.engine.table.importing import import_character
 
     with seated(args) as (table, _):
-        print_result(table.system, import_character(table, args.file, update=args.update), as_json=False)
+        print_result(table.system, import_character(table, args.file, args.name, update=args.update), as_json=False)
     return 0
 
 

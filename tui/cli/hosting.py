@@ -8,9 +8,9 @@ from contextlib import closing
 from pathlib import Path
 
 from gloaming.engine.hosting import limits
-from gloaming.engine.hosting.addresses import HostAddress, Plan, checked_address, checked_port, checked_url
+from gloaming.engine.hosting.address_file import running_address
+from gloaming.engine.hosting.addresses import HostAddress, ListenPlan, checked_address, checked_port, checked_url
 from gloaming.engine.hosting.invitations import invitation_text, make_seat
-from gloaming.engine.hosting.note import running_address
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER, Role
 from gloaming.engine.model.text import clean
@@ -24,7 +24,7 @@ from gloaming.tui.room import Room
 def host(args: Namespace) -> int:
     if not args.headless:
         require_terminal("--headless")
-    plan = Plan(
+    plan = ListenPlan(
         limits.LOOPBACK if args.listen is None else checked_address(args.listen),
         limits.PORT if args.port is None else args.port,
         limits.WEB_PORT if args.web_port is True else args.web_port,

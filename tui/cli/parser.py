@@ -85,6 +85,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     },
     "--public-url": {"metavar": "URL", "help": "the page's address as players reach it, through a proxy or a tunnel"},
     "--replace": _switch("take the place of a different pack of the same name"),
+    "--name": {"metavar": "NAME", "default": "", "help": "the character's name here, in place of the file's"},
     "--update": _switch("bring the character of that name up to date, and keep the state of play"),
     "--headless": _switch("no screen here; the Storyteller joins by SSH too"),
 }
@@ -99,7 +100,7 @@ _SUBCOMMANDS = {
     "show": ("reading.show", "print the table, or one sheet", "DIR [NAME] --as --json"),
     "log": ("reading.log", "print the log, oldest first", "DIR --as --json --session --search"),
     "check": ("chronicles.check", "list every problem in the files", "DIR"),
-    "import": ("chronicles.import_file", "add a character from a Progeny or Foundry file", "DIR FILE --update"),
+    "import": ("chronicles.import_file", "add a character from a Progeny or Foundry file", "DIR FILE --update --name"),
     "pack": ("chronicles.add_pack", "add a pack of your own rules", "ADD DIR PACK --replace"),
     "recap": ("reading.recap", "print a game session's recap", "DIR --session --html --storyteller"),
     "export": ("reading.export", "print a sheet as Markdown or HTML", "DIR NAME --as --html"),

@@ -7,7 +7,7 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from gloaming.engine.simulator.crew import Crew
+from gloaming.engine.simulator.worker_pool import WorkerPool
 from gloaming.tui.cli.output import print_json, print_text
 
 _SECONDS_BETWEEN_LINES = 0.25
@@ -15,7 +15,7 @@ _SECONDS_BETWEEN_LINES = 0.25
 
 def simulate(args: Namespace) -> int:
     # The other processes load the rules while this one does.
-    with closing(Crew()) as crew:
+    with closing(WorkerPool()) as workers:
         from gloaming.engine.simulator import wording
         from gloaming.engine.simulator.running import Simulation, new_seed
         from gloaming.engine.simulator.setup import set_up
@@ -25,7 +25,7 @@ def simulate(args: Namespace) -> int:
             setup = set_up(table.draft(seat), " ".join(args.words))
         seed, due, shown = new_seed() if args.seed is None else args.seed, 0.0, ""
         try:
-            for estimate in Simulation(setup, crew, seed, args.runs).estimates():
+            for estimate in Simulation(setup, workers, seed, args.runs).estimates():
                 if estimate.is_done or time.monotonic() < due:
                     continue
                 due = time.monotonic() + _SECONDS_BETWEEN_LINES

@@ -11,7 +11,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import signed
 from gloaming.engine.table.views.controls import Controls, Option, Toggle
 from gloaming.engine.table.views.drafts import Draft
-from gloaming.engine.table.views.fight_menu import Blank
+from gloaming.engine.table.views.fight_menu import MenuArgument
 from gloaming.engine.table.views.wording import percent
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def who_field(view: Snapshot, draft: Draft) -> Field:
     return Field("who", "Who", choices, _held(draft.character), lambda held: draft._replace(character="".join(held)))
 
 
-def _with_value(draft: Draft, blank: Blank, held: tuple[str, ...]) -> Draft:
+def _with_value(draft: Draft, blank: MenuArgument, held: tuple[str, ...]) -> Draft:
     parameter = blank.parameter
     values = {name: value for name, value in draft.values.items() if name != parameter.name}
     if parameter.kind == "flag":
@@ -94,7 +94,7 @@ def _with_value(draft: Draft, blank: Blank, held: tuple[str, ...]) -> Draft:
     return draft._replace(values=values)
 
 
-def _scored_fields(draft: Draft, blank: Blank, field: Field) -> Iterator[Field]:
+def _scored_fields(draft: Draft, blank: MenuArgument, field: Field) -> Iterator[Field]:
     """The characters, and then a row for each one's score."""
     scores = {handle: score for handle, _, score in (value.partition("=") for value in field.held)}
 
@@ -114,7 +114,7 @@ def _scored_fields(draft: Draft, blank: Blank, field: Field) -> Iterator[Field]:
         )
 
 
-def argument_fields(draft: Draft, blanks: list[Blank]) -> Iterator[Field]:
+def argument_fields(draft: Draft, blanks: list[MenuArgument]) -> Iterator[Field]:
     for blank in blanks:
         parameter = blank.parameter
         value, is_flag = draft.values.get(parameter.name), parameter.kind == "flag"

@@ -43,7 +43,8 @@ class CombatantPicker:
             advice = [Span("Make someone to fight first: ", "dim"), Span("npc bouncer 5", "key bold")]
         else:
             tick, start = ("Space", "Enter") if context.typing else map(context.keymap.shown, ("enlist", "choose"))
-            advice = [*key_hint(tick, "ticks who fights, and "), *key_hint(start, "starts it.")]
+            outcome = "writes the line that starts it." if context.typing else "starts it."
+            advice = [*key_hint(tick, "ticks who fights, and "), *key_hint(start, outcome)]
         top = indented([rule(width - 2, "No fight is on"), *wrap(advice, width - 2), []])
         if height > 24:
             top.insert(0, [])

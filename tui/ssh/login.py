@@ -10,7 +10,7 @@ from typing import Literal, Protocol
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.host import Dismissal, Guest, Host, TurnedAway
 from gloaming.engine.hosting.journal import journal
-from gloaming.engine.hosting.pace import Failures
+from gloaming.engine.hosting.pace import FailedLogins
 from gloaming.engine.hosting.passphrases import matches
 from gloaming.engine.hosting.seats import bare_key
 from gloaming.engine.model.text import clean
@@ -25,7 +25,7 @@ class LoginServer(Protocol):
 
     host: Host
     logins: list[Login]
-    failures: Failures
+    failures: FailedLogins
     app_runner: AppRunner
     hasher: ThreadPoolExecutor
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from gloaming.engine.hosting import limits
 from gloaming.engine.hosting.host import Host
-from gloaming.engine.hosting.pace import Failures
+from gloaming.engine.hosting.pace import FailedLogins
 from gloaming.tui.ssh.app_runner import AppRunner
 from gloaming.tui.ssh.keys import host_key
 from gloaming.tui.ssh.library import asyncssh
@@ -25,7 +25,7 @@ class Server:
     def __init__(self, host: Host, listening: socket.socket) -> None:
         self.host = host
         self.logins: list[Login] = []
-        self.failures = Failures()
+        self.failures = FailedLogins()
         self.app_runner = AppRunner(host.tell)
         # One thread, so that guessing can take one core and 16 MB, and no more.
         self.hasher = ThreadPoolExecutor(1, "gloaming-hash")

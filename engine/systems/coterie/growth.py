@@ -10,7 +10,7 @@ from gloaming.engine.model.text import counted, fold, key_of, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie.sheet import BLOODED, STATS, potency, potency_row
 from gloaming.engine.systems.framework.growth import clan_disciplines
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 
 _STARTING_STATS = [2, 1, 1, 0, -1]
 
@@ -36,10 +36,10 @@ def _open_to(who: Character, known: set[str]) -> dict[str, list[str]]:
     }
 
 
-def _stats(who: Character) -> Spread:
+def _stats(who: Character) -> CreationStep:
     stats = sorted(map(who.rating, STATS), reverse=True)
     left = " ".join(map(signed, (Counter(_STARTING_STATS) - Counter(stats)).elements()))
-    return Spread(
+    return CreationStep(
         "Stats",
         keys=(*STATS, "hunts_with") if who.kind in BLOODED else STATS,
         spent=" ".join(map(signed, stats)),
@@ -50,10 +50,10 @@ def _stats(who: Character) -> Spread:
     )
 
 
-def _age_and_humanity(who: Character) -> Spread:
+def _age_and_humanity(who: Character) -> CreationStep:
     humanity, row = who.rating("humanity"), potency_row(who)
     start = row["humanity"] or [humanity]
-    return Spread(
+    return CreationStep(
         "Age and Humanity",
         keys=("blood_potency", "humanity"),
         spent=f"{row['age']}, Humanity {humanity}" if row["age"] else f"Humanity {humanity}",
@@ -63,9 +63,9 @@ def _age_and_humanity(who: Character) -> Spread:
     )
 
 
-def _disciplines_and_powers(who: Character) -> Spread:
+def _disciplines_and_powers(who: Character) -> CreationStep:
     powers, known = who.items("powers"), {fold(held["name"]) for held in who.items("disciplines")}
-    return Spread(
+    return CreationStep(
         "Disciplines and Powers",
         keys=("disciplines", "powers"),
         spent=f"{counted(len(known), 'Discipline')}, {counted(len(powers), 'Power')}",
@@ -76,7 +76,7 @@ def _disciplines_and_powers(who: Character) -> Spread:
     )
 
 
-def spreads(who: Character) -> list[Spread]:
+def spreads(who: Character) -> list[CreationStep]:
     if who.kind not in BLOODED:
         return [_stats(who)]
     return [_stats(who), _age_and_humanity(who), _disciplines_and_powers(who)]

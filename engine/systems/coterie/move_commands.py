@@ -12,7 +12,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.text import key_of, signed, with_article, words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.coterie import attacks, blood, choices, feeding, modifiers, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, FRENZY, STATS
 from gloaming.engine.systems.framework import arguments as arg

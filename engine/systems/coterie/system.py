@@ -17,8 +17,8 @@ from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.coterie import dice as two_dice
 from gloaming.engine.systems.coterie import pools
@@ -26,7 +26,7 @@ from gloaming.engine.systems.coterie.sheet import GROUP_STATS, SCHEMA, STATS, fl
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import HouseRule, Spread, System
+from gloaming.engine.systems.framework.system import CreationStep, HouseRule, System
 
 if TYPE_CHECKING:
     from gloaming.engine.effects.harm import Hit
@@ -201,7 +201,7 @@ class Coterie(System):
     def sheet_extras(self, play: Play, who: Character) -> Mapping[str, str]:
         return pools.group_stats(play) if who.player else {}
 
-    def spreads(self, who: Character) -> list[Spread]:
+    def spreads(self, who: Character) -> list[CreationStep]:
         from gloaming.engine.systems.coterie import growth
 
         return growth.spreads(who)

@@ -37,7 +37,7 @@ def actions_left(play: Play, who: Character) -> dict[str, int]:
 
 
 def is_down(play: Play, who: Character) -> bool:
-    return who.kept("is down", lambda: play.system.fight.is_out(who))
+    return who.cached("is down", lambda: play.system.fight.is_out(who))
 
 
 def check_up(play: Play, who: Character) -> None:

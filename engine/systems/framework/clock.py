@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import CHARACTERS, TABLE
 from gloaming.engine.model.errors import Refusal
@@ -28,7 +28,7 @@ _TURN_MOMENTS = ("next turn", "turn", "round")
 
 def end_of_turn(play: Play, who: Character) -> None:
     """Damage each turn stops once it can do no more, even in a fight."""
-    if not (who.conditions or "turn_end" in bearing_of(who).moments):
+    if not (who.conditions or "turn_end" in effects_borne_by(who).moments):
         return
     situation, busy = Situation(who), list(busy_triggers(play, who, "turn_end"))
     for trigger in waiting_for(situation, "turn_end"):
@@ -113,7 +113,7 @@ class _Stretch:
         play, keys = self._play, self._play.system.timed_keys
         for doc, sheet in [item for item in play.state.items() if item[0].startswith(CHARACTERS)]:
             who = play.character(doc.removeprefix(CHARACTERS))
-            if not keys.isdisjoint(sheet) or bearing_of(who).triggers:
+            if not keys.isdisjoint(sheet) or effects_borne_by(who).triggers:
                 self._plan(who)
         self._plan_table()
         fired = 0
@@ -188,7 +188,7 @@ class _Stretch:
             end_of_turn(play, who)
             count_conditions(play, who, self._is_counted)
 
-        moments = bearing_of(who).moments
+        moments = effects_borne_by(who).moments
         is_busy = any(any(busy_triggers(play, who, one)) for one in ("turn_start", "turn_end") if one in moments)
         if is_busy or any(map(self._is_counted, conditions)):
             yield each_turn("conditions", a_turn_passes)

@@ -12,7 +12,7 @@ from gloaming.engine.dice.source import Dice, EnteredDice
 from gloaming.engine.model.rolls import Odds, Pool, Roll, Tone
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 
 
 class DiceRules(ABC):

@@ -8,7 +8,7 @@ from gloaming.engine.model.text import counted, listed, with_article
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.framework.clans import clan_row
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 
 _FIGURES = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -45,7 +45,7 @@ def clan_disciplines(who: Character) -> list[str]:
     return list(clan_row(who).get("disciplines", ()))
 
 
-def naming_the_clans(who: Character, spread: Spread) -> Spread:
+def naming_the_clans(who: Character, spread: CreationStep) -> CreationStep:
     """A step for Disciplines, with a reminder of the clan's own."""
     own = listed(clan_disciplines(who))
     only = {"disciplines": clan_disciplines(who)}
@@ -54,9 +54,9 @@ def naming_the_clans(who: Character, spread: Spread) -> Spread:
 
 def total(
     title: str, keys: tuple[str, ...], spent: int, usual: int, about: str = "", unit: tuple[str, str] = ("dot", "dots")
-) -> Spread:
+) -> CreationStep:
     spent_text, usual_text = counted(spent, *unit), counted(usual, *unit)
-    return Spread(
+    return CreationStep(
         title,
         keys,
         spent=spent_text,
@@ -73,7 +73,7 @@ def _is_known(who: Character, key: str) -> bool:
     return not (stock and who.tables[stock].rows) or who.tables[stock].find(who.text(key)) is not None
 
 
-def chosen(who: Character, title: str, keys: tuple[str, ...], about: str = "") -> Spread:
+def chosen(who: Character, title: str, keys: tuple[str, ...], about: str = "") -> CreationStep:
     """Texts that must all be filled in, such as a clan."""
     texts = list(filter(None, map(who.text, keys)))
     missing = listed(with_article(who.label(key)) for key in keys if not who.text(key))
@@ -81,7 +81,9 @@ def chosen(who: Character, title: str, keys: tuple[str, ...], about: str = "") -
     doubts = (f"“{who.text(key)}” is no {who.label(key)} that the rules know" for key in unknown)
     todo = sentences([f"choose {missing}" if missing else "", *doubts])
     usual = listed(with_article(who.label(key)) for key in keys)
-    return Spread(title, keys, spent=listed(texts) or "nothing yet", usual=usual, fits=not todo, about=about, todo=todo)
+    return CreationStep(
+        title, keys, spent=listed(texts) or "nothing yet", usual=usual, fits=not todo, about=about, todo=todo
+    )
 
 
 def by_priority(
@@ -94,7 +96,7 @@ def by_priority(
     spare: int = 0,
     remark: str = "",
     about: str = "",
-) -> Spread:
+) -> CreationStep:
     """Groups that take the `usual` points in any order, and `spare` ones anywhere. `points` prices one rating."""
     held = [[field for field in fields if who.has_part(field.kinds)] for fields in groups]
     keys = [[field.key for field in fields] for fields in held]
@@ -106,7 +108,7 @@ def by_priority(
     parts = [f"{name} {number} of {meant}" for (number, name), meant in zip(sums, usual, strict=True)]
     if spare:
         parts.append(f"{sum(max(0, one) for one in over)} of {spare} more")
-    return Spread(
+    return CreationStep(
         title,
         keys=tuple(key for group in keys for key in group),
         spent="/".join(map(str, spent)),
@@ -122,7 +124,7 @@ def above_the_first(rating: int) -> int:
     return max(0, rating - 1)
 
 
-def none_above(who: Character, spread: Spread, highest: int, keys: Iterable[str] | None = None) -> Spread:
+def none_above(who: Character, spread: CreationStep, highest: int, keys: Iterable[str] | None = None) -> CreationStep:
     """With a limit on each of the spread's ratings, or on each of `keys`."""
     over = listed(who.label(key) for key in (spread.keys if keys is None else keys) if who.rating(key) > highest)
     todo = sentences([spread.todo, f"above {highest}: {over}" if over else ""])

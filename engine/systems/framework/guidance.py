@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import label_of
-from gloaming.engine.sheet.data import DataTable
+from gloaming.engine.sheet.tables import DataTable
 
 # An explanation: paragraphs, each after a heading that may be empty.
 Facts = tuple[tuple[str, str], ...]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from gloaming.engine.effects.harm import ARMOUR, Damage, Hit, Protection, damage_of, pierced_dice
 from gloaming.engine.effects.matching import Deed
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model.events import Note
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import key_of, signed
@@ -14,7 +14,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.harm import harm
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import react
-from gloaming.engine.systems.framework.uses import wear_out
+from gloaming.engine.systems.framework.wearing_out import wear_out
 
 
 def hit_of(target: Character, amount: int, kind: str, *tags: str, cause: str = "") -> Hit:
@@ -67,7 +67,7 @@ def _deed(hit: Hit) -> Deed:
 
 def tagged(hit: Hit) -> Hit:
     """With the tags that effects on either side give it. `land` sees to this."""
-    if not any(bearing_of(who).tagging for who in (hit.attacker, hit.target) if who):
+    if not any(effects_borne_by(who).tagging for who in (hit.attacker, hit.target) if who):
         return hit._replace(tags=tuple(hit.tags))
     deed = _deed(hit)
     deed = deed._replace(tags=deed.tags | {hit.kind})

@@ -17,7 +17,7 @@ from gloaming.engine.model.mentions import worded
 from gloaming.engine.model.rolls import Pool, Roll, Tone
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework import pools
 from gloaming.engine.systems.framework.command_dice import CommandDice, Judge
 from gloaming.engine.systems.framework.report import Report
@@ -25,7 +25,7 @@ from gloaming.engine.systems.framework.tabletop import Tabletop
 
 if TYPE_CHECKING:
     from gloaming.engine.effects.situation import Situation
-    from gloaming.engine.effects.sources import Borne
+    from gloaming.engine.effects.sources import HeldEffect
     from gloaming.engine.model.pages import Shelf
     from gloaming.engine.sheet.conditions import Condition
     from gloaming.engine.systems.framework.system import System
@@ -87,7 +87,7 @@ class Reactions(Protocol):
     def pool_rolled(self, play: Play, pool: Pool) -> None:
         """Wear out the effects that took part."""
 
-    def trigger_fired(self, play: Play, situation: Situation, trigger: Borne) -> None:
+    def trigger_fired(self, play: Play, situation: Situation, trigger: HeldEffect) -> None:
         """Take its steps."""
 
     def power_called(self, play: Play, who: Character, name: str, *, way: str, target: Character | None) -> None:

@@ -70,7 +70,7 @@ def read_request(system: DiceRules, who: Character | None, text: str, schema: Sc
     if who is None:
         return _read_request(system, who, text, schema)
     question = "request", text, who.is_affected, str(who.sheet.get("specialties"))
-    return who.derived(question, lambda: _read_request(system, who, text, schema))
+    return who.cached_by_sources(question, lambda: _read_request(system, who, text, schema))
 
 
 def _read_request(system: DiceRules, who: Character | None, text: str, schema: Schema) -> Request:

@@ -223,7 +223,7 @@ def _with_condition(activity: Activity, name: str) -> Activity:
 
 
 def _rows(play: Play, who: Character) -> dict[str, tuple[str, Doc]]:
-    return who.kept("usable rows", lambda: _usable_rows(play, who))
+    return who.cached("usable rows", lambda: _usable_rows(play, who))
 
 
 def _usable_rows(play: Play, who: Character) -> dict[str, tuple[str, Doc]]:

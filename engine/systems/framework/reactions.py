@@ -5,17 +5,17 @@ from __future__ import annotations
 from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.model import ENDING, GAINED
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import Borne, effects_of_condition, source_of
+from gloaming.engine.effects.sources import HeldEffect, effects_of_condition, source_of
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
 from gloaming.engine.systems.framework.activities import follow_up
-from gloaming.engine.systems.framework.choosing import ask_for_a_way, forget_question
+from gloaming.engine.systems.framework.condition_ways import ask_for_a_way, forget_question
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.steps import take_steps
 from gloaming.engine.systems.framework.triggers import react, set_off
-from gloaming.engine.systems.framework.uses import wear_out
+from gloaming.engine.systems.framework.wearing_out import wear_out
 
 
 def _tags_of_last_roll(play: Play, roller_id: str) -> frozenset[str]:
@@ -40,14 +40,14 @@ class EffectReactions:
             forget_question(play, who, held)
         for effect in effects_of_condition(held):
             if effect.at == ENDING:
-                situation, trigger = Situation(who, play.find(held.source)), Borne(effect, source_of(held), who.id)
+                situation, trigger = Situation(who, play.find(held.source)), HeldEffect(effect, source_of(held), who.id)
                 if trigger.holds(situation):
                     set_off(play, situation, trigger)
 
     def pool_rolled(self, play: Play, pool: Pool) -> None:
         wear_out(play, ((borne, 1) for borne in pool.applied or ()))
 
-    def trigger_fired(self, play: Play, situation: Situation, trigger: Borne) -> None:
+    def trigger_fired(self, play: Play, situation: Situation, trigger: HeldEffect) -> None:
         cause = Cause(trigger.label, trigger.within(situation), is_seen=trigger.source.is_seen)
         take_steps(play, cause, trigger.effect.do)
 

@@ -10,7 +10,7 @@ from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.predicates import predicate_from
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.slips import Unreadable
-from gloaming.engine.effects.sources import Borne, bearing_of
+from gloaming.engine.effects.sources import HeldEffect, effects_borne_by
 from gloaming.engine.model.documents import State
 from gloaming.engine.model.text import fold
 from gloaming.engine.sheet.character import Character
@@ -22,15 +22,17 @@ from gloaming.engine.systems.framework.timers import TIMERS, Timer, repeating
 from gloaming.engine.systems.framework.triggers import set_off, waiting_for
 
 
-def busy_triggers(play: Play, who: Character, moment: str) -> Iterator[Borne]:
+def busy_triggers(play: Play, who: Character, moment: str) -> Iterator[HeldEffect]:
     """Those of that moment that would change something."""
-    if not (triggers := bearing_of(who).moments.get(moment)):
+    if not (triggers := effects_borne_by(who).moments.get(moment)):
         return
     situation = Situation(who)
     # Whether one has had its use this turn depends on the fight, which is no part of what is kept.
-    is_of_the_sheet = not any(one.effect.once or one.suspended_by for one in triggers) and not bearing_of(who).ignoring
+    is_of_the_sheet = (
+        not any(one.effect.once or one.suspended_by for one in triggers) and not effects_borne_by(who).ignoring
+    )
     waiting = partial(waiting_for, situation, moment)
-    ready = who.kept(("waiting", moment), waiting) if is_of_the_sheet else waiting()
+    ready = who.cached(("waiting", moment), waiting) if is_of_the_sheet else waiting()
     for trigger in ready:
         cause = Cause(trigger.label, trigger.within(situation))
         if any(has_work(play, cause, step) for step in trigger.effect.do):
@@ -40,7 +42,7 @@ def busy_triggers(play: Play, who: Character, moment: str) -> Iterator[Borne]:
 def timers_of(play: Play, who: Character) -> Iterator[Timer]:
     """The system's, and those of triggers with `every`."""
     yield from play.system.timers(play, who)
-    if not bearing_of(who).triggers:
+    if not effects_borne_by(who).triggers:
         return
     for trigger in busy_triggers(play, who, ""):
         key = f"{fold(trigger.label)} {trigger.effect.every}"

@@ -18,8 +18,8 @@ from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold, key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Changes, Tables
 from gloaming.engine.sheet.schema import Field, Schema
+from gloaming.engine.sheet.tables import Changes, Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.dice_rules import DiceRules
 from gloaming.engine.systems.framework.fight_rules import FightRules
@@ -57,7 +57,7 @@ COMMON_HOUSE_RULES = (
 )
 
 
-class Spread(NamedTuple):
+class CreationStep(NamedTuple):
     """One step in making a character: the fields or lists that it covers, what is spent on them, and the usual.
 
     `about` says what the step is for, and `todo` what is left to do in it. `picks` come before the rows of `keys`.
@@ -275,7 +275,7 @@ class System(DiceRules):
         """The sheet that the players' characters have together, if the game has one."""
         return None
 
-    def spreads(self, who: Character) -> list[Spread]:
+    def spreads(self, who: Character) -> list[CreationStep]:
         """The steps of making a character, with this one's progress. See `framework/growth.py`."""
         return []
 

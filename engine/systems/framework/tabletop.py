@@ -9,7 +9,7 @@ from gloaming.engine.model.documents import CHARACTERS, CHRONICLE, TABLE, State
 from gloaming.engine.model.draft import Draft
 from gloaming.engine.model.gametime import FIRST_EVENING
 from gloaming.engine.sheet.character import Character, handle_on
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework.dice_rules import DiceRules
 
 

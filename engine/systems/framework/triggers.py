@@ -9,7 +9,7 @@ from typing import Any
 from gloaming.engine.effects.flags import ignored_in
 from gloaming.engine.effects.model import OPPOSED
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import Borne, bearing_of
+from gloaming.engine.effects.sources import HeldEffect, effects_borne_by
 from gloaming.engine.model import limits
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.errors import Refusal
@@ -18,7 +18,7 @@ from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.conditions import end_conditions
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.uses import wear_out
+from gloaming.engine.systems.framework.wearing_out import wear_out
 
 
 class Stopped(Refusal):
@@ -40,21 +40,21 @@ def linked(play: Play, name: str) -> Iterator[None]:
         report.chain.pop()
 
 
-def waiting_for(situation: Situation, moment: str) -> list[Borne]:
+def waiting_for(situation: Situation, moment: str) -> list[HeldEffect]:
     """The bearer's triggers that this moment would set off. One with `every` has no moment."""
-    found = [one for one in bearing_of(situation.bearer).moments.get(moment, ()) if one.holds(situation)]
+    found = [one for one in effects_borne_by(situation.bearer).moments.get(moment, ()) if one.holds(situation)]
     ignored = ignored_in(situation) if found else ()
     return [one for one in found if not one.is_among(ignored)]
 
 
-def set_off(play: Play, situation: Situation, trigger: Borne) -> None:
+def set_off(play: Play, situation: Situation, trigger: HeldEffect) -> None:
     with linked(play, trigger.label):
         play.reactions.trigger_fired(play, situation, trigger)
     wear_out(play, [(trigger, 1)])
 
 
 def _may_react(who: Character, moment: str) -> bool:
-    return bool(who.conditions) or moment in bearing_of(who).moments
+    return bool(who.conditions) or moment in effects_borne_by(who).moments
 
 
 def react(play: Play, situation: Situation, moment: str) -> None:

@@ -28,7 +28,7 @@ def carried(who: Character) -> list[str]:
 
 def granted_weapons(who: Character) -> list[str]:
     """The weapons of the table that an effect grants, such as claws."""
-    return list(who.kept("granted weapons", lambda: _granted_weapons(who)))
+    return list(who.cached("granted weapons", lambda: _granted_weapons(who)))
 
 
 def _granted_weapons(who: Character) -> list[str]:

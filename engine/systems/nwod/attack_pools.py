@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.harm import ARMOUR, pierced_dice
 from gloaming.engine.effects.matching import Deed
-from gloaming.engine.effects.sources import Borne
+from gloaming.engine.effects.sources import HeldEffect
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.model.text import key_of
@@ -54,7 +54,7 @@ def range_tag(play: Play, weapon: Doc, yards: int) -> str:
     return "medium_range" if yards <= 2 * short else "long_range"
 
 
-def armour_pierced(play: Play, pool: Pool, blow: Blow, dice: int) -> list[tuple[Borne, Term]]:
+def armour_pierced(play: Play, pool: Pool, blow: Blow, dice: int) -> list[tuple[HeldEffect, Term]]:
     deed = Deed(play.who, blow.target, pool.tags.union(blow.tags), play.who.names_of(blow.weapon["name"]))
     return pierced_dice(deed, blow.weapon["type"], dice)
 

@@ -7,7 +7,7 @@ from functools import partial
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.schema import Field
 from gloaming.engine.systems.framework import growth
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 
 _ABOUT = {
     "identity": "Your Virtue and your Vice are the best and the worst in you. Acting on either restores Willpower.",
@@ -29,18 +29,18 @@ def _groups(who: Character, section: str) -> list[list[Field]]:
     return [[field for field in fields if field.group == group] for group in ("mental", "physical", "social")]
 
 
-def _section(who: Character, section: str, usual: int) -> Spread:
+def _section(who: Character, section: str, usual: int) -> CreationStep:
     spent = sum(_points(who.base(key)) for key in growth.keys_in(who, section))
     return growth.total(section.title(), (section,), spent, usual, _ABOUT[section])
 
 
-def _specialties(who: Character) -> Spread:
+def _specialties(who: Character) -> CreationStep:
     held, unit = growth.specialties_held(who), ("specialty", "specialties")
     step = growth.total("Specialties", ("specialties",), held, 3, _ABOUT["specialties"], unit)
     return step._replace(only={"specialties": growth.keys_in(who, "skills")})
 
 
-def _attributes(who: Character) -> Spread:
+def _attributes(who: Character) -> CreationStep:
     return growth.by_priority(
         who,
         "Attributes",
@@ -53,7 +53,7 @@ def _attributes(who: Character) -> Spread:
     )
 
 
-def spreads(who: Character) -> list[Spread]:
+def spreads(who: Character) -> list[CreationStep]:
     identity = ("virtue", "vice", "clan") if who.is_vampire else ("virtue", "vice")
     steps = [
         growth.chosen(who, "Identity", identity, _ABOUT["identity"]),

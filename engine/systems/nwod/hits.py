@@ -9,7 +9,7 @@ from gloaming.engine.model.rolls import Pool, Roll, Term
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.hits import land, unprotected
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.uses import wear_out
+from gloaming.engine.systems.framework.wearing_out import wear_out
 from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.attack_pools import Blow, armour_left, armour_pierced
 from gloaming.engine.systems.nwod.health import is_down

@@ -15,7 +15,7 @@ from gloaming.engine.model.rolls import STATED
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import fold, key_of, words_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_other, check_up, use_action
 from gloaming.engine.systems.framework.conditions import inflict

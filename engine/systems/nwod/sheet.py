@@ -9,7 +9,6 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Changes
 from gloaming.engine.sheet.schema import (
     GEAR,
     MERITS,
@@ -24,6 +23,7 @@ from gloaming.engine.sheet.schema import (
     text_field,
     traits,
 )
+from gloaming.engine.sheet.tables import Changes
 from gloaming.engine.systems.nwod import gear
 from gloaming.engine.systems.nwod.health import health_state, wound_penalty
 

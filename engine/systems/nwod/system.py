@@ -18,14 +18,14 @@ from gloaming.engine.model.rolls import Odds, Pool, Roll, Term
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted, signed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import Field
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.fight_rules import INITIATIVE, FightRules
 from gloaming.engine.systems.framework.once import forget
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import HouseRule, Spread, System
+from gloaming.engine.systems.framework.system import CreationStep, HouseRule, System
 from gloaming.engine.systems.nwod import dice as rolling
 from gloaming.engine.systems.nwod import pools
 from gloaming.engine.systems.nwod.health import is_dead, is_down
@@ -219,7 +219,7 @@ class WorldOfDarkness(System):
         if field.key in ("willpower_dots", "lost_willpower"):
             willpower.count_lost_dots(who)
 
-    def spreads(self, who: Character) -> list[Spread]:
+    def spreads(self, who: Character) -> list[CreationStep]:
         from gloaming.engine.systems.nwod import growth
 
         return growth.spreads(who.unaffected())

@@ -14,7 +14,7 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import finish_waiting_actions
 from gloaming.engine.systems.framework.triggers import moment_comes
-from gloaming.engine.systems.framework.uses import renew_uses
+from gloaming.engine.systems.framework.wearing_out import renew_uses
 
 _SETTINGS = {"group": "Time", "kind": "time", "access": "storyteller"}
 _WITHIN_A_FIGHT = ("turn", "next turn", "round", "fight")

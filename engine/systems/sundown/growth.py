@@ -19,7 +19,7 @@ from gloaming.engine.systems.framework.growth import (
     specialties_held,
     total,
 )
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 from gloaming.engine.systems.sundown.sheet import ATTRIBUTES, PHYSICAL, SOCIAL, TECHNICAL
 
 _ABOUT = {
@@ -32,7 +32,7 @@ _ABOUT = {
 }
 
 
-def _prioritised(who: Character, key: str, fields: Sequence[Field], start: Doc) -> Spread:
+def _prioritised(who: Character, key: str, fields: Sequence[Field], start: Doc) -> CreationStep:
     groups = [list(group) for _, group in groupby(fields, key=lambda field: field.group)]
     points, spare, free = [*start[key], 0, 0, 0][: len(groups)], start[f"spare_{key}"], fields[0].low
     remark = f", and {spare} anywhere"
@@ -42,7 +42,7 @@ def _prioritised(who: Character, key: str, fields: Sequence[Field], start: Doc) 
     return none_above(who, spread, start[f"highest_{key}"])
 
 
-def _specialisations(who: Character, start: Doc) -> Spread:
+def _specialisations(who: Character, start: Doc) -> CreationStep:
     trained = [field.key for field in TECHNICAL if who.rating(field.key)]
     held = specialties_held(who)
     fits = held == start["specialisations"] + len(trained) and all(map(who.specialties, trained))
@@ -51,7 +51,7 @@ def _specialisations(who: Character, start: Doc) -> Spread:
     lacking = listed(who.label(key) for key in trained if not who.specialties(key))
     left = left_of(held, start["specialisations"] + len(trained), "specialisation")
     todo = sentences([left, f"name one in {lacking}" if lacking else ""])
-    return Spread(
+    return CreationStep(
         "Specialisations",
         keys=("specialties",),
         spent=str(held),
@@ -63,9 +63,9 @@ def _specialisations(who: Character, start: Doc) -> Spread:
     )
 
 
-def _magic(who: Character) -> Spread:
+def _magic(who: Character) -> CreationStep:
     potency, powers = who.rating("potency"), len(who.items("powers"))
-    return Spread(
+    return CreationStep(
         "Magic",
         keys=("potency", "power_source", "schedule", "passion", "disciplines", "powers"),
         spent=f"Potency {potency}, {counted(powers, 'power')}",
@@ -75,7 +75,7 @@ def _magic(who: Character) -> Spread:
     )
 
 
-def spreads(who: Character) -> list[Spread]:
+def spreads(who: Character) -> list[CreationStep]:
     edge, is_mortal, starts = who.rating("edge"), who.kind == "mortal", who.tables["starts"]
     origin, hunter = starts.row("Origin Story"), starts.row("Hunter")
     if not is_mortal:
@@ -89,7 +89,9 @@ def spreads(who: Character) -> list[Spread]:
     )
     usual_edge = f"{origin['edge'] if is_mortal else start['edge']}, or {hunter['edge']} for a mortal hunter"
     steps = [
-        Spread("Edge", ("edge",), spent=str(edge), usual=usual_edge, fits=edge == start["edge"], about=_ABOUT["edge"]),
+        CreationStep(
+            "Edge", ("edge",), spent=str(edge), usual=usual_edge, fits=edge == start["edge"], about=_ABOUT["edge"]
+        ),
         _prioritised(who, "attributes", ATTRIBUTES, start),
         _prioritised(who, "skills", [*PHYSICAL, *SOCIAL, *TECHNICAL], start),
         _specialisations(who, start),

@@ -17,12 +17,12 @@ from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
 from gloaming.engine.model.task import Task
 from gloaming.engine.model.text import counted
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.fight_rules import FightRules
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import Spread, System
+from gloaming.engine.systems.framework.system import CreationStep, System
 from gloaming.engine.systems.sundown import dice as six_sided
 from gloaming.engine.systems.sundown import pools
 from gloaming.engine.systems.sundown.health import DEAD, keep_layers, layers_of, marks_text
@@ -200,7 +200,7 @@ class AfterSundown(System):
             extras["Marks"] = marks_text(who)
         return extras
 
-    def spreads(self, who: Character) -> list[Spread]:
+    def spreads(self, who: Character) -> list[CreationStep]:
         from gloaming.engine.systems.sundown import growth
 
         return growth.spreads(who)

@@ -9,10 +9,10 @@ from gloaming.engine.effects.prices import IN_CLAN, price_of
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import counted, key_of, listed
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import DataTable
+from gloaming.engine.sheet.tables import DataTable
 from gloaming.engine.systems.framework.growth import chosen, left_of, naming_the_clans, sentences, total
 from gloaming.engine.systems.framework.guidance import Pick, facts_of
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 from gloaming.engine.systems.v20.freebies import Allotment, Freebies
 from gloaming.engine.systems.v20.learning import GIFTS, is_own_gift, level_of, teaches
 from gloaming.engine.systems.v20.sheet import ABILITIES, ATTRIBUTES, PRICES, VIRTUES
@@ -42,16 +42,18 @@ def gift_cost(who: Character, gift: Doc) -> int | None:
     return price_of(who, PRICES, ("gifts", key_of(gift["name"])), max(1, gift["level"]), tags)
 
 
-def _step(count: Freebies, title: str, keys: tuple[str, ...], usual: str, about: str, *parts: Allotment) -> Spread:
+def _step(
+    count: Freebies, title: str, keys: tuple[str, ...], usual: str, about: str, *parts: Allotment
+) -> CreationStep:
     """It fits once its own dots are placed. Whatever is beyond them is paid for with freebie points."""
     todo = sentences(part.todo for part in parts)
     paid = sum(part.cost for part in parts)
     spent = ", ".join(part.text for part in parts) + (f"; {counted(paid, 'freebie point')}" if paid else "")
     price = f"An extra one costs {counted(parts[0].price, 'freebie point')}." if len(parts) == 1 else ""
-    return Spread(title, keys, spent, usual, not todo, f"{about} {price}".strip(), todo, given=count.bought)
+    return CreationStep(title, keys, spent, usual, not todo, f"{about} {price}".strip(), todo, given=count.bought)
 
 
-def _traits(count: Freebies) -> Iterator[Spread]:
+def _traits(count: Freebies) -> Iterator[CreationStep]:
     start = count.start
     limit = f", none above {start['highest_ability']}"
     for title, groups, part, more, about in (
@@ -63,20 +65,20 @@ def _traits(count: Freebies) -> Iterator[Spread]:
         yield _step(count, title, keys, usual, about, part)
 
 
-def _specialties(who: Character) -> Spread:
+def _specialties(who: Character) -> CreationStep:
     fields = (field for field in who.fields if field.section in ("attributes", "skills"))
     only = {"specialties": [field.key for field in fields if who.rating(field.key) >= _LEAST_FOR_A_SPECIALTY]}
     about = f"A trait at {_LEAST_FOR_A_SPECIALTY} or more may have a specialty, in which each 10 counts twice."
-    return Spread("Specialties", ("specialties",), "", "", True, about, only=only)
+    return CreationStep("Specialties", ("specialties",), "", "", True, about, only=only)
 
 
-def _disciplines(count: Freebies) -> Spread:
+def _disciplines(count: Freebies) -> CreationStep:
     about = "The powers of the Blood. Each dot brings the power of that level."
     usual = counted(count.start["disciplines"], "dot")
     return naming_the_clans(count.who, _step(count, "Disciplines", ("disciplines",), usual, about, count.disciplines))
 
 
-def _gifts(count: Freebies) -> Spread:
+def _gifts(count: Freebies) -> CreationStep:
     who, usual = count.who, f"{count.start['gifts']} of level 1: one each of breed, auspice and tribe"
     step = _step(count, "Gifts", (GIFTS,), usual, "Powers that spirits have taught you.", count.gifts)
     rows = [row for row in who.tables["powers"].rows if row.get("taught_to") and level_of(row) == 1]
@@ -89,7 +91,7 @@ def _gifts(count: Freebies) -> Spread:
     return step._replace(only={GIFTS: names}, notes=notes)
 
 
-def _backgrounds(count: Freebies) -> Spread:
+def _backgrounds(count: Freebies) -> CreationStep:
     who = count.who
     keys = ("backgrounds", "generation") if who.is_vampire else ("backgrounds",)
     usual, about = counted(count.start["backgrounds"], "dot"), "What you have on your side."
@@ -99,7 +101,7 @@ def _backgrounds(count: Freebies) -> Spread:
     return step._replace(only={"backgrounds": names}, notes=notes)
 
 
-def _ten_dot_ratings(count: Freebies) -> Spread:
+def _ten_dot_ratings(count: Freebies) -> CreationStep:
     who, firsts, parts = count.who, count.first_ratings, count.ten_dot_ratings
     usual = listed(f"{who.label(key)} {rating}" for key, (rating, _) in firsts.items())
     title = "Rage and will" if "rage" in firsts else "Humanity and will"
@@ -111,7 +113,7 @@ def _ten_dot_ratings(count: Freebies) -> Spread:
     return step._replace(notes=notes)
 
 
-def _freebies(count: Freebies) -> Spread:
+def _freebies(count: Freebies) -> CreationStep:
     allowed, spent, flaws = count.start["freebies"] + count.from_flaws, count.spent, count.flaws_row
     picks = (
         Pick(
@@ -128,14 +130,18 @@ def _freebies(count: Freebies) -> Spread:
     if count.from_flaws:
         usual += f", and {count.from_flaws} for flaws"
     notes = dict.fromkeys(("merits", "flaws"), f"A dot costs: {prices}")
-    step = Spread("Freebies", ("merits", "flaws"), f"{spent} of {allowed}", usual, not todo, about, todo, tuple(picks))
+    step = CreationStep(
+        "Freebies", ("merits", "flaws"), f"{spent} of {allowed}", usual, not todo, about, todo, tuple(picks)
+    )
     return step._replace(notes=notes)
 
 
-def spreads(who: Character) -> list[Spread]:
+def spreads(who: Character) -> list[CreationStep]:
     count, texts = Freebies(who), ("concept", "nature", "demeanor", "sire", "path", "pack")
     start, renown = count.start, ("glory", "honor", "wisdom")
-    steps = [Spread("Concept", texts, "", "", True, "Say in a few words who this is. All of it can be changed later.")]
+    steps = [
+        CreationStep("Concept", texts, "", "", True, "Say in a few words who this is. All of it can be changed later.")
+    ]
     if who.kind in _ORIGINS:
         steps.append(chosen(who, "Origin", *_ORIGINS[who.kind]))
     steps += _traits(count)

@@ -16,12 +16,12 @@ from gloaming.engine.model.gametime import Period
 from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
 from gloaming.engine.model.task import Task
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.once import forget
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import Spread, System, Tie
+from gloaming.engine.systems.framework.system import CreationStep, System, Tie
 from gloaming.engine.systems.v20 import dice as judging
 from gloaming.engine.systems.v20 import health
 from gloaming.engine.systems.v20.odds import odds as pool_odds
@@ -268,7 +268,7 @@ class V20(System):
 
         return sheet_extras.sheet_extras(play, who)
 
-    def spreads(self, who: Character) -> list[Spread]:
+    def spreads(self, who: Character) -> list[CreationStep]:
         from gloaming.engine.systems.v20 import growth
 
         return growth.spreads(who.unaffected())

@@ -8,7 +8,7 @@ from gloaming.engine.dice.plain import plain_pool
 from gloaming.engine.dice.source import Dice
 from gloaming.engine.effects.cause import Cause
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model import limits
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Die, Pool, Roll
@@ -72,7 +72,7 @@ BANE_TESTS: dict[str, Test] = {"recoil": _recoil, "device": _device, "tens": _te
 )
 def bane(play: Play, others: Sequence[Character] = arg.characters(default=(), keyword="on", own=True)) -> None:
     who = play.who
-    steps = [step for one in bearing_of(who).triggers if one.effect.at == _BANE for step in one.effect.do]
+    steps = [step for one in effects_borne_by(who).triggers if one.effect.at == _BANE for step in one.effect.do]
     if not steps:
         row = play.tables["clans"].find(who.text("clan")) or {"bane": ""}
         play.reply(f"{who} has no bane that waits for this command. {row['bane']}".strip())

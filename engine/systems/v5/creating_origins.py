@@ -8,7 +8,7 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import key_of, listed, signed
 from gloaming.engine.systems.framework.growth import chosen, sentences
 from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick, facts_of
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 from gloaming.engine.systems.v5.creating_choices import CreationChoices, Grant, specialty_in
 
 
@@ -25,7 +25,7 @@ def _pick_among(
     return Pick(label, text, tuple(offers), is_due=not text)
 
 
-def clan_step(choices: CreationChoices) -> Spread:
+def clan_step(choices: CreationChoices) -> CreationStep:
     who = choices.who
 
     def facts(name: str) -> Facts:
@@ -41,7 +41,7 @@ def clan_step(choices: CreationChoices) -> Spread:
     return chosen(who, "Clan", ("clan",), about)._replace(keys=(), picks=(row,))
 
 
-def age_step(choices: CreationChoices) -> Spread:
+def age_step(choices: CreationChoices) -> CreationStep:
     who, age, generation = choices.who, choices.age["name"], choices.who.base("generation")
 
     def facts(name: str) -> Facts:
@@ -62,7 +62,7 @@ def age_step(choices: CreationChoices) -> Spread:
         todo = "choose an age"
     elif generation not in choices.generations:
         todo = f"the generation should be {usual}"
-    return Spread(
+    return CreationStep(
         "Age",
         keys=(),
         spent=f"{age or 'No age'}, generation {generation}, Blood Potency {who.base('blood_potency')}",
@@ -136,7 +136,7 @@ def _predator_picks(choices: CreationChoices) -> list[Pick]:
     return picks + [_grant_pick(choices, grant) for grant in choices.grants_from(choices.predator)]
 
 
-def predator_step(choices: CreationChoices) -> Spread:
+def predator_step(choices: CreationChoices) -> CreationStep:
     who, name, table = choices.who, choices.predator["name"], choices.who.tables["predator_types"]
     first = pick(choices, "Predator type", "predator", name, lambda one: _predator_facts(choices, table.row(one)))
     picks = [first._replace(remove=f"build {who} predator none" if name else ""), *_predator_picks(choices)]
@@ -149,7 +149,7 @@ def predator_step(choices: CreationChoices) -> Spread:
     todo = sentences([todo])
     about = "How you usually feed. It brings a specialty, a Discipline dot, advantages and flaws, on top of the rest."
     spent = ", ".join(filter(None, (one.text for one in picks))) or "nothing yet"
-    return Spread(
+    return CreationStep(
         "Predator",
         keys=(),
         spent=spent,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from gloaming.engine.effects.flags import grants
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.text import key_of
 from gloaming.engine.sheet.character import Character
@@ -25,7 +25,7 @@ _QUALITIES = ("unsuited", "excluded", "drugged")
 
 def _qualities(play: Play) -> list[str]:
     """What a line may say of the blood: only those words that would make a difference to the drinker."""
-    effects = [one.effect for one in bearing_of(play.actor).triggers] if play.actor else []
+    effects = [one.effect for one in effects_borne_by(play.actor).triggers] if play.actor else []
     asked = {test.word for effect in effects for predicate in effect.when for test in predicate.tests}
     return [word for word in _QUALITIES if word in asked]
 

@@ -45,7 +45,7 @@ class Armour(NamedTuple):
 
 
 def weapon_named(who: Character, name: str) -> Weapon:
-    return who.derived(("weapon", name), lambda: _weapon_named(who, name))
+    return who.cached_by_sources(("weapon", name), lambda: _weapon_named(who, name))
 
 
 def _weapon_named(who: Character, name: str) -> Weapon:
@@ -76,7 +76,7 @@ def weapon_names(who: Character) -> list[str]:
 
 
 def in_hand(who: Character) -> Weapon:
-    return who.kept("in hand", lambda: _in_hand(who))
+    return who.cached("in hand", lambda: _in_hand(who))
 
 
 def _in_hand(who: Character) -> Weapon:

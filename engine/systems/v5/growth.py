@@ -11,7 +11,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.growth import in_words, keys_in, left_of, naming_the_clans, sentences, total
 from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick, facts_of, without_quotes
 from gloaming.engine.systems.framework.ledger import earned, items_bought, purchases, unspent
-from gloaming.engine.systems.framework.system import Spread, System
+from gloaming.engine.systems.framework.system import CreationStep, System
 from gloaming.engine.systems.v5 import creating_options as options
 from gloaming.engine.systems.v5.creating_choices import CreationChoices, specialty_in
 from gloaming.engine.systems.v5.creating_origins import age_step, clan_step, pick, predator_step
@@ -46,7 +46,7 @@ def _given_notes(choices: CreationChoices) -> dict[str, str]:
     }
 
 
-def _rated(choices: CreationChoices, section: str, usual: Counter[int], about: str) -> Spread:
+def _rated(choices: CreationChoices, section: str, usual: Counter[int], about: str) -> CreationStep:
     counts = _counts(choices, section)
     missing, surplus = usual - counts, counts - usual
     if missing and section == "attributes":
@@ -55,7 +55,7 @@ def _rated(choices: CreationChoices, section: str, usual: Counter[int], about: s
     to_place = f"still to place: {_worded(missing)}" if missing else ""
     too_many = f"too many: {_worded(surplus)}" if surplus else ""
     todo = sentences([to_place, too_many])
-    return Spread(
+    return CreationStep(
         section.title(),
         keys=keys_in(choices.who, section),
         spent=_worded(counts) or "none",
@@ -68,12 +68,12 @@ def _rated(choices: CreationChoices, section: str, usual: Counter[int], about: s
     )
 
 
-def _attributes(choices: CreationChoices) -> Spread:
+def _attributes(choices: CreationChoices) -> CreationStep:
     about = "What you are by nature: 1 is poor, 2 average and 4 exceptional. Most rolls add one to a Skill."
     return _rated(choices, "attributes", pattern_of(choices.who.tables["spreads"].row("Attributes")), about)
 
 
-def _skills(choices: CreationChoices) -> Spread:
+def _skills(choices: CreationChoices) -> CreationStep:
     """With no spread chosen, the dots are held against the nearest."""
     table, names, counts = choices.who.tables["spreads"], choices.options("spread"), _counts(choices, "skills")
     nearest = min(names, key=lambda name: (counts - pattern_of(table.row(name))).total())
@@ -87,7 +87,7 @@ def _skills(choices: CreationChoices) -> Spread:
     return step._replace(picks=(pick(choices, "Spread", "spread", name, facts),))
 
 
-def _disciplines(choices: CreationChoices) -> Spread:
+def _disciplines(choices: CreationChoices) -> CreationStep:
     who, names = choices.who, options.first_disciplines(choices)
     about = "The powers of the Blood. Each dot brings one power, which you choose in a later step."
     if not choices.clan["starting_dots"]:
@@ -101,7 +101,7 @@ def _disciplines(choices: CreationChoices) -> Spread:
     return step._replace(only={"disciplines": names})
 
 
-def _specialties(choices: CreationChoices) -> Spread:
+def _specialties(choices: CreationChoices) -> CreationStep:
     who = choices.who
     skill, name = specialty_in(choices.specialty)
     held = Counter(key for key, names in who.get("specialties", default={}).items() for _ in names)
@@ -114,7 +114,7 @@ def _specialties(choices: CreationChoices) -> Spread:
     examples = {
         key_of(row["name"]): f"Such as {listed(row['examples'], 'or')}" for row in who.tables["specialties"].rows
     }
-    return Spread(
+    return CreationStep(
         "Specialties",
         keys=("specialties",),
         spent=counted(held.total(), "specialty", "specialties"),
@@ -129,7 +129,7 @@ def _specialties(choices: CreationChoices) -> Spread:
     )
 
 
-def _powers(choices: CreationChoices) -> Spread:
+def _powers(choices: CreationChoices) -> CreationStep:
     who = choices.who
     is_early = choices.clan["starting_dots"] and not who.get("disciplines")
     owed, amiss = options.powers_owed(who), options.powers_amiss(who)
@@ -143,7 +143,7 @@ def _powers(choices: CreationChoices) -> Spread:
     about = "Each dot of a Discipline brings one power, of that dot's level or lower."
     only = {POWERS: [row["name"] for row in options.powers_open(who)]}
     held = listed(item["name"] for item in who.items(POWERS)) or "none"
-    return Spread(
+    return CreationStep(
         "Powers",
         keys=(POWERS,),
         spent=held,
@@ -156,7 +156,7 @@ def _powers(choices: CreationChoices) -> Spread:
     )
 
 
-def _rituals(who: Character) -> Iterator[Spread]:
+def _rituals(who: Character) -> Iterator[CreationStep]:
     due, amiss = options.rituals_due(who), options.rituals_amiss(who)
     if not (due or amiss):
         return
@@ -168,7 +168,7 @@ def _rituals(who: Character) -> Iterator[Spread]:
         "Rituals and formulae are slow magic. A sorcerer starts with one of level 1, and an alchemist with one a dot."
     )
     held = listed(item["name"] for item in who.items(RITUALS)) or "none"
-    yield Spread(
+    yield CreationStep(
         "Rituals",
         keys=(RITUALS,),
         spent=held,
@@ -181,7 +181,7 @@ def _rituals(who: Character) -> Iterator[Spread]:
     )
 
 
-def _merits(choices: CreationChoices, section: str, about: str) -> Spread:
+def _merits(choices: CreationChoices, section: str, about: str) -> CreationStep:
     spent = sum(map(choices.own_dots, keys_in(choices.who, section)))
     step = total(section.title(), (section,), spent, choices.age[section], about)
     amiss = options.merits_amiss(choices, section)
@@ -222,7 +222,7 @@ def _conviction_picks(who: Character) -> Iterator[Pick]:
     )
 
 
-def _convictions(who: Character) -> Spread:
+def _convictions(who: Character) -> CreationStep:
     picks, number = tuple(_conviction_picks(who)), len(who.items("convictions"))
     lacking = sum(one.is_due for one in picks)
     lone = len(who.items("touchstones")) > number - lacking
@@ -235,7 +235,7 @@ def _convictions(who: Character) -> Spread:
     about = "Convictions are the rules that keep you human. Each is tied to a Touchstone: a mortal who embodies it."
     spent = f"{counted(number, 'Conviction')}, {counted(len(who.items('touchstones')), 'Touchstone')}"
     usual = f"1 to {MOST_CONVICTIONS}, each with a Touchstone"
-    return Spread(
+    return CreationStep(
         "Convictions",
         keys=(),
         spent=spent,
@@ -269,7 +269,7 @@ def _is_a_held_discipline(who: Character, one: options.Purchase) -> bool:
     return bool(one.field and one.field.section == "disciplines" and who.base(one.field.key))
 
 
-def _experience(system: System, choices: CreationChoices) -> Iterator[Spread]:
+def _experience(system: System, choices: CreationChoices) -> Iterator[CreationStep]:
     who, undo = choices.who, facts_of(("", "Removing it gives the experience back."))
     if not earned(who):
         return
@@ -290,7 +290,7 @@ def _experience(system: System, choices: CreationChoices) -> Iterator[Spread]:
         todo = f"{left} to spend, or to keep"
     about = "What your years have taught you. Spend it now on dots, specialties or rituals, or keep it for later."
     spent = f"{earned(who) - left} spent, {left} left"
-    yield Spread(
+    yield CreationStep(
         "Experience",
         keys=(),
         spent=spent,
@@ -302,13 +302,13 @@ def _experience(system: System, choices: CreationChoices) -> Iterator[Spread]:
     )
 
 
-def spreads(system: System, who: Character) -> list[Spread]:
+def spreads(system: System, who: Character) -> list[CreationStep]:
     """Experience comes before the powers, as a dot that it buys brings one."""
     choices = CreationChoices(who)
     who, is_blooded = choices.who, choices.who.kind != "mortal"
     texts = ("concept", "sire", "domitor", "ambition", "desire")
     steps = [
-        Spread(
+        CreationStep(
             "Concept",
             keys=texts,
             spent="",

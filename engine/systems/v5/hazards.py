@@ -5,7 +5,7 @@ from __future__ import annotations
 from gloaming.engine.dice.request import Request
 from gloaming.engine.effects.flags import preventing
 from gloaming.engine.effects.situation import Situation
-from gloaming.engine.effects.sources import Borne, Source, effects_of
+from gloaming.engine.effects.sources import HeldEffect, Source, effects_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
@@ -24,7 +24,7 @@ def _expose(play: Play, who: Character, condition: str, level: int = 1, *, goes_
     row, before = play.tables["conditions"].row(condition), who.track()
     for effect in effects_of(row):
         if effect.do:
-            set_off(play, Situation(who), Borne(effect, Source(row["name"], level, is_seen=True), who.id))
+            set_off(play, Situation(who), HeldEffect(effect, Source(row["name"], level, is_seen=True), who.id))
     if goes_on:
         inflict(play, who, row["name"], level=level if level > 1 else None)
     can_frenzy = who.is_vampire and not (who.has("Frenzied") or preventing(who, ["frenzy"]))

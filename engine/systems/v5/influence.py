@@ -104,7 +104,7 @@ def contest_power(play: Play, use: Use, target: Character, mine: Pool) -> Roll |
     example='influence NAME with presence by "a stare" effect "Backs away" escape "Leaving the room"',
     tags=("power",),
     key="I",
-    relevant=lambda play, who: who.kept("has a mind power", lambda: bool(_mind_powers(who))),
+    relevant=lambda play, who: who.cached("has a mind power", lambda: bool(_mind_powers(who))),
     **{**MAJOR, "group": INFLUENCE},
 )
 def influence(

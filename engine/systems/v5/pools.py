@@ -9,7 +9,7 @@ from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.rolls import Pool, Term
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5 import dice
 from gloaming.engine.systems.v5.health import IMPAIRED_DICE
@@ -44,7 +44,7 @@ def surroundings(play: Play, aspect: str) -> str:
 
 
 def is_degenerating(who: Character) -> bool:
-    return who.kept("is degenerating", lambda: who.rating("stains") > HUMANITY_BOXES - who.rating("humanity"))
+    return who.cached("is degenerating", lambda: who.rating("stains") > HUMANITY_BOXES - who.rating("humanity"))
 
 
 def has_difficulty(pool: Pool) -> bool:
@@ -111,7 +111,7 @@ def _skill_groups(who: Character, request: Request) -> list[str]:
     def groups() -> list[str]:
         return [field.group for field in map(who.field, request.traits) if field.section == "skills"]
 
-    return who.derived(("skill groups", request.picks), groups)
+    return who.cached_by_sources(("skill groups", request.picks), groups)
 
 
 def _deals_with_people(who: Character, pool: Pool, request: Request) -> bool:

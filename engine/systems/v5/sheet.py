@@ -8,7 +8,6 @@ from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.gametime import HOUR
 from gloaming.engine.model.text import label_of
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
 from gloaming.engine.sheet.schema import (
     GEAR,
     Block,
@@ -21,6 +20,7 @@ from gloaming.engine.sheet.schema import (
     text_field,
     traits,
 )
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.v5.health import DAMAGE, SUPERFICIAL, health_state, impairment
 
 ARMOUR_MODES = ("reduce", "difficulty", "soak")

@@ -60,10 +60,10 @@ class V5Tactics(Tactics):
 
     def strike(self, arena: Arena, who: Character, foe: Character, weapon: str) -> Invocation:
         play, attack = arena.play, super().strike(arena, who, foe, weapon)
-        is_close = not who.kept(("is ranged", weapon), lambda: gear.weapon_named(who, weapon).ranged)
+        is_close = not who.cached(("is ranged", weapon), lambda: gear.weapon_named(who, weapon).ranged)
         if standing_answer(foe, defence.TOPIC, defence.DEFENCES) or not defence.can_defend(play, foe):
             return attack
-        fights_back = is_close and foe.kept("fights back", lambda: _likes_to_fight_back(play, foe))
+        fights_back = is_close and foe.cached("fights back", lambda: _likes_to_fight_back(play, foe))
         return attack._replace(args={**attack.args, "defence": defence.FIGHT_BACK if fights_back else defence.EVADE})
 
     def attack(self, arena: Arena, who: Character, foe: Character, weapon: str) -> bool:

@@ -16,12 +16,12 @@ from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.gametime import Period, duration_text
 from gloaming.engine.model.rolls import Odds, Pool, Roll, Term, Tone
 from gloaming.engine.sheet.character import Character
-from gloaming.engine.sheet.data import Tables
+from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.sheet.tracks import Track
 from gloaming.engine.systems.framework.declaration import declared_in
 from gloaming.engine.systems.framework.fight_rules import FightRules
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import HouseRule, Spread, System, Tie
+from gloaming.engine.systems.framework.system import CreationStep, HouseRule, System, Tie
 from gloaming.engine.systems.v5 import dice as throws
 from gloaming.engine.systems.v5 import odds as chances
 from gloaming.engine.systems.v5 import pools
@@ -293,7 +293,7 @@ class V5(System):
 
         return coterie_sheet(play)
 
-    def spreads(self, who: Character) -> list[Spread]:
+    def spreads(self, who: Character) -> list[CreationStep]:
         from gloaming.engine.systems.v5 import growth
 
         return growth.spreads(self, who)

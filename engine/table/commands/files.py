@@ -98,7 +98,7 @@ def _write(play: Play, folder: Path, texts: dict[Path, str]) -> None:
         play.reply(f"Wrote {path.absolute()}")
 
 
-def desk_commands(table: ExportSource, folder: Path) -> list[Command]:
+def export_commands(table: ExportSource, folder: Path) -> list[Command]:
     """The commands that write into a chronicle's `folder`."""
 
     @command(

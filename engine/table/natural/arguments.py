@@ -67,7 +67,9 @@ def actor_left_out(stuck: Stuck) -> Iterator[str]:
             yield stuck.replaced(first, first, stuck.actors_handle)
     if not (command and stuck.actor and params[1:] and stuck.after_verb < stuck.end):
         return
-    if command.name in (*_ADDING, "remove", "rename", "clear") and not any(stuck.names(stuck.after_verb)):
+    # In `rename inse Ada`, the first word may be a name gone wrong.
+    is_a_new_name = command.name == "rename" and (stuck.word(first) == "to" or first + 1 == stuck.end)
+    if (is_a_new_name or command.name in (*_ADDING, "remove", "clear")) and not any(stuck.names(first)):
         yield stuck.replaced(stuck.after_verb, stuck.after_verb, stuck.actors_handle)
 
 

@@ -220,7 +220,8 @@ class Description:
         if what not in self._holders or reader.token.kind != "word":
             return False
         reader.place += 1
-        self._skip((":", "=", "called"))
+        if not (reader.symbol(":=") or reader.word("called")):
+            return False
         if (
             reader.token.text in self._small_words
             or self._stock_row()
@@ -281,8 +282,8 @@ def described(stuck: Stuck) -> Iterator[Rewording]:
     has_verb = start > stuck.body
     if not (who and stuck.play.controls(who)) or start >= stuck.end:
         return
-    # In a fight `weapon` draws one, and a slip there must not add one to the sheet.
-    opens_a_list = is_heading(who, stuck.word(start)) and not stuck.play.fight_of(who)
+    # `weapon` is also a word for drawing one. In a fight, a slip there must not add one to the sheet.
+    opens_a_list = stuck.word(start) == "weapon" and not stuck.play.fight_of(who)
     if stuck.command and not (stuck.is_roll or has_verb or opens_a_list):
         return
     if stuck.word(stuck.body) == "roll" or any(stuck.names(start)):

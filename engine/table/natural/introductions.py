@@ -30,6 +30,8 @@ class _Introduction:
         self._left = list(range(start, stuck.end))
         self.is_opponent = is_opponent
         self.is_spawned = False
+        # As in `Dante mage`, where the last word is no surname and no description either.
+        self.name_runs_on = False
         play = stuck.play
         fields = reversed(play.schema.stocked_fields)
         self._lineages = {name: field for field in fields for name in play.tables[field.stock].names}
@@ -145,6 +147,8 @@ class _Introduction:
         end, by_capitals = start + 1, self._is_capitalised(start)
         while self._goes_on(end, by_capitals=by_capitals):
             end += 1
+        following = self._stuck.word(end) if end in self._left else ""
+        self.name_runs_on = bool(following) and following not in _AFTER_A_NAME and not self._known_at(end)
         return self._remove(start, end)
 
     def _take_called(self) -> str:
@@ -256,7 +260,7 @@ def _fitting_out(stuck: Stuck, said: _Introduction, who: Character, *, with_conc
     description = Description(who, handle, f"{said.kind} {said.lineage} {said.rest}")
     lines = description.lines
     if description.unplaced:
-        if not (with_concept and description.concept):
+        if said.name_runs_on or not (with_concept and description.concept):
             return None
         lines.append(f"set {handle} concept {description.concept}")
     # A template comes with a weapon in hand already.

@@ -184,4 +184,4 @@ class Stuck:
                 return Vocabulary((choice, choice) for choice in choices if words_of(choice))
             return Vocabulary(())
 
-        return actor.kept(("choices", command_name, keyword, play.has_authority), gather)
+        return actor.cached(("choices", command_name, keyword, play.has_authority), gather)

@@ -104,7 +104,7 @@ def _glance(play: Play, who: Character, *, seen: bool) -> tuple[tuple[Gauge, ...
 def cast_row(play: Play, who: Character, handle: str) -> CastRow:
     seen = is_open(play, who)
     part = "glance at an open sheet" if seen else "glance at a closed sheet"
-    gauges, hurt, conditions = who.kept(part, lambda: _glance(play, who, seen=seen))
+    gauges, hurt, conditions = who.cached(part, lambda: _glance(play, who, seen=seen))
     return CastRow(
         id=who.id,
         name=who.name,
@@ -118,5 +118,5 @@ def cast_row(play: Play, who: Character, handle: str) -> CastRow:
         gauges=gauges,
         hurt=hurt,
         conditions=conditions,
-        states=who.kept(("states", seen), lambda: tuple(play.system.fight.states(who, is_open=seen))),
+        states=who.cached(("states", seen), lambda: tuple(play.system.fight.states(who, is_open=seen))),
     )

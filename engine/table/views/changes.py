@@ -7,7 +7,7 @@ from functools import partial
 from operator import methodcaller
 from typing import NamedTuple
 
-from gloaming.engine.effects.sources import bearing_of
+from gloaming.engine.effects.sources import effects_borne_by
 from gloaming.engine.model.rolls import Term
 from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character, Kept
@@ -36,7 +36,7 @@ class _WatchedCharacter(Character):
         super().__init__(who.id, play, play.tables)
         self.met: dict[str, list[Term]] = {}
 
-    def kept(self, question: Hashable, work: Callable[[], Kept]) -> Kept:
+    def cached(self, question: Hashable, work: Callable[[], Kept]) -> Kept:
         """An answer that was kept would meet nothing."""
         return work()
 
@@ -70,7 +70,7 @@ def _numbers(who: Character) -> dict[str, Callable[[Character], int]]:
     for field in who.fields:
         if field.style != "text":
             numbers[field.key] = methodcaller("rating", field.key)
-        if field.style == "boxes" or f"{field.key}.max" in bearing_of(who).stats:
+        if field.style == "boxes" or f"{field.key}.max" in effects_borne_by(who).stats:
             numbers[f"{field.key}.max"] = methodcaller("ceiling", field.key)
     for key in who.schema.tracks:
         numbers[f"{key}.boxes"] = partial(_boxes, key)
@@ -83,7 +83,7 @@ def _boxes(track: str, who: Character) -> int:
 
 
 def _all_changed(play: Play, who: Character) -> dict[str, ChangedNumber]:
-    found, fields, stats = {}, who.schema.fields, bearing_of(who).stats
+    found, fields, stats = {}, who.schema.fields, effects_borne_by(who).stats
     shares = any(map(who.ratings_shared, who.schema.sections.values()))
     if not (stats or shares):
         return {}
@@ -98,4 +98,4 @@ def _all_changed(play: Play, who: Character) -> dict[str, ChangedNumber]:
 
 def changed_numbers(play: Play, who: Character) -> dict[str, ChangedNumber]:
     """Each rating, limit, track and worked-out value that effects change, by its word in a stat effect."""
-    return who.kept("changed numbers", lambda: _all_changed(play, who))
+    return who.cached("changed numbers", lambda: _all_changed(play, who))

@@ -91,12 +91,12 @@ def _values_in(part: object) -> Iterator[Value]:
 def _own_view(who: Character, held: Condition, *, is_open: bool) -> ConditionView:
     """A wound seldom changes a number that the words hold, so they are kept by those numbers."""
     known, secret = Situation(who) if is_open else None, held.secret and not who.player
-    values = who.derived(("values", held.name), lambda: [*_values_in(effects_of_condition(held))])
+    values = who.cached_by_sources(("values", held.name), lambda: [*_values_in(effects_of_condition(held))])
     if any(map(reads_giver, values)):
         return _view(held, known, secret=secret, who=who)
     read = Situation(who, level=held.level, way=held.way).read
     numbers = tuple(value.of(read) for value in values if value.names) if is_open else None
-    return who.derived(
+    return who.cached_by_sources(
         ("view", held.name, who.is_affected, numbers), lambda: _view(held, known, secret=secret, who=who)
     )
 

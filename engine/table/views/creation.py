@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.guidance import Facts, Option, facts_of
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 from gloaming.engine.table.views.cast import KnownCast
 from gloaming.engine.table.views.creation_rows import StepRow, StepRows
 from gloaming.engine.table.views.powers import row_workings
@@ -38,12 +38,12 @@ class Step(NamedTuple):
         return self.todo or self.spent
 
 
-def _free_step(title: str, keys: tuple[str, ...], about: str) -> Spread:
+def _free_step(title: str, keys: tuple[str, ...], about: str) -> CreationStep:
     """One with nothing to keep to."""
-    return Spread(title, keys, spent="", usual="", fits=True, about=about)
+    return CreationStep(title, keys, spent="", usual="", fits=True, about=about)
 
 
-def _with_the_common_steps(who: Character, spreads: list[Spread]) -> list[Spread]:
+def _with_the_common_steps(who: Character, spreads: list[CreationStep]) -> list[CreationStep]:
     covered = {key for spread in spreads for key in spread.keys}
     if "concept" not in covered:
         keys = tuple(key for key in dict.fromkeys(("concept", *who.schema.headline)) if key not in covered)

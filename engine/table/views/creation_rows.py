@@ -17,7 +17,7 @@ from gloaming.engine.sheet.items import filled_in
 from gloaming.engine.sheet.schema import Field, ListSpec, Section
 from gloaming.engine.systems.framework.guidance import Ask, Facts, Option, Pick, facts_of, ratings_of, row_facts
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.system import Spread
+from gloaming.engine.systems.framework.system import CreationStep
 from gloaming.engine.table.commands.editing import choices_for
 from gloaming.engine.table.commands.items import SPECIALTY, offered_names, why_not_learn
 from gloaming.engine.table.names import roster
@@ -64,7 +64,7 @@ def _meaning(key: str, section: str = "") -> str:
 class StepRows:
     """Builds the rows of one step for one character."""
 
-    def __init__(self, play: Play, who: Character, spread: Spread) -> None:
+    def __init__(self, play: Play, who: Character, spread: CreationStep) -> None:
         self._handle = roster(play).handle(who.id)
         self._play = play
         self._spread = spread

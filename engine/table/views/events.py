@@ -86,6 +86,9 @@ def _only_announces(note: Note, roll: Roll) -> bool:
 def weight_of(entry: Entry, place: int) -> Weight:
     """Of the entry's event at that place. It goes by types and tones, and never by the words."""
     event = entry.events[place]
+    if isinstance(event, Healing) and any(isinstance(other, Spending) for other in entry.events):
+        # Healing that is paid for is a deed, and no mere correction of a sheet.
+        return "drama"
     if not isinstance(event, Note):
         return "routine" if isinstance(event, Healing | Spending | Regaining | ConditionLost) else "drama"
     if event.is_sum:

@@ -37,7 +37,7 @@ class MenuItem(NamedTuple):
     is_whole: bool
 
 
-class Blank(NamedTuple):
+class MenuArgument(NamedTuple):
     """A parameter, with `choices` of whatever kind it is. One that `is_open` takes other words or numbers too.
 
     One that `repeats` may hold a choice twice, and each character of one that `is_scored` may be given a score.
@@ -115,7 +115,7 @@ def _traits(view: SeatView, draft: Draft, param: Param) -> tuple[Option, ...]:
     return (*traits, *(Option(str(dice), counted(dice, "die", "dice")) for dice in range(1, _MOST_DICE + 1)))
 
 
-def _blank(view: SeatView, draft: Draft, param: Param, parameter: Parameter) -> Blank:
+def _blank(view: SeatView, draft: Draft, param: Param, parameter: Parameter) -> MenuArgument:
     choices = parameter.choices
     if parameter.kind == "pool":
         choices = _traits(view, draft, param)
@@ -126,7 +126,7 @@ def _blank(view: SeatView, draft: Draft, param: Param, parameter: Parameter) -> 
         choices = tuple(Option(str(number), str(number)) for number in numbers)
     elif parameter.kind == "character" and not choices:
         choices = tuple(Option(row.handle, row.name) for row in map(view.row, view.cast) if row)
-    return Blank(
+    return MenuArgument(
         parameter,
         choices,
         many=param.many or param.is_list or parameter.kind == "pool",
@@ -136,6 +136,6 @@ def _blank(view: SeatView, draft: Draft, param: Param, parameter: Parameter) -> 
     )
 
 
-def blanks_of(view: SeatView, draft: Draft) -> list[Blank]:
+def blanks_of(view: SeatView, draft: Draft) -> list[MenuArgument]:
     params = command_of(view, draft.command).params
     return [_blank(view, draft, *pair) for pair in zip(params, parameters_of(view, draft), strict=True)]

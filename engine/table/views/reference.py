@@ -15,8 +15,8 @@ from gloaming.engine.effects.words import source_tables
 from gloaming.engine.model.documents import CHRONICLE, PACKS, Doc, rule_layers
 from gloaming.engine.model.text import fold, label_of, listed, words_of
 from gloaming.engine.sheet.conditions import condition_from
-from gloaming.engine.sheet.data import DataTable
 from gloaming.engine.sheet.schema import CONDITIONS, UNREAD
+from gloaming.engine.sheet.tables import DataTable
 from gloaming.engine.systems.framework.currencies import currencies_of
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.views.powers import holder_of, row_workings

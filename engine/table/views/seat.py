@@ -140,9 +140,9 @@ class SeatView:
         if character_id not in self._sheets and (row := self.row(character_id)):
             play, who = self.play, self.play.character(character_id)
             extras = tuple(play.system.sheet_extras(play, who).items()) if row.open else ()
-            sheet = who.kept(("sheet", row, extras), lambda: sheet_view(play, who, row))
+            sheet = who.cached(("sheet", row, extras), lambda: sheet_view(play, who, row))
             if band := self._records(row):
-                sheet = who.kept(("sheet", row, extras, band), lambda: sheet._replace(bands=(*sheet.bands, band)))
+                sheet = who.cached(("sheet", row, extras, band), lambda: sheet._replace(bands=(*sheet.bands, band)))
             self._sheets[character_id] = sheet
         return self._sheets.get(character_id)
 

@@ -131,7 +131,7 @@ class _SheetBuilder:
     def workings(self, part: ListSpec | Section, item: Doc, level: int) -> Workings:
         play, who = self.play, self.who
         name = f"workings of {part.key} {item['name']} {level}"
-        return who.kept(name, lambda: workings_of(play, who, part, item, Situation(who, level=level)))
+        return who.cached(name, lambda: workings_of(play, who, part, item, Situation(who, level=level)))
 
     def with_workings(self, row: SheetRow, name: str, workings: Workings) -> SheetRow:
         does, is_on = workings.beside(row.text), fold(name) in self.switched_on

@@ -51,7 +51,7 @@ def test_edits_to_different_fields_both_survive(store, mara):
     store.put((MARA, "hunger", 2))
     edit(mara, "strength = 3", "strength = 4")
     store.flush()
-    assert store.is_overtaken
+    assert store.met_hand_edit
     store.poll()
     assert mara.read_text() == MARA_TEXT.replace("hunger = 1", "hunger = 2").replace("strength = 3", "strength = 4")
 

@@ -102,6 +102,7 @@ def test_other_layouts_read_as_the_plain_sheet_does(system, text, read_as):
         ("[skills]\nper = 1", "could be Performance or Persuasion"),
         ("[skills]\nstr = 4", "Move it under [attributes]"),
         ("ath = 4", "Move it under [skills]"),
+        ("strenght = 4", "misspelling of strength"),
         ("str = 4", "Move it under [attributes]"),
     ],
 )

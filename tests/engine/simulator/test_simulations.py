@@ -6,9 +6,9 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.events import ConditionGained, Healing
 from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.simulator.background import Background
-from gloaming.engine.simulator.crew import Crew
 from gloaming.engine.simulator.estimate import MOST_ROUNDS, Tally
 from gloaming.engine.simulator.setup import set_up
+from gloaming.engine.simulator.worker_pool import WorkerPool
 from gloaming.engine.systems import SYSTEMS
 from support import Game
 from support.simulator import estimates, events_in, logged, sample_table, simulate, told
@@ -64,8 +64,8 @@ def test_one_seed_gives_one_answer_with_any_number_of_processes(monkeypatch):
     answers = [simulate(game.table, "ann vs bob", runs=12, seed=7)]
     for size in (1, 3):
         monkeypatch.setenv("PYTHONHASHSEED", str(size))
-        with closing(Crew(size)) as crew:
-            answers.append(simulate(game.table, "ann vs bob", runs=12, seed=7, crew=crew))
+        with closing(WorkerPool(size)) as workers:
+            answers.append(simulate(game.table, "ann vs bob", runs=12, seed=7, workers=workers))
     assert answers[0] == answers[1] == answers[2]
     assert simulate(game.table, "ann vs bob", runs=12, seed=8).stories != answers[0].stories
 

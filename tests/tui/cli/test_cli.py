@@ -1,6 +1,7 @@
 import io
 import json
 import tomllib
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -154,3 +155,10 @@ def test_roll_takes_its_system_from_the_config(gloaming):
     user_folder("config").mkdir(parents=True)
     (user_folder("config") / "config.toml").write_text('system = "v20"')
     assert gloaming("roll", "--json", "2 dice 1 3")[1][0]["outcome"] == "botch"
+
+
+def test_a_file_is_imported_twice_under_another_name(gloaming, folder):
+    save = Path(__file__).parents[2] / "fixtures/imports/progeny-8.json"
+    gloaming("import", folder, save)
+    assert gloaming("import", folder, save, "--name", "Second Self")[0] == 0
+    assert gloaming("show", folder, "second", "--json")[1][0]["name"] == "Second Self"

@@ -85,6 +85,12 @@ def test_a_folded_edit_can_be_picked_and_undone(game):
     assert game.table.log.get(4).line == "undo 2"
 
 
+def test_healing_that_is_paid_for_is_not_folded_away():
+    game = Game("v20", ann="kind = 'vampire'\nblood = 5\nhealth = { lethal = 2 }")
+    assert not game.play("ann: mend").is_bookkeeping
+    assert game.play("heal ann 1").is_bookkeeping
+
+
 def test_bookkeeping_goes_by_the_kind_of_entry_and_not_by_its_words(game):
     assert game.play("set mara strength 3").is_bookkeeping
     assert not game.play("say Mara: Strength 2 → 3").is_bookkeeping

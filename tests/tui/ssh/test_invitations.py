@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from gloaming.engine.hosting import addresses, limits, note, passphrases
+from gloaming.engine.hosting import address_file, addresses, limits, passphrases
 from gloaming.engine.hosting.addresses import HostAddress
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import STORYTELLER
@@ -160,11 +160,11 @@ async def test_a_player_whom_a_sheet_names_in_two_words_joins_by_one(host, chron
 
 def test_a_note_left_by_a_crashed_host_is_not_believed(chronicle):
     address = HostAddress(port=4321)
-    with note.announced(chronicle, address):
-        assert note.running_address(chronicle) == address
-        left = (chronicle / note.NOTE).read_bytes()
-    assert not (chronicle / note.NOTE).exists()
-    (chronicle / note.NOTE).write_bytes(left)
+    with address_file.announced(chronicle, address):
+        assert address_file.running_address(chronicle) == address
+        left = (chronicle / address_file.NOTE).read_bytes()
+    assert not (chronicle / address_file.NOTE).exists()
+    (chronicle / address_file.NOTE).write_bytes(left)
     assert f"-p {limits.PORT} " in invite(chronicle, "sam")
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from gloaming.engine.hosting import limits
-from gloaming.engine.hosting.pace import Failures
+from gloaming.engine.hosting.pace import FailedLogins
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.table.opening import open_table
 from gloaming.tui.room import Room
@@ -123,7 +123,7 @@ async def test_many_failures_lock_one_seat_out_for_a_while(host):
 
 
 def test_each_failure_from_an_address_doubles_its_wait():
-    failures, delays = Failures(), []
+    failures, delays = FailedLogins(), []
     for number in range(6):
         failures.add("192.0.2.1", f"seat{number}")
         delays.append(failures.delay("192.0.2.1"))

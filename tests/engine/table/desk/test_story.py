@@ -2,7 +2,7 @@ import pytest
 
 from gloaming.engine.hosting.snapshot import Snapshot
 from gloaming.engine.systems import SYSTEMS
-from gloaming.engine.table.commands.files import desk_commands
+from gloaming.engine.table.commands.files import export_commands
 from gloaming.engine.table.exports import recap_text
 from support import Game
 from support.notebook import SHEETS
@@ -102,7 +102,7 @@ def test_a_player_reads_nothing_of_the_hidden(game):
 
 
 def test_a_guest_who_types_recap_reads_it(game, tmp_path):
-    game.table.add_commands(desk_commands(game.table, tmp_path))
+    game.table.add_commands(export_commands(game.table, tmp_path))
     game.play("say Hello")
     result = game.table.run(game.table.seat("sam", remote=True), "recap")
     assert result.opens == ("story", "1")

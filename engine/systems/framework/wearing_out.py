@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from gloaming.engine.effects.sources import USED, Borne, mark_used
+from gloaming.engine.effects.sources import USED, HeldEffect, mark_used
 from gloaming.engine.fight.durations import count_down
 from gloaming.engine.systems.framework.conditions import announce_ended, lower
 from gloaming.engine.systems.framework.play import Play
 
 
-def wear_out(play: Play, applied: Iterable[tuple[Borne, int]]) -> None:
+def wear_out(play: Play, applied: Iterable[tuple[HeldEffect, int]]) -> None:
     """Each effect that took part in a roll, a hit or a trigger, with the uses that it took."""
     counted = set()
     for borne, uses in applied:

@@ -63,7 +63,7 @@ class _Worker:
                 pipe.close()
 
 
-class Crew:
+class WorkerPool:
     """A pool of worker processes for the jobs of one simulation.
 
     Its processes start at once, and serve one setup. `polite` ones give way to the table on a busy machine.
