@@ -20,9 +20,11 @@ from gloaming.engine.systems.framework.hits import land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.triggers import moment_comes, opposing
 from gloaming.engine.systems.sundown import hits
-from gloaming.engine.systems.sundown.rounds import AIMING
+from gloaming.engine.systems.sundown.manoeuvres import move
+from gloaming.engine.systems.sundown.rounds import AIMING, PACES
 
 _AUTOFIRE_DICE = 3
+_PACE_WORDS = {"walking": "walk", "jogging": "jog", "running": "run", "sprinting": "sprint"}
 
 
 class Shot(NamedTuple):
@@ -150,12 +152,15 @@ def attack(
     auto: bool = arg.flag(),
     fast: bool = arg.flag(),
     unaware: bool = arg.flag(),
+    pace: str = arg.choice(tuple(PACES), default="", keyword="while", aliases=lambda play: _PACE_WORDS),
     mods: Request = arg.mods(),
 ) -> None:
     who, held = play.who, weapons.weapon_used(play, weapon, _at_hand)
     band = range_names(play).index(distance) if distance else min(1, _reach(play, held, "maximum"))
     check_other(who, target)
     _check_weapon(play, held, band, auto=auto)
+    if pace:
+        move(play, pace)
     shot = Shot(band, cover=cover, auto=auto, fast=fast, unaware=unaware)
     tags = ["attack", "ranged" if held["range"] else "melee", *_weapon_tags(who, held), *tags_of(play, shot, target)]
     traits = held["pool"] or ("agility + combat" if held["range"] else "strength + combat")

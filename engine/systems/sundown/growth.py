@@ -28,7 +28,7 @@ _ABOUT = {
     "skills": "What you have learnt to do.",
     "specialisations": "A narrow field within a skill, in which you do better. Technical skills need one.",
     "backgrounds": "What you know from your life so far. Name each one yourself, such as Paramedic or Jazz.",
-    "magic": "What makes you a monster, and what you can do with it.",
+    "magic": "What makes you a monster, and what you can do with it. The Reference lists each monster type's start.",
 }
 
 

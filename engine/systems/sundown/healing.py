@@ -11,6 +11,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.events import Harm, Healing
 from gloaming.engine.model.gametime import DAY, MINUTE, duration_text
 from gloaming.engine.model.rolls import Pool
+from gloaming.engine.model.text import listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_up, use_action
@@ -79,6 +80,14 @@ def timers(play: Play, who: Character) -> Iterator[Timer]:
         yield repeating(layer, REST_TIMES[layer], partial(_rest_in_downtime, play, who, layer), at_rest=True)
 
 
+def _layer_healed_in(time: int, named_layer: str) -> str:
+    for layer, period in REST_TIMES.items():
+        if period == time and named_layer in ("", layer):
+            return layer
+    periods = listed(f"{duration_text(period)} for {layer} marks" for layer, period in REST_TIMES.items())
+    raise Refusal(f"One rest is {periods}. For any other time, the Storyteller uses downtime.")
+
+
 @command(
     "rest",
     "Rest one period to heal 2 marks of a layer, the lightest unless named; a failed Healing Test worsens it",
@@ -87,10 +96,17 @@ def timers(play: Play, who: Character) -> Iterator[Timer]:
     actor=True,
     even_down=True,
 )
-def rest(play: Play, layer: str = arg.choice(DAMAGE_TYPES, default=""), mods: Request = arg.mods()) -> None:
+def rest(
+    play: Play,
+    layer: str = arg.choice(DAMAGE_TYPES, default=""),
+    mods: Request = arg.mods(),
+    time: int | None = arg.duration(default=None, keyword="for"),
+) -> None:
     who = play.who
     if who.is_helpless:
         check_up(play, who)
+    if time is not None:
+        layer = _layer_healed_in(time, layer)
     layers = layers_of(who, who.track())
     layer = layer or next((kind for kind in DAMAGE_TYPES if layers.of(kind)), "")
     if not layer or not layers.of(layer):

@@ -15,6 +15,7 @@ from gloaming.engine.systems.sundown import dying
 from gloaming.engine.systems.sundown.pools import PASSIVE, without_threshold
 
 _RESISTANCES = {"physical": "strength", "mental": "intuition", "social": "willpower"}
+_KINDS_BY_ATTRIBUTE = {attribute: kind for kind, attribute in _RESISTANCES.items()}
 
 
 def resistance_pool(
@@ -40,7 +41,7 @@ def _hits_left_text(hits: int) -> str:
 )
 def resist(
     play: Play,
-    kind: str = arg.choice(tuple(_RESISTANCES)),
+    kind: str = arg.choice(tuple(_RESISTANCES), aliases=lambda play: _KINDS_BY_ATTRIBUTE),
     hits: int | None = arg.number(default=None, high=100),
     mods: Request = arg.mods(),
 ) -> None:

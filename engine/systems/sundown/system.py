@@ -74,6 +74,12 @@ class AfterSundown(System):
 
         return RoundsWithPasses()
 
+    @cached_property
+    def notations(self) -> Mapping[str, str]:  # type: ignore[override]
+        from gloaming.engine.systems.sundown.notations import NOTATIONS
+
+        return NOTATIONS
+
     def power_rules(self) -> PowerRules:
         from gloaming.engine.systems.sundown.powers import Powers
 
