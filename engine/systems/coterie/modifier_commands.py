@@ -102,8 +102,10 @@ def hold(play: Play, amount: int = arg.number(default=0, low=1, high=20), source
     if amount:
         named = (name for name in play.tables["moves"].names if source and fold(name).startswith(fold(source)))
         modifiers.give_hold(play, play.who, amount, next(named, label_of(source)))
-    elif source.lower() in ("", "later", "next"):
-        fights.hold(play, source.lower() or "later")
+    elif source.lower() == "next":
+        fights.hold(play, "next")
+    elif source.lower() in ("", "later", "turn", "my turn", "action", "my action"):
+        fights.hold(play, "later")
     else:
         raise Refusal(f"Say how much Hold, as in: hold 2 {source}")
 

@@ -83,6 +83,11 @@ def _stain_limit(who: Character) -> int:
 def add_stains(play: Play, who: Character, amount: int, reason: str = "") -> None:
     stains, why = who.base("stains") + amount, f" for {reason}" if reason else ""
     play.confide(who, f"{who} takes {counted(amount, 'Stain')}{why} · {stains} in all", tone="bad")
+    settle_stains(play, who, stains)
+
+
+def settle_stains(play: Play, who: Character, stains: int) -> None:
+    """Each time that these Stains reach the limit they cost Humanity, and the rest go on the sheet."""
     while stains >= _stain_limit(who):
         stains -= _stain_limit(who)
         _lose_humanity(play, who, f"{counted(stains, 'Stain')} left")

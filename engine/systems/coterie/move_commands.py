@@ -16,6 +16,7 @@ from gloaming.engine.sheet.tables import Tables
 from gloaming.engine.systems.coterie import attacks, blood, choices, feeding, modifiers, moves
 from gloaming.engine.systems.coterie.sheet import BLOODED, FRENZY, STATS
 from gloaming.engine.systems.framework import arguments as arg
+from gloaming.engine.systems.framework.actions import check_other
 from gloaming.engine.systems.framework.amend import amend, last_roll
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import Declared
@@ -33,14 +34,28 @@ def _influence(
     approach: str = arg.choice(_approaches, default="", whole=True),
     ally: Character | None = arg.character(default=None, keyword="with"),
     options: Request = moves.OPTIONS,
+    target: Character | None = arg.character(default=None, keyword="on"),
 ) -> None:
+    if target:
+        check_other(play.who, target)
+        play.tell(f"{play.who} tries to influence {target}")
     if ally and not ally.player:
         play.require_authority("make an ally of their own character")
     if not approach and not options.picks:
         approach = next(iter(_approaches(play)), "")
-    made = moves.make(play, "Influence", options, _approaches(play).get(approach))
+    made = moves.make(play, "Influence", options, _approaches(play).get(approach), at=target)
     if ally and ally != play.who and made.gives("forward"):
         modifiers.give_forward(play, ally, made.gives("forward"), key_of(made.move["bonus_on"]) or "all")
+
+
+def _protect(
+    play: Play,
+    options: Request = moves.OPTIONS,
+    ward: Character | None = arg.character(default=None, keyword="covering"),
+) -> None:
+    if ward and ward != play.who:
+        play.tell(f"{play.who} tries to protect {ward}")
+    moves.make(play, "Protect the Coterie", options)
 
 
 def _hunt(play: Play, options: Request = moves.OPTIONS) -> None:
@@ -103,6 +118,7 @@ _OWN_RULES: dict[str, Callable[..., None]] = {
     "dirtyyourclaws": attacks.attack,
     "hunt": _hunt,
     "feed": feeding.feed,
+    "protectthecoterie": _protect,
     "blushoflife": _blush,
 }
 

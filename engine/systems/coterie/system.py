@@ -60,7 +60,6 @@ class Coterie(System):
 
     key = "coterie"
     roll_words = MappingProxyType({"": "die needs total with Advantage and Disadvantage cancel"})
-    notations = MappingProxyType({r"^(roll )?2d6 ?(?=[-+] ?[a-z])": ""})
     schema = SCHEMA
     outcomes = two_dice.OUTCOMES
     notable = ("mixed success", "critical success", "critical failure")
@@ -88,6 +87,12 @@ class Coterie(System):
         from gloaming.engine.systems.coterie.rounds import AlternatingTurns
 
         return AlternatingTurns()
+
+    @cached_property
+    def notations(self) -> Mapping[str, str]:  # type: ignore[override]
+        from gloaming.engine.systems.coterie.notations import NOTATIONS
+
+        return NOTATIONS
 
     def tables(self, *layers: Doc) -> Tables:
         if not any(layers):
@@ -190,10 +195,12 @@ class Coterie(System):
             moment_comes(play, who, "taking_harm", tags=[kind], amount=amount)
 
     def rating_set(self, play: Play, who: Character, field: Field) -> None:
-        from gloaming.engine.systems.coterie import blood
+        from gloaming.engine.systems.coterie import blood, morality
 
         if field.key == "hunger":
             blood.hunger_changed(play, who)
+        elif field.key == "stains":
+            morality.settle_stains(play, who, who.base("stains"))
 
     def opponent(self, pool: int) -> Doc:
         return {"kind": "mortal", "pool": pool, "attributes": dict.fromkeys(STATS, flat_stat(pool))}

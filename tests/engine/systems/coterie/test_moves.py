@@ -184,6 +184,7 @@ def test_a_chronicle_adds_moves_and_lists(make):
     )
     assert "They grumble · pick 1: It is slow; It is loud" in game.play("group clout 1", "johnny: favor dice 3 3").text
     assert hold(game) == {"Call In a Favor Hold": 2}
-    assert "1 complication: You drop something" in game.play("johnny: slip dice 4 4").text
+    game.play("johnny: slip dice 4 4")
+    assert any("You drop something" in prompt["choices"] for prompt in game.shown()["prompts"])
     assert {"move", "undo"} <= game.roll("johnny: move undo").pool.tags
     assert not game.play("undo").rolls

@@ -150,10 +150,12 @@ def test_a_sheets_own_power_can_roll_a_stat(make, key):
 
 def test_a_discipline_stands_for_its_one_power_or_that_of_a_level(holding):
     game = holding("Fleetness", "Traversal")
-    assert "uses Traversal" in game.play("ruby: power celerity").text
+    game.play("ruby: power celerity")
+    assert game.conditions("ruby") == ["Traversal"]
     game.play("add ruby power rush job")
     assert "power traversal or power rush job" in game.refusal("ruby: power celerity")
-    assert "uses Rush Job" in game.play("ruby: power celerity 2").text
+    game.play("ruby: power celerity 2 dice 6 5 5")
+    assert "Rush Job" in game.conditions("ruby")
     assert "none is level 4" in game.refusal("ruby: power celerity 4")
 
 
