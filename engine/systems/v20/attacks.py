@@ -150,6 +150,8 @@ def _attack_once(play: Play, order: AttackOrder, *, is_paid: bool = False, is_be
     if (order.defence or order.point) and not play.controls(target):
         play.require_authority("choose the defence of someone else's character")
     blow = order.blow(play, who)
+    if blow.row_with("surprises") and not play.controls(target):
+        play.require_authority("rule that someone is taken by surprise")
     if not is_begun:
         _trigger(play, "striking", target, blow, blow.tags)
     shots = 0 if is_paid else guns.shots_for(play, who, blow.weapon, blow.rows)
@@ -177,6 +179,8 @@ def _attack_once(play: Play, order: AttackOrder, *, is_paid: bool = False, is_be
         if _ask_for_defence(play, target, pool, answered):
             guns.fire(who, blow.weapon, shots)
         return
+    if not defence:
+        defences.say_why_undefended(play, target, pool)
     guns.fire(who, blow.weapon, shots)
     _roll_attack(play, order._replace(defence=defence), blow, pool)
 

@@ -12,6 +12,7 @@ from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import FIGHT, budget_of, check_up, use_action
+from gloaming.engine.systems.framework.conditions import check_free_to, end_conditions, inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.performing import play_typed
 from gloaming.engine.systems.framework.play import Play
@@ -184,6 +185,23 @@ def multiple(
 )
 def move(play: Play, where: str = arg.text(default="")) -> None:
     play.tell(f"{play.who} moves {where}".strip())
+
+
+@command(
+    "cover",
+    "Use the action to take cover; each level makes a ranged attack on you 1 harder",
+    example="cover 2 behind the van",
+    actor=True,
+    **_SETTINGS,
+)
+def cover(play: Play, level: int = arg.number(default=1, low=1, high=3), where: str = arg.text(default="")) -> None:
+    who = play.who
+    # Not a tag of the command, which would end the cover of one who takes better cover.
+    check_free_to(play, who, "move")
+    use_action(play, who, "action")
+    play.tell(f"{who} takes cover {where}".strip())
+    end_conditions(play, who, lambda held: "move" in held.ended_by)
+    inflict(play, who, "In Cover", level=level)
 
 
 @draw_command(

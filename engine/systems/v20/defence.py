@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from gloaming.engine.effects.flags import grants, preventing
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.prompt import Prompt
 from gloaming.engine.model.rolls import Pool, Roll
 from gloaming.engine.model.text import words_of
 from gloaming.engine.sheet.character import Character
@@ -14,10 +15,11 @@ from gloaming.engine.systems.framework.actions import IN_A_FIGHT, actions_left, 
 from gloaming.engine.systems.framework.amend import PastRoll
 from gloaming.engine.systems.framework.declaration import Declared, command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.prompts import save_prompt, waiting
+from gloaming.engine.systems.framework.prompts import play_answer, save_prompt, waiting
 from gloaming.engine.systems.v20 import spending, split_pools, turn_state
 from gloaming.engine.systems.v20.gear import style_of
 from gloaming.engine.systems.v20.health import is_down
+from gloaming.engine.systems.v20.manoeuvres import SURPRISE
 from gloaming.engine.systems.v20.sheet import DEFENCES
 from gloaming.engine.systems.v20.turn_state import DECLARED, DEFENCE, GUARD, INTENT, NONE
 from gloaming.engine.systems.v20.weapons import weapon_named
@@ -80,6 +82,8 @@ def obstacle(play: Play, who: Character, defence: str, attack: Pool = _NO_ATTACK
         return f"{who} is down, and cannot defend."
     if held := preventing(who, (defence, "defence", "action"), play.find(attack.who_id)):
         return f"{who} is {held.label}, and cannot {defence}." if held.bearer == who.id else f"No {defence} stops that."
+    if SURPRISE in attack.tags:
+        return f"{who} is taken by surprise, and cannot defend."
     if "ranged" in attack.tags and defence != "dodge":
         return "Only a dodge helps against a ranged attack."
     if defence == "parry" and not who.flat_pool and not _parrying_weapon(who):
@@ -103,8 +107,8 @@ def lapse_unaffordable(play: Play, who: Character) -> None:
     """One who has used the turn for something else can answer this round's attacks only by taking them."""
     if not _lack_of_action(play, who):
         return
-    for prompt in waiting(play, DEFENCE, who):
-        if turn_state.spent_this_turn(play, who, f"prompt {prompt.id}") and NONE in prompt.choices:
+    for prompt in _asked_this_round(play, who):
+        if NONE in prompt.choices:
             save_prompt(play, prompt._replace(choices={NONE: prompt.choices[NONE]}, default=NONE))
 
 
@@ -115,6 +119,18 @@ def _parrying_weapon(who: Character) -> str:
 
 def possible(play: Play, who: Character, attack: Pool) -> list[str]:
     return [defence for defence in DEFENCES if not obstacle(play, who, defence, attack)]
+
+
+def say_why_undefended(play: Play, who: Character, attack: Pool) -> None:
+    """For one who is up, and has no way to meet the attack. It names no condition, since that may be a secret."""
+    if is_down(who) or possible(play, who, attack):
+        return
+    if SURPRISE in attack.tags:
+        play.tell(f"{who} is taken by surprise, and cannot defend")
+    elif _lack_of_action(play, who):
+        play.confide(who, f"{who} has no action left to defend with")
+    else:
+        play.confide(who, f"{who} is not free to defend")
 
 
 def settled_defence(play: Play, who: Character, attack: Pool) -> str:
@@ -235,8 +251,29 @@ def _offer_late_defence(play: Play, who: Character, defence: str) -> None:
         play.reply(advice)
 
 
+def _asked_this_round(play: Play, who: Character) -> list[Prompt]:
+    asked = waiting(play, DEFENCE, who)
+    return [prompt for prompt in asked if turn_state.spent_this_turn(play, who, f"prompt {prompt.id}")]
+
+
+def _answer_waiting_attack(play: Play, who: Character, defence: str, *, point: bool) -> bool:
+    """Whether an attack of this round was waiting for that defence, which has now met it."""
+    prompt = next((one for one in _asked_this_round(play, who) if defence in one.choices), None)
+    if prompt is None:
+        return False
+    answer = f"{defence} point" if point else defence
+    if answer not in prompt.choices:
+        raise Refusal(f"{who} cannot spend a point on that answer. Type: {defence}")
+    if prompt.secret and not play.is_secret:
+        play.keep_secret(who.player)
+    play_answer(play, prompt, answer)
+    return True
+
+
 def _guard_command(defence: str, key: str) -> Declared[[bool]]:
     def run(play: Play, point: bool = arg.flag()) -> None:
+        if _answer_waiting_attack(play, play.who, defence, point=point):
+            return
         guard_with(play, play.who, defence, point=point)
         _offer_late_defence(play, play.who, defence)
 

@@ -91,7 +91,7 @@ def _lose_initiative(play: Play, fight: Fight, who: Character, actions: int) -> 
         return
     lost = min(dots, actions)
     fight.keep(who.id, (_ROLLED,), {"score": score - lost, "dots": dots - lost})
-    play.tell(f"{who}: initiative {score} → {score - lost}")
+    play.tell(f"{who}: initiative {score} → {score - lost}, as Celerity that buys an action no longer adds to it")
     turns.lower_score(play, fight, who, lost)
 
 

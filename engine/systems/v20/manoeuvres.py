@@ -14,10 +14,12 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v20.gear import pool_of, weapon_tags
 from gloaming.engine.systems.v20.grips import is_at_mercy_of
-from gloaming.engine.systems.v20.weapons import FIST, at_hand, weapon_named
+from gloaming.engine.systems.v20.weapons import FIST, at_hand, lacks_in_this_form, weapon_named
 
 MANOEUVRES = "manoeuvres"
 MANOEUVRE, SPOT, SIDE, RANGE = "manoeuvre", "spot", "side", "range"
+# The tag of an attack that allows no defence.
+SURPRISE = "surprise"
 _NEEDS = {"close": "fists or a melee weapon", "ranged": "a ranged weapon", "bursts": "an automatic weapon"}
 
 
@@ -29,7 +31,8 @@ class Blow(NamedTuple):
 
     @property
     def tags(self) -> list[str]:
-        return [*weapon_tags(self.weapon), *(key_of(row["name"]) for row in self.rows)]
+        tags = [*weapon_tags(self.weapon), *(key_of(row["name"]) for row in self.rows)]
+        return [*tags, SURPRISE] if self.row_with("surprises") else tags
 
     @property
     def traits(self) -> str:
@@ -122,6 +125,8 @@ def blow_of(
     if len({row["sort"] for row in rows}) < len(rows) or (yards and any(row["sort"] == RANGE for row in rows)):
         raise Refusal("An attack has one manoeuvre, one spot to aim at, one side and one range.")
     arms = _weapon_for(play, who, weapon, rows)
+    if target and lacks_in_this_form(who, arms):
+        play.forbid(f"{who} has no {arms['name'].lower()} in this form. To change it: shift crinos")
     if yards:
         rows.append(_range_row(play, arms, yards))
     blow = Blow(arms, tuple(rows))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from typing import Any
 
 from gloaming.engine.dice.request import Request
@@ -9,18 +10,19 @@ from gloaming.engine.effects.predicates import reads_other
 from gloaming.engine.model.command import Command
 from gloaming.engine.model.documents import named
 from gloaming.engine.model.errors import Refusal
+from gloaming.engine.model.text import key_of
 from gloaming.engine.systems.framework import activities
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import acting_under_the_rules
 from gloaming.engine.systems.framework.conditions import check_free_to
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.powers import Power, Use, power_named, power_names
+from gloaming.engine.systems.framework.powers import Power, Use, power_named, power_names, power_row
 from gloaming.engine.systems.shared_commands.powers import use_power
 from gloaming.engine.systems.v20.attacks import attack
 from gloaming.engine.systems.v20.command_groups import POINTS
 from gloaming.engine.systems.v20.health import is_down
-from gloaming.engine.systems.v20.learning import POWERS
+from gloaming.engine.systems.v20.learning import POWERS, discipline_of, level_of
 from gloaming.engine.systems.v20.options import at_usual
 
 
@@ -69,8 +71,17 @@ def _use(play: Play, **args: Any) -> None:
 
 
 def _other_names(play: Play) -> dict[str, str]:
-    rows = ((name, play.tables[POWERS].find(name)) for name in power_names(play, play.who))
-    return {other: name for name, row in rows if row for other in (row["name"], *row.get("aliases", ()))}
+    """The table's names for each power, and its Discipline and level, as `protean 2`, if no other power has those."""
+    names: dict[str, str] = {}
+    by_level: defaultdict[str, list[str]] = defaultdict(list)
+    for name in power_names(play, play.who):
+        if row := play.tables[POWERS].find(name):
+            names |= dict.fromkeys((row["name"], *row.get("aliases", ())), name)
+        item = power_row(play, play.who, name)
+        # In `celerity 1` the number is an amount.
+        if (discipline := discipline_of(item)) and discipline != key_of(name):
+            by_level[f"{discipline} {level_of(item)}"].append(name)
+    return {words: powers[0] for words, powers in by_level.items() if len(powers) == 1} | names
 
 
 def _power_command() -> Command:

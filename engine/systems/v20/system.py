@@ -50,7 +50,16 @@ _ATTACKS = (
     r"grapple|grab|clinch|tackle|disarm|stake)"
 )
 _ATTACKING = rf"{_ATTACKS}(?:e?s)?\b"
-_OTHER_ACTION = r"(?:move|walk|aim|reload|feed|escape|run(?! away| off))\b"
+_OTHER_ACTION = r"(?:move|walk|aim|reload|feed|escape|shift|take cover|run(?! away| off))\b"
+_TO_HEAL = r"(?:to|and|on|for) (?:heal|mend)(?:s|ing)?"
+_ONE_LEVEL = r"(?:1 |one |an? )?(?:level of )?"
+_HARM = r"(?: damage| wounds?| levels?)?$"
+_BECOMING = r"(?:go|turn|become|take|assume|enter)(?:e?s)?(?: into| to)?"
+_FORM = r"(?:the )?(homid|glabro|crinos|hispo|lupus)(?: form)?"
+# Its groups are the number of points, if the line gives one, and what they are of.
+_COUNTED = rf"{_SOME}(?:temporary )?(willpower|rage|gnosis)(?: points?)?"
+_TAKING_COVER = r"^(?:i )?(?:take|get|duck|dive|find)s? (?:into |in |for |behind )?"
+_WITH_DEXTERITY = r"(?:with|using) dex(?:terity)? ?(?:\+|and|plus) ?"
 _DEFENDING = r"(dodge|block|parry)s?"
 _WILL = r"^(?:i |he |she |they )?(?:will|i['’]ll|(?:i['’]m|is|am|are) going to|(?:intend|plan)s? to) (?:try to )?"
 # What only a whole line can carry, and a line inside another cannot.
@@ -61,15 +70,25 @@ _NOTATIONS = {
     # Blood, Rage and Willpower.
     rf"{_SPENDS} (\d+) {_BLOOD} (to \w+ {_OWN}\w+) by \1$": r"spend \1 blood \2",
     rf"{_ON_BLOOD} (?:(?:raise|boost|increase|pump|buff) (?:up )?)?{_OWN}(str\w*|dex\w*|sta\w*)": r"boost \2 \1",
+    rf"{_SPENDS} (?:5 )?{_BLOOD} {_TO_HEAL} {_ONE_LEVEL}agg(?:ravated)?{_HARM}": "mend aggravated",
+    rf"{_SPENDS} (\d+) {_BLOOD} {_TO_HEAL} \1(?: levels?)?(?: of)?( bashing| lethal)?{_HARM}": r"mend \1\2",
+    rf"{_SPENDS} {_ONE}{_BLOOD} {_TO_HEAL} {_ONE_LEVEL}(bashing|lethal){_HARM}": r"mend 1 \1",
     rf"{_ON_BLOOD} (?:heal|mend)(?:ing)?(?: {_OWN}wounds?$)?": r"mend \1",
     r"^heals? (.*?) ?(?:with|using) (?:\w+ )?(?:blood|vitae)$": r"mend \1",
     r"^heals(?: (?:him|her)self)?$": "mend",
+    # The command `heal` would take no blood.
+    r"^i heal(?: myself)?(?=$| \d| bashing| lethal| agg)": "mend",
+    rf"^(?:feed|drink)s? (?:on|from) (.+?) for (\d+)(?: points? of)?(?: {_BLOOD}| points?)?$": r"feed \2 from \1",
     rf"{_ON_BLOOD} (?:activate |use |power )?{_OWN}celerity": r"power celerity \1",
     rf"{_SPENDS} {_ONE}{_BLOOD} (?:on|to|for) (?:activate |use |power )?{_OWN}potence": "power potence",
     rf"{_SPENDS} {_ONE}{_BLOOD} (?:(?:to|and) (?:grow|sprout|extend|pop)s?|for|on) {_OWN}(claws)": r"grow \1",
     rf"{_SPENDS} {_ONE}{_BLOOD} to (?:activate|use|cast) ": "power ",
     rf"{_SPENDS} {_SOME}(?:rage|{_BLOOD}) (?:on|for|to get|to gain) (?:an? |\1 )?(?:extra )?actions?": r"hasten \1",
     rf"{_SPENDS} {_ONE}rage(?: point)? (?:to|and) (?:shift|change|transform)s? (.+)": r"shift \1 rage",
+    rf"{_SPENDS} {_ONE}rage(?: point)? (?:to|and|for|on) (?:{_BECOMING} )?{_FORM}$": r"shift \1 rage",
+    # Said in play, these mean the points. The permanent rating is spoken of in dots.
+    rf"^(?:i )?(?:gain|get)s? (?:back )?{_COUNTED}(?: back)?$": r"regain \1 \2",
+    rf"^(?:i )?loses? {_COUNTED}$": r"spend \1 \2",
     rf"{_ON_WILLPOWER} to ignore {_OWN}(?:wounds?|pain)(?: penalt\w+)?$": "endure",
     rf"{_ON_WILLPOWER} (?:to|and) (?:abort|switch)(?:e?s)? to (?:an? )?{_DEFENDING}$": r"\1 point",
     # This could be for a switch or for a success.
@@ -86,7 +105,14 @@ _NOTATIONS = {
     rf"(?={_ATTACKING}|attacking|dodg|block|parr|2 attacks|two attacks)": "multiple ",
     rf"^({_ATTACKING} .+?),? (?:and then|and|then) {_DEFENDING}$": r"\1 keeping \2",
     r"^(?:attacks|makes? (?:my|his|her|their|the) attacks?)$": "resolve",
+    rf"{_TAKING_COVER}(?:light |some )?cover\b": "cover",
+    rf"{_TAKING_COVER}(?:good|heavy) cover\b": "cover 2",
     # Blows.
+    rf"^((?:i )?(?:shoot|fire)s? .+?) {_WITH_DEXTERITY}firearms\b": r"\1",
+    rf"^((?:i )?(?:punch|kick|claw|bite)(?:e?s)? .+?) {_WITH_DEXTERITY}brawl\b": r"\1",
+    rf"^((?:i )?(?:stab|slash)(?:e?s)? .+?) {_WITH_DEXTERITY}melee\b": r"\1",
+    rf"^((?:i )?{_ATTACKING} .+?) {_WITH_DEXTERITY}(brawl|melee|firearms|athletics)\b": r"\1 with \2",
+    r"^((?:i )?(?:grapple|grab|clinch|tackle)\w* .+?) (?:with|using) str(?:ength)? ?(?:\+|and|plus) ?brawl\b": r"\1",
     r"^throws? a (punch|kick) at ": r"\1 ",
     r"^(?:aim|go)(?:e?s)? for (?=.+['’]s )": "attack ",
     r"(?<=\w)['’]s (head|heart)\b": r" \1",

@@ -10,7 +10,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.weapons import carried, granted_weapons, name_in_hand, take_in_hand
 from gloaming.engine.systems.v20.derived_traits import row_of
-from gloaming.engine.systems.v20.gear import style_of
+from gloaming.engine.systems.v20.gear import pool_of, style_of
 
 DRAWN = "weapon"
 FIST, DISARMED = "Punch", "Disarmed"
@@ -26,6 +26,13 @@ def _is_tooth_or_claw(weapon: Doc) -> bool:
 
 def _of_form(who: Character) -> list[str]:
     return list(row_of(who, "form")["weapons"]) if who.kind == "werewolf" else []
+
+
+def lacks_in_this_form(who: Character, weapon: Doc) -> bool:
+    """Whether it is a werewolf's tooth or claw that only another form has."""
+    if who.kind != "werewolf" or weapon["name"] in at_hand(who):
+        return False
+    return any(weapon["name"] in form["weapons"] for form in who.tables["forms"].rows)
 
 
 def _grown(who: Character) -> list[str]:
@@ -58,11 +65,21 @@ def _names_for_own(who: Character) -> dict[str, str]:
     return dict.fromkeys(_ANY_GUN, guns[0]) | names if guns else names
 
 
+def _by_ability(who: Character) -> dict[str, str]:
+    """`melee` stands for a weapon that is rolled with Dexterity + Melee: the one in use, or else the first at hand."""
+    names: dict[str, str] = {}
+    for name in (_name_in_use(who), FIST, *at_hand(who)):
+        attribute, *ability = words_of(pool_of(weapon_named(who, name)))
+        if attribute in ("dexterity", "dex") and len(ability) == 1:
+            names.setdefault(ability[0], name)
+    return names
+
+
 def other_weapon_names(play: Play, who: Character | None = None) -> dict[str, str]:
     """Whole names that may be typed beside `weapon_names`. None takes a word away from a weapon at hand."""
     who = who or play.who
     own = at_hand(who)
-    names = (play.tables["weapons"].spellings if play.has_authority else {}) | _names_for_own(who)
+    names = (play.tables["weapons"].spellings if play.has_authority else {}) | _by_ability(who) | _names_for_own(who)
     words = {word for name in own for word in words_of(name)}
     starts = {fold(name)[:length] for name in own for length in range(len(name))}
     return {name: meant for name, meant in names.items() if fold(name) not in words and fold(name) not in starts}

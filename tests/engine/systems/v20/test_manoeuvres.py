@@ -13,6 +13,7 @@ NUMBERS = [
     ("Sweep", "attack guard sweep", 4, 7, 4),
     ("Disarm", "disarm guard", 4, 7, 4),
     ("Bite", "bite prey", 6, 6, 4),
+    ("Ambush", "attack guard ambush", 4, 6, 4),
     ("Burst", "burst guard", 6, 7, 4),
     ("Full auto", "attack guard full auto", 14, 8, 4),
     ("Limb", "attack guard limb", 4, 7, 4),

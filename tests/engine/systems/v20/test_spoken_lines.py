@@ -62,6 +62,26 @@ def replies(game, line, seat=""):
         ("vex throws a punch at rook", "vex: attack rook with punch"),
         ("vex attacks rook and dodges", "vex: attack rook keeping dodge"),
         ("rook aborts to a dodge", "rook: dodge"),
+        ("vex attacks rook with dex + melee", "vex: attack rook with sword"),
+        ("vex attacks rook with dexterity+firearms diff 7", "vex: attack rook with light pistol diff 7"),
+        ("vex attacks rook with dex + brawl", "vex: attack rook with punch"),
+        ("vex shoots rook with dex + firearms", "vex: attack rook with light pistol"),
+        ("vex kicks rook with dex + brawl", "vex: attack rook with kick"),
+        ("vex grabs rook with str + brawl", "vex: grapple rook"),
+        ("vex ambushes rook from behind", "vex: attack rook ambush behind"),
+        ("vex takes cover", "vex: cover 1"),
+        ("vex ducks into heavy cover", "vex: cover 2"),
+        ("vex uses protean 2", "vex: power feral claws"),
+        ("vex uses celerity 2", "vex: power celerity 2"),
+        ("vex spends 1 blood to heal 1 lethal", "vex: mend 1 lethal"),
+        ("vex spends a blood to heal a lethal wound", "vex: mend 1 lethal"),
+        ("vex spends 2 blood to heal 2 levels of lethal damage", "vex: mend 2 lethal"),
+        ("I heal 1 lethal", "vex: mend 1 lethal"),
+        ("storm spends a rage to go crinos", "storm: shift crinos rage"),
+        ("storm will shift to crinos", "storm: declare shift to crinos"),
+        ("storm gains 1 rage", "storm: regain 1 rage"),
+        ("storm loses a point of gnosis", "storm: spend 1 gnosis"),
+        ("vex loses 2 willpower", "vex: spend 2 willpower"),
     ],
 )
 def test_a_spoken_line_does_what_the_exact_one_does(spoken, exact):
@@ -132,6 +152,8 @@ def test_a_player_who_declared_one_action_cannot_split_it_later():
         ("vex: multiple attack rook +2, dodge", "+2"),
         ("vex: multiple attack nobody, dodge", "nobody"),
         ("resolve", "declared"),
+        ("vex spends 2 blood to heal 1 lethal", "mend"),
+        ("force rook attacks vex with dex + melee", "melee"),
         ("guard: attack rook twice", "not in a fight"),
     ],
 )
@@ -234,3 +256,76 @@ def test_the_end_of_a_fight_says_who_is_hurt_and_keeps_an_opponents_numbers():
     assert "Rook is hurt" in seen
     assert "3/7" not in seen
     assert seen.count("Aftermath") == 4
+
+
+def test_dots_are_the_permanent_rating():
+    game = fighting()
+    game.play("storm gains a dot of rage")
+    assert game.who("storm").rating("rage") == 7
+
+
+def test_blood_is_spoken_of_in_feeding_and_in_healing_an_aggravated_level():
+    game = table(vex=VEX)
+    game.play("damage vex 1 aggravated", "vex spends 5 blood to heal 1 aggravated")
+    assert game.who("vex").rating("blood") == 9
+    game.play("vex feeds on guard for 2 blood")
+    assert game.who("vex").rating("blood") == 11
+
+
+def test_a_defence_typed_by_its_name_answers_the_attack_that_waits():
+    said, typed = fighting(), fighting()
+    said.play("attack ana")
+    typed.play("attack ana")
+    assert rolls(said.play("dodge", seat="sam")) == rolls(typed.play("answer dodge", seat="sam"))
+    assert said.table.state == typed.table.state
+
+
+def test_a_defence_for_the_new_round_leaves_last_rounds_attack_waiting():
+    game = fighting()
+    game.play("attack storm", "end round")
+    assert rolls(game.play("dodge", seat="jo")) == []
+
+
+def test_a_target_with_no_action_left_is_told_why_there_is_no_defence():
+    game = fighting()
+    game.play("move", "next", "attack vex")
+    assert "no action left" in game.log("kit")
+
+
+def test_the_log_says_why_celerity_lowers_initiative():
+    game = table(vex=VEX)
+    game.play("fight vex rook")
+    (note,) = (note for note in game.events(Note, "vex: hasten") if "initiative" in note.text)
+    assert "Celerity" in note.text
+
+
+def test_an_ambush_meets_no_defence():
+    entry = fighting().play("ana dodges", "vex ambushes ana")
+    assert attacks(entry) == [("ana", 8)]
+    assert not any("defence" in roll.pool.tags for roll in rolls(entry))
+
+
+def test_only_the_storyteller_rules_on_surprise():
+    assert "Storyteller" in fighting().refusal("ambush rook", seat="kit")
+
+
+@pytest.mark.parametrize(("weapon", "difficulty"), [("light pistol", 8), ("knife", 6)])
+def test_cover_hinders_only_ranged_attacks(weapon, difficulty):
+    entry = fighting().play("cover 2", "next", "next", "next", f"ana: attack vex with {weapon}")
+    assert rolls(entry)[0].pool.target == difficulty
+
+
+def test_cover_takes_the_action_and_lasts_until_a_move():
+    game = fighting()
+    game.play("cover")
+    assert "action" in game.refusal("cover 2")
+    game.play("force cover 2")
+    assert game.who("vex").has("In Cover")
+    game.play("force move")
+    assert not game.who("vex").has("In Cover")
+
+
+def test_a_werewolf_has_claws_only_in_a_form_that_brings_them():
+    game = table()
+    assert "form" in game.refusal("storm claws rook")
+    assert attacks(game.play("storm: shift crinos rage", "storm claws rook")) == [("rook", 4)]
