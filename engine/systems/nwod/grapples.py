@@ -127,9 +127,12 @@ def overpower(
     manoeuvre: str = arg.choice(_MANOEUVRES, default="damage", aliases=lambda play: _OTHER_WORDS),
     weapon: str = weapons.ANY_CARRIED,
     spot: str = AT_SPOT,
+    target: Character | None = arg.character(default=None, keyword="on"),
     mods: Request = arg.mods(),
 ) -> None:
     foe = _foe(play)
+    if target and target != foe:
+        raise Refusal(f"{play.who} is not in a grapple with {target}.")
     if weapon and manoeuvre != "draw":
         raise Refusal("Name a weapon only to draw it: overpower draw WEAPON")
     if spot and manoeuvre not in ("damage", "attack"):

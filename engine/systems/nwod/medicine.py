@@ -12,7 +12,7 @@ from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.harm import heal
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.tasks import settled
+from gloaming.engine.systems.framework.tasks import all_tasks, drop_task, settled
 from gloaming.engine.systems.nwod import extended, gear, pools
 from gloaming.engine.systems.nwod.command_groups import harm_action
 from gloaming.engine.systems.nwod.health import is_dead, is_down, is_dying
@@ -93,6 +93,14 @@ def treat(
 
 def _treated_today(play: Play, patient: Character) -> bool:
     return play.clock - patient.recall("treated_at", -DAY) < DAY
+
+
+def end_needless_treatment(play: Play, patient: Character) -> None:
+    """Once the wounds have healed by other means, successes toward them must not count for the next ones."""
+    for task in all_tasks(play):
+        is_running = task.kind == TREATMENT and not task.result
+        if is_running and task.details.get("subject") == patient.id and not patient.track().filled:
+            drop_task(play, task)
 
 
 def treatment_rolled(play: Play, task: Task, roll: Roll) -> Task:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from importlib import import_module
 from types import MappingProxyType
@@ -93,6 +93,12 @@ class WorldOfDarkness(System):
         from gloaming.engine.systems.nwod.rounds import Rounds
 
         return Rounds()
+
+    @cached_property
+    def notations(self) -> Mapping[str, str]:  # type: ignore[override]
+        from gloaming.engine.systems.nwod.notations import NOTATIONS
+
+        return NOTATIONS
 
     def tables(self, *layers: Doc) -> Tables:
         tables = super().tables(*layers)
@@ -208,10 +214,11 @@ class WorldOfDarkness(System):
         healing.after_harm(play, who, before, amount)
 
     def settled(self, play: Play, who: Character) -> None:
-        from gloaming.engine.systems.nwod import blood, healing
+        from gloaming.engine.systems.nwod import blood, healing, medicine
 
         healing.lose_boxes(play, who)
         blood.lose_surplus(play, who)
+        medicine.end_needless_treatment(play, who)
 
     def rating_set(self, play: Play, who: Character, field: Field) -> None:
         from gloaming.engine.systems.nwod import willpower

@@ -57,7 +57,7 @@ def _regain(play: Play, cause: str, points: int | None) -> None:
 
 @willpower_and_morality_command(
     "brace",
-    "Spend Willpower for +2 Defense, Stamina, Resolve or Composure, the next time it resists",
+    "Spend Willpower for +2 Defense, Stamina, Resolve or Composure when it next resists; wp on a roll adds 3 dice",
     example="brace resolve",
     key="W",
     relevant=lambda play, who: who.rating("willpower") > 0 and not who.has("Braced Defense"),

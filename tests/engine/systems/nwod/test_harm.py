@@ -79,6 +79,14 @@ def test_time_spent_on_a_grave_wound_does_not_heal_a_new_bruise():
     assert health(table, "mike") == (2, 1, 0)
 
 
+def test_successes_toward_wounds_that_have_healed_do_not_count_for_new_ones():
+    table = game()
+    table.play("damage guard 3", "mike: treat guard got 2", "pass 1 hour")
+    assert not table.shown()["tasks"]
+    table.play("damage guard 3", "mike: treat guard got 1")
+    assert health(table, "guard") == (3, 0, 0)
+
+
 def test_treatment_needs_a_success_a_box_and_heals_one_bashing_a_day():
     table = game()
     table.play("damage guard 2", "damage guard 1 lethal")
