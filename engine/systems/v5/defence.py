@@ -81,7 +81,9 @@ def defending_pool(play: Play, who: Character, traits: Request | str, label: str
 def _pool_for(play: Play, who: Character, defence: str) -> Pool:
     if defence == FIGHT_BACK:
         weapon = counter_weapon(who)
-        return defending_pool(play, who, weapon.pool, "Fight back", "fight_back", *weapon.tags, item=weapon.name)
+        # The name of an opponent's weapon is not for the players to read.
+        label = f"Fight back · {weapon.name}" if who.player else "Fight back"
+        return defending_pool(play, who, weapon.pool, label, "fight_back", *weapon.tags, item=weapon.name)
     pools = ("stamina + athletics", "stamina + fortitude") if defence == SOAK else (_EVADING,)
     return defending_pool(play, who, largest_pool(play, who, *pools), defence.capitalize(), defence)
 
@@ -102,7 +104,8 @@ def exchange(play: Play, attack: Challenge, named: str, *, waited: int) -> Excha
     opposed.check_not_eased(play, mine, difficulty)
     if not defence:
         likely = play.pool(target, _EVADING, tags=["defence", EVADE], at=play.who)
-        opposed.ask_target(play, attack, TOPIC, defences, likely)
+        remark = f"{FIGHT_BACK}: {counter_weapon(target).name}" if FIGHT_BACK in defences else ""
+        opposed.ask_target(play, attack, TOPIC, defences, likely, remark=remark)
         attack_made(play, target, mine)
         return None
     if defence in (PASSIVE, SOAK):

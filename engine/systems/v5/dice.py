@@ -30,7 +30,7 @@ LOSES_TIES = "loses_ties"
 SURE_WIN, CALM_BEAST = "sure_win", "calm_beast"
 
 _UNROLLED = frozenset({SURE_WIN, "auto", "half"})
-_CHECK_VERDICTS = {ROUSE: ("Hunger rises", "Hunger holds"), REMORSE: ("Humanity slips", "remorse")}
+_CHECK_VERDICTS = {ROUSE: ("Hunger rises", "Hunger holds"), REMORSE: ("Humanity slips", "Humanity holds")}
 _COUNTED_WORDS = {"critical": ("pair",), "crit": ("pair",), "messy": ("pair", "messy"), "bestial": ("bestial",)}
 
 
@@ -174,6 +174,13 @@ def may_turn_bestial(roll: Roll) -> bool:
     return pool.target is None and not pool.kind and bool(1 in faces_of(roll)[1] or pool.option("got_bestial"))
 
 
+def _lost_tie(roll: Roll) -> str:
+    """Why a roll that matched the other side's still failed, or nothing."""
+    if roll.won or not 0 < roll.successes == roll.pool.target:
+        return ""
+    return " · ties go to the attacker" if "defence" in roll.pool.tags else " · ties go to the acting side"
+
+
 def describe_roll(roll: Roll) -> tuple[str, str]:
     pool, count = roll.pool, counted(roll.successes, "success", "successes")
     if pool.kind in _CHECK_VERDICTS:
@@ -183,8 +190,7 @@ def describe_roll(roll: Roll) -> tuple[str, str]:
         return counted(roll.successes, "ten") if pool.kind == TENS else count, ""
     if pool.target is not None:
         margin = f" · margin {roll.margin}" if roll.won and roll.margin else ""
-        tie = " · loses the tie" if not roll.won and 0 < roll.successes == pool.target else ""
-        return f"{roll.successes} against {max(0, pool.target)}", roll.outcome + margin + tie
+        return f"{roll.successes} against {max(0, pool.target)}", roll.outcome + margin + _lost_tie(roll)
     if not roll.won:
         return count, roll.outcome
     critical = f"{roll.outcome} if it wins" if roll.outcome != "success" else ""

@@ -96,8 +96,10 @@ def _check_entered(mine: Pool, entered: Entered) -> None:
         dice.from_count(mine, *count)
 
 
-def ask_target(play: Play, challenge: Challenge, topic: str, answers: Iterable[str], theirs: Pool) -> None:
-    """Leave the action waiting on the target's answer, whose likely pool is `theirs`.
+def ask_target(
+    play: Play, challenge: Challenge, topic: str, answers: Iterable[str], theirs: Pool, *, remark: str = ""
+) -> None:
+    """Leave the action waiting on the target's answer, whose likely pool is `theirs`. A `remark` follows the question.
 
     Whatever would make every answer fail is refused now, while the actor can still mend the line.
     """
@@ -108,4 +110,5 @@ def ask_target(play: Play, challenge: Challenge, topic: str, answers: Iterable[s
     play.foresee(_facing(mine, theirs), theirs)
     _check_entered(mine, play.dice.unused)
     play.tell(text, "mixed")
-    await_answer(play, target, topic, f"{text}. Your answer?", {one: against(one) for one in answers}, mine)
+    question = f"{text}. Your answer? ({remark})" if remark else f"{text}. Your answer?"
+    await_answer(play, target, topic, question, {one: against(one) for one in answers}, mine)

@@ -102,9 +102,9 @@ class V5(System):
     key = "v5"
     roll_words = MappingProxyType(
         {
-            "": "die dice Hunger successes against margin loses the tie if it wins bestial fails",
+            "": "die dice Hunger successes against margin ties go to the attacker acting side if it wins bestial fails",
             "rouse": "passed failed Hunger rises holds",
-            "remorse": "passed failed Humanity slips remorse",
+            "remorse": "passed failed Humanity slips holds",
             "tens": "tens",
         }
     )
@@ -115,6 +115,9 @@ class V5(System):
             r"\b(?:with|using) (?:a )?blood surge\b": "surge",
             r"^(?:use|spend)s? (?:a |1 )?(?:willpower|wp)(?: point)? (?:to|for|on) (?:a )?re-?roll": "reroll",
             r"^re-?rolls? (?:with|using) (?:willpower|wp)": "reroll",
+            # A saved roll may have taken the word `hunt`, and only the command takes a ground.
+            r"^(?:go(?:es)? )?hunt(?:s|ing)? (?=in |at |through |around )": "prowl ",
+            r"(?<=[a-z]),? (?:with|using) (?:(?:my|his|her|their|the) )?([a-z]+) speciali?ty\b": r".\1",
         }
     )
     schema = SCHEMA
