@@ -67,7 +67,7 @@ interface Sections {
   cast: string[];
   fight: Fight | false;
   turn: { acting: string; declaring: string; mark: string };
-  prompts: { id: number; who: string; text: string; answers: PromptAnswer[] }[];
+  prompts: { id: number; who: string; text: string; facts: string[]; answers: PromptAnswer[] }[];
   requests: { text: string; results: Record<string, string> }[];
   tasks: Task[];
   notes: Note[];

@@ -41,11 +41,12 @@ def _fight(fight: FightView | None, keys: CharacterKeys) -> Doc | bool:
 def _prompt(view: Snapshot, prompt: PromptView) -> Doc:
     """A fault of ours in working out the odds must not keep the player from answering."""
     try:
-        answers = view.answers(prompt)
+        answers, facts = view.answers(prompt), view.stakes(prompt, 1).facts
     except Exception as error:
         log_fault(error, "the odds of a prompt")
         answers = tuple(AnswerView(one, prompt.line_for(one), one == prompt.default) for one in prompt.choices)
-    return whole_doc(prompt) | {"answers": answers}
+        facts = ()
+    return whole_doc(prompt) | {"answers": answers, "facts": facts}
 
 
 def _of_the_table(view: Snapshot, keys: CharacterKeys) -> Iterator[Section]:

@@ -35,6 +35,12 @@ FLAWS = """[
   ...[...document.querySelectorAll("button, input, select")].filter((one) => !(one.ariaLabel ?? one.textContent)),
   ...[...document.querySelectorAll("input, select")].filter((one) => parseFloat(getComputedStyle(one).fontSize) < 16),
 ].map((one) => one.outerHTML.slice(0, 200))"""
+# Any word or figure in a row of odds that takes more than one line.
+WRAPPED_ODDS = """[...document.querySelectorAll(".contests :is(small, b)")].filter((one) => {
+  const range = document.createRange();
+  range.selectNodeContents(one);
+  return range.getClientRects().length > 1;
+}).map((one) => one.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -195,7 +201,9 @@ async def test_a_tap_that_waits_for_the_storyteller_says_so(sam, host):
 async def test_a_defence_is_picked_by_its_odds_and_a_turn_is_taken(sam, host):
     host.play(FIGHT, "rook: attack mara")
     await sam.sees("Rook attacks Mara Voss", ".prompt")
+    await sam.sees("with crowbar", ".prompt")
     await sam.sees("Against 78% 2 dice", ".prompt")
+    assert await sam.run(WRAPPED_ODDS) == []
     await sam.tap("Evade")
     await sam.sees("Mara Voss · Evade", ".result")
     await tap(sam, "Fight")

@@ -151,6 +151,7 @@ async def test_a_fight_has_its_order_a_turn_a_target_and_a_defence_with_odds(hos
     host.play("next", "next", "force rook: attack mara")
     [prompt] = (await sam.settled()).sections["prompts"]
     assert sam.sections["turn"]["acting"] == ""
+    assert prompt["facts"] == ["with crowbar", "Health 5/5"]
     evade = next(answer for answer in prompt["answers"] if answer["is_default"])
     assert evade["pool"].startswith("Dexterity")
     assert evade["win"] is None

@@ -38,6 +38,7 @@ export const promptViews = () =>
         " ",
         small(section("seat").characters[1] && prompt.who),
       ),
+      small(prompt.facts.join(" · ")),
       prompt.answers.map(answerView),
     ),
   );
