@@ -6,7 +6,7 @@ from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.seat import Seat
 from gloaming.themes import DEFAULT_THEME, load_theme, theme_files
 from gloaming.tui.config import Config, user_folder
-from gloaming.tui.look import Look
+from gloaming.tui.look import shared_look
 from gloaming.tui.remembered import Appearance, appearance_of, remember_appearance
 
 
@@ -35,7 +35,7 @@ class AppearanceSettings:
             self.theme = load_theme(DEFAULT_THEME)
             self.problem = "That theme cannot be used." if self._seat.remote else str(refusal)
         depth = self.detected if appearance.colours == "auto" else appearance.colours
-        self.look = Look(self.theme, depth, appearance.ascii)
+        self.look = shared_look(self.theme, depth, appearance.ascii)
 
     def remember(self) -> None:
         remember_appearance(self._seat, self._config, self.appearance)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gloaming.engine.hosting.faults import FAULT
 from gloaming.tui import bars
+from gloaming.tui.widgets.last_drawn import LastDrawn
 from gloaming.tui.widgets.pending import pending_lines
 from gloaming.tui.widgets.side_log import first_hints, latest_lines, side_log
 from gloaming.tui.widgets.text import Line, Span, crop, filled, fit, gap, paragraph, width_of
@@ -30,6 +31,7 @@ class Frame:
         # By size, since what stands under the roll line grows and shrinks from key to key.
         self._upper: dict[tuple[int, int], list[Line]] = {}
         self._footers: dict[tuple[int, bool], Line] = {}
+        self._header = LastDrawn()
         self._revision = workspace.revision
 
     def rows(self, width: int, height: int) -> list[Line]:
@@ -95,7 +97,8 @@ class Frame:
 
     def _draw_upper(self, width: int, height: int) -> list[Line]:
         workspace = self._workspace
-        top = [line] if (line := bars.header(workspace, width)) else []
+        shows = workspace.view, workspace.screen, width, len(workspace.connection.present)
+        top = self._header.lines(shows, lambda: list(filter(None, [bars.header(workspace, width)])))
         height -= len(top)
         pending = pending_lines(
             workspace.news,
@@ -116,7 +119,8 @@ class Frame:
         if not screen.wants_log:
             return screen.draw(width, height)
         news, keymap = workspace.news, workspace.keymap
-        hints = () if workspace.tour else first_hints(workspace.view, workspace.seat, workspace.selected)
+        has_begun = workspace.tour or (news.own_result and not workspace.view.hints)
+        hints = () if has_begun else first_hints(workspace.view, workspace.seat, workspace.selected)
         if width < WIDE:
             latest = latest_lines(news, keymap, hints, width, height // 3 + 1)
             return screen.draw(width, height - len(latest)) + latest

@@ -49,6 +49,7 @@ _ASCII = str.maketrans(
 )
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _STRONG = ("accent", "heading", "key", "triumph", "dire")
+_RUNS_KEPT = 1000
 _CUBE = (0, 95, 135, 175, 215, 255)
 
 
@@ -94,13 +95,13 @@ class Look:
     A role is words: an ink (`dim`, `good`), a ground (`surface`, `selection`), and `bold`, `strike` and so on.
     """
 
-    def __init__(self, theme: Theme, depth: str, in_ascii: bool) -> None:
+    def __init__(self, colours: Mapping[str, str], depth: str, in_ascii: bool) -> None:
         self.depth = depth
         self.ascii = in_ascii
-        has_own_colours = any(value.startswith("#") for value in theme.colours.values())
+        has_own_colours = any(value.startswith("#") for value in colours.values())
         if depth in ("16", "none") and has_own_colours:
-            theme = load_theme(TERMINAL_THEME)
-        self._colours = dict(theme.colours)
+            colours = load_theme(TERMINAL_THEME).colours
+        self._colours = dict(colours)
         if depth == "none":
             self._colours = {name: "default" if value in ANSI_NAMES else value for name, value in self._colours.items()}
         # A camera needs black on white, whatever the theme.
@@ -110,12 +111,22 @@ class Look:
         self._pens = {"print": Pen(black, white, frozenset()), "print solid": Pen(black, black, frozenset())}
         self._styles: dict[str, Style] = {}
         self._switches: dict[tuple[str | None, str], str] = {}
+        self._sent: dict[tuple[Span, ...], str] = {}
 
     def segments(self, spans: Iterable[Span]) -> list[Segment]:
         return [Segment(_printable(span.text, self.ascii), self._style(span.role)) for span in spans]
 
-    def ansi(self, spans: Iterable[Span]) -> str:
-        """The spans as a terminal takes them, sending only what changes from one to the next."""
+    def ansi(self, spans: tuple[Span, ...]) -> str:
+        """The spans as a terminal takes them. A line of the log is sent to many seats, and again as it scrolls."""
+        codes = self._sent.get(spans)
+        if codes is None:
+            if len(self._sent) >= _RUNS_KEPT:
+                self._sent.clear()
+            codes = self._sent[spans] = self._codes_for(spans)
+        return codes
+
+    def _codes_for(self, spans: Iterable[Span]) -> str:
+        """Only what changes from one span to the next is sent."""
         parts: list[str] = []
         last: str | None = None
         switches = self._switches
@@ -163,3 +174,13 @@ class Look:
     def _colour(self, value: str) -> Color:
         colour = Color.parse("default" if value in _ATTRIBUTES else value)
         return Color.from_ansi(_nearest_of_256(*colour.triplet)) if colour.triplet and self.depth == "256" else colour
+
+
+@lru_cache(maxsize=16)
+def _look_of(colours: tuple[tuple[str, str], ...], depth: str, in_ascii: bool) -> Look:
+    return Look(dict(colours), depth, in_ascii)
+
+
+def shared_look(theme: Theme, depth: str, in_ascii: bool) -> Look:
+    """Seats that look alike get the same one, so that each line is turned into escape codes once for them all."""
+    return _look_of(tuple(theme.colours.items()), depth, in_ascii)

@@ -12,6 +12,7 @@ from gloaming.engine.model.seat import STORYTELLER
 from gloaming.engine.table.views.fight import TurnView
 from gloaming.engine.table.views.log import EntryView, NoteView, RollView
 from gloaming.tui.widgets.feed import Feed, FoldedFeed
+from gloaming.tui.widgets.last_drawn import LastDrawn
 
 if TYPE_CHECKING:
     from gloaming.engine.hosting.connection import Connection
@@ -50,6 +51,7 @@ class News:
         self.fresh: list[str] = []
         self.notices: list[str] = []
         self.prompts: list[PromptView] = []
+        self.drawn_prompts = LastDrawn()
         self.turn = TurnView()
         self.previously: Story | None = None
         self.shown_page: PageRow | None = None

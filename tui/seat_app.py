@@ -43,13 +43,15 @@ class Repaint(Message):
     """The terminal may have missed frames."""
 
 
-class SeatApp(App[None], inherit_bindings=False):
+class SeatApp(App[None], inherit_bindings=False, inherit_css=False):
     """Runs one seat in one terminal. It has only the seat's connection, so this is all that a guest gets.
 
     `colours` is the terminal's colour depth.
     """
 
     TITLE = "Gloaming"
+    # No widget of Textual's is shown, and its style sheets take a thirtieth of the start to parse.
+    DEFAULT_CSS = ""
     ENABLE_COMMAND_PALETTE = False
     owns_room = False
 

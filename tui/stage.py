@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import compress, count
+from operator import ne
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -20,22 +22,25 @@ if TYPE_CHECKING:
 _WHEEL: dict[type, str] = {events.MouseScrollUp: "wheel_up", events.MouseScrollDown: "wheel_down"}
 
 
+def _alike_at_first(one: Line, other: Line) -> int:
+    """How many spans they begin with in common. No loop is in Python, since this runs for each row of each seat."""
+    unlike = compress(count(), map(ne, one, other))
+    return next(unlike, min(len(one), len(other)))
+
+
 def difference(old: list[Line], new: list[Line], look: Look) -> str:
     """What turns a terminal that shows `old` into one that shows `new`."""
     parts = []
     for y, (before, after) in enumerate(zip(old, new, strict=True)):
         if before is after or before == after:
             continue
-        shorter, first, last = min(len(before), len(after)), 0, 0
-        while first < shorter and before[first] == after[first]:
-            first += 1
-        while last < shorter - first and before[-1 - last] == after[-1 - last]:
-            last += 1
-        parts.append(f"\x1b[{y + 1};{width_of(after[:first]) + 1}H{look.ansi(after[first : len(after) - last])}")
+        first = _alike_at_first(before, after)
+        last = _alike_at_first(before[first:][::-1], after[first:][::-1])
+        parts.append(f"\x1b[{y + 1};{width_of(after[:first]) + 1}H{look.ansi(tuple(after[first : len(after) - last]))}")
     return "".join(parts) + "\x1b[0m" if parts else ""
 
 
-class Stage(BareScreen, inherit_bindings=False):
+class Stage(BareScreen, inherit_bindings=False, inherit_css=False):
     """Puts the rows that `draw` gives on the terminal, and turns the mouse into keys for `press`.
 
     Textual asks for all of it on a resize. Between those, `paint` goes round its 60-a-second timer and its
@@ -43,6 +48,7 @@ class Stage(BareScreen, inherit_bindings=False):
     """
 
     ALLOW_SELECT = False
+    DEFAULT_CSS = ""
 
     def __init__(
         self, draw: Callable[[int, int], list[Line]], look: Callable[[], Look], press: Callable[[str], None]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
@@ -13,12 +15,31 @@ from textual import constants
 from textual._compositor import CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
-from textual.app import App
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
+if TYPE_CHECKING:
+    from textual.app import App
+
 _PARSER_STATE = ("mouse_pixels", "terminal_size", "terminal_pixel_size")
+_PALETTE = "textual.command"
+_PALETTE_NAMES = ("CommandListItem", "CommandPalette", "DiscoveryHit", "Hit", "Hits", "Provider", "SimpleProvider")
+
+
+def import_app_without_palette() -> None:
+    """Textual's own palette, which is switched off, brings in widgets that take a tenth of the start to import.
+
+    `textual.app` gets placeholders for the names that only its palette uses. Any later import gets the real module.
+    """
+    if _PALETTE in sys.modules:
+        return
+    placeholder = sys.modules[_PALETTE] = ModuleType(_PALETTE)
+    vars(placeholder).update(dict.fromkeys(_PALETTE_NAMES, object))
+    try:
+        import_module("textual.app")
+    finally:
+        del sys.modules[_PALETTE]
 
 
 class _Patch(CompositorUpdate):

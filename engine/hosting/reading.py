@@ -10,12 +10,13 @@ from gloaming.engine.model.documents import CHARACTERS
 from gloaming.engine.model.entry import Entry
 from gloaming.engine.model.seat import Seat
 from gloaming.engine.table.table import Table
-from gloaming.engine.table.views.log import EntryView
+from gloaming.engine.table.views.log import EntryView, singles_out_seats
 
 if TYPE_CHECKING:
     from gloaming.engine.table.views.search import Query
 
 _CACHED = 1500
+_ANY_PLAYER = "any player"
 
 
 class EntryViews:
@@ -55,7 +56,16 @@ class EntryViews:
             if len(self._views) >= _CACHED:
                 self._views.clear()
             entry = self._table.log.get(entry_id)
-            self._views[key] = self._table.entry_view(seat, entry) if entry else None
+            self._views[key] = self._worded(seat, entry) if entry else None
+        return self._views[key]
+
+    def _worded(self, seat: Seat, entry: Entry) -> EntryView | None:
+        """Players share the view of an entry that reads the same to them all, and so share what is drawn of it."""
+        if seat.is_storyteller or singles_out_seats(entry):
+            return self._table.entry_view(seat, entry)
+        key = _ANY_PLAYER, entry.id
+        if key not in self._views:
+            self._views[key] = self._table.entry_view(seat, entry)
         return self._views[key]
 
 

@@ -136,8 +136,8 @@ def measure(key_echo):
         return Figure(what, value / base, limit, detail=milliseconds(value, base))
 
     return [
-        ratio("Start to a usable table, to the empty app's start", small_start, empty, 1.35),
-        ratio("Enter to the result on screen, saved, to its key echo", enter, key_echo, 3),
+        ratio("Start to a usable table, to the empty app's start", small_start, empty, 1.15),
+        ratio("Enter to the result on screen, saved, to its key echo", enter, key_echo, 1.5),
         ratio("A key in the roll line, to its key echo", key, key_echo, 1),
         ratio("Changing screen, to its key echo", screen, key_echo, 10),
         ratio("`gloaming roll`, the whole process, to its start", roll, empty, 0.3),

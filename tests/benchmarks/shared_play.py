@@ -111,9 +111,9 @@ def measure(key_echo):
         roll_to_all(clients, 5)
         with_one = bench.megabytes()
         seat(6)
-        figures = [reach(clients, key_echo, 8)]
+        figures = [reach(clients, key_echo, 4.5)]
         seat(SEATS)
-        figures.append(reach(clients, key_echo, 20))
+        figures.append(reach(clients, key_echo, 12))
         with_all = bench.megabytes()
         detail = f"{with_one:.1f} MB with 1, {with_all:.1f} MB with {SEATS}"
         figures.append(Figure("Memory for each seat", (with_all - with_one) / (SEATS - 1), 4, " MB", detail))

@@ -4,7 +4,7 @@ import pytest
 
 from gloaming.engine.model.rolls import Die
 from gloaming.themes import load_theme
-from gloaming.tui.look import Look, guess_colours
+from gloaming.tui.look import guess_colours, shared_look
 from gloaming.tui.widgets.gauges import MARKS, die_span
 from gloaming.tui.widgets.text import Span
 from support.app import Sitting
@@ -17,9 +17,9 @@ def sent(depth, in_ascii=False):
     """Every screen, as a terminal of this depth gets it."""
     game = toy_game()
     game.play("fight mara=5 rook=3", "damage mara 1 grave", "condition mara pinned", "clock Alarm 4", "ask mara str")
-    sitting, look = Sitting(game), Look(load_theme("gloaming"), depth, in_ascii)
+    sitting, look = Sitting(game), shared_look(load_theme("gloaming"), depth, in_ascii)
     keys = ["f2", "f3", "escape", "a", "enter", "f4", "k", "f1", "tab", "tab", "ctrl+p"]
-    return "".join(look.ansi(row) for key in keys for row in sitting.press(key).rows())
+    return "".join(look.ansi(tuple(row)) for key in keys for row in sitting.press(key).rows())
 
 
 def test_ascii_mode_sends_nothing_else():
@@ -40,13 +40,13 @@ def test_dice_and_damage_differ_by_glyph_alone(in_ascii):
     dice = [
         Die(5, mark, special) for mark in ("hit", "critical", "miss", "bane", "dropped") for special in (False, True)
     ]
-    look = Look(load_theme("gloaming"), "none", in_ascii)
+    look = shared_look(load_theme("gloaming"), "none", in_ascii)
     for spans in ([die_span(die) for die in dice], [Span(*mark) for mark in MARKS]):
         assert len({segment.text for segment in look.segments(spans)}) == len(spans)
 
 
 def test_no_control_character_reaches_a_terminal():
-    assert Look(load_theme("terminal"), "none", False).ansi([Span("a\x1b]0;x\x07\x9b")]) == "\x1b[0;39;49ma]0;x"
+    assert shared_look(load_theme("terminal"), "none", False).ansi((Span("a\x1b]0;x\x07\x9b"),)) == "\x1b[0;39;49ma]0;x"
 
 
 @pytest.mark.parametrize(

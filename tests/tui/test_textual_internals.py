@@ -196,6 +196,16 @@ async def test_no_other_module_touches_a_private_name_of_textual():
     assert found == []
 
 
+def test_the_app_imports_without_textuals_palette_which_still_works_afterwards():
+    code = (
+        "import sys; from gloaming.tui.textual_internals import import_app_without_palette as load; load();"
+        "import gloaming.tui.app; print('textual.widgets._input' in sys.modules);"
+        "from textual.command import CommandPalette; print(CommandPalette.__name__)"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
+    assert run.stdout.split() == ["False", "CommandPalette"], changed(f"what it takes from its palette ({run.stderr})")
+
+
 def test_the_app_starts_with_no_ssh_code():
     code = "import sys, gloaming.tui.app; print([m for m in sys.modules if 'tui.ssh' in m or 'asyncssh' in m])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60).stdout == "[]\n"

@@ -18,6 +18,9 @@ def require_terminal(instead: str) -> None:
 
 def play(args: Namespace) -> int:
     require_terminal("gloaming run or gloaming roll")
+    from gloaming.tui.textual_internals import import_app_without_palette
+
+    import_app_without_palette()
     from gloaming.tui.app import run_app
 
     return run_app(args.folder)

@@ -204,7 +204,7 @@ class CombatScreen(Screen):
         moves = tuple(Move(one.key, one.name, one.cost, one.blocked) for one in actions)
         title = f"{actor.name} can" if actor else "Actions"
         if actor and self._is_on_declarer and actor.id != self._declarer and context.seat.is_storyteller:
-            title = f"Declare, or skip to {actor.name}"
+            title = f"Declare, or let {actor.name} act"
         heading = rule(width, title, note)
         return [heading, *move_lines(moves, width, height - 1, spare - 1)]
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gloaming.engine.model.errors import Refusal
 from gloaming.tui.screens.base import Screen
 from gloaming.tui.widgets.cast_list import CastList
+from gloaming.tui.widgets.last_drawn import LastDrawn
 from gloaming.tui.widgets.scrolling import Scroll, step_of
 from gloaming.tui.widgets.sheet_layout import Cell, SheetLayout, lay_out, neighbour
 from gloaming.tui.widgets.text import (
@@ -65,6 +66,7 @@ class SheetScreen(Screen):
         self._source: object = None
         self._sheet: SheetView | None = None
         self._layout = SheetLayout([], {})
+        self._drawn = LastDrawn()
 
     def _current(self) -> SheetLayout:
         """Laid out again only when the sheet or the room for it has changed."""
@@ -98,6 +100,12 @@ class SheetScreen(Screen):
     def draw(self, width: int, height: int) -> list[Line]:
         if not self.selected:
             return filled(indented(self._nobody(width - 6), 3), width, height)
+        context = self.context
+        cursor = self._cursor, self._follows_cursor, self._is_clicked, tuple(self._picks), self._scroll.top
+        shows = context.view, self.selected, width, height, context.typing, context.news.is_unfolded, cursor
+        return self._drawn.lines(shows, lambda: self._draw_cast_and_sheet(width, height))
+
+    def _draw_cast_and_sheet(self, width: int, height: int) -> list[Line]:
         side = 0 if width < 70 else min(30, max(19, 19 + (width - 80) // 3))
         inner = width - side - 1 if side else width
         self._shape = _Shape(

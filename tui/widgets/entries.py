@@ -21,6 +21,7 @@ from gloaming.tui.widgets.text import (
     wrap,
 )
 
+_LONGEST_BOOKKEEPING = 72
 _WIDE = 73
 _CACHED = 1500
 _LOUD = ("triumph", "dire")
@@ -156,7 +157,9 @@ def bookkeeping_line(entry: EntryView, width: int, earlier: int = 0) -> Line:
 
 def _body(entry: EntryView, width: int, earlier: int, *, unfolded: bool) -> list[Line]:
     if entry.is_bookkeeping and not unfolded:
-        return [bookkeeping_line(entry, width, earlier)]
+        # In a narrow column, one line is too short to show what was changed.
+        line = bookkeeping_line(entry, max(width, _LONGEST_BOOKKEEPING), earlier)
+        return wrap(line, width)
     lines: list[Line] = []
     for part in parts_of(entry, unfolded=unfolded):
         if isinstance(part, NoteView):

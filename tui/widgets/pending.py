@@ -27,8 +27,11 @@ def _prompts(news: News, keymap: Keymap, width: int, height: int, *, is_writing:
         return []
     from gloaming.tui.widgets.prompt import prompt_lines
 
-    lines = prompt_lines(news, keymap, width - 4, height, is_writing=is_writing)
-    return [styled(line, "surface") for line in _marked("?", "accent", lines, width)]
+    def draw() -> list[Line]:
+        lines = prompt_lines(news, keymap, width - 4, height, is_writing=is_writing)
+        return [styled(line, "surface") for line in _marked("?", "accent", lines, width)]
+
+    return news.drawn_prompts.lines((news.view, news.prompts, width, height, is_writing, news.is_unfolded), draw)
 
 
 def _whispers(news: News, keymap: Keymap, width: int) -> list[Line]:

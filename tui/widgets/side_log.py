@@ -66,8 +66,9 @@ def side_log(news: News, keymap: Keymap, hints: Sequence[str], width: int, heigh
         from gloaming.tui.widgets.brief_entries import own_line
 
         head += [own_line(own, width - 2), rule(width - 2)]
-    steps = indented([[], rule(width - 2, "To begin"), *hint_lines(hints, width - 2)]) if hints else []
     lines = lines[len(head) - height :]
+    has_room = len(head) + len(lines) < height
+    steps = indented([[], rule(width - 2, "To begin"), *hint_lines(hints, width - 2)]) if hints and has_room else []
     if len(head) + len(steps) + len(lines) > height:
         steps = [] if lines else at_most(steps, height, width)
     return filled(steps + indented(head), width, height - len(lines)) + lines

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -30,6 +31,7 @@ NARROW = 50
 DOT = Span(" · ", "faint")
 SPACE = Span(" ")
 DRAG = "drag:"
+_text_of = itemgetter(0)
 _JOINER = "\u200d"
 _WORDS = re.compile(r"\n| +|[^ \n]+")
 
@@ -67,7 +69,7 @@ def _head(text: str, width: int) -> str:
 
 
 def width_of(line: Iterable[Span]) -> int:
-    return sum([cells(span[0]) for span in line])
+    return sum(map(cells, map(_text_of, line)))
 
 
 def plain(line: Iterable[Span]) -> str:

@@ -24,6 +24,10 @@ _PARTINGS = (",", ";", ":", "(", ")", ".", "/", "&", "=")
 
 
 def _headings(who: Character) -> set[str]:
+    return who.cached("headings", lambda: _gather_headings(who))
+
+
+def _gather_headings(who: Character) -> set[str]:
     parts: list[ListSpec | Section] = [*who.schema.lists.values(), *who.schema.sections.values()]
     return {*phrases.HEADINGS, *(fold(word) for part in parts for word in (part.key, part.label, part.singular))}
 
@@ -261,19 +265,23 @@ def _subject(stuck: Stuck) -> tuple[Character | None, int]:
     return stuck.character_at(name.start), stuck.after_possessive(name)
 
 
-def _is_plainly_an_edit(stuck: Stuck, who: Character, description: Description) -> bool:
+def _opens_like_an_edit(stuck: Stuck, who: Character) -> bool:
     """With no verb, `knife` is an attack, `awe` a power, and `2 wits` or `wits + 2` a roll."""
-    start = stuck.body
-    if stuck.word(start) in _headings(who):
+    start, word = stuck.body, stuck.word(stuck.body)
+    if word in _headings(who) or word == SPECIALTY:
         return True
     if stuck.is_number(start):
-        return stuck.word(start + 1) in _ORDINAL_ENDINGS or "," in description.lines[0]
-    first_field = next((field for field in who.fields if fold(field.label).startswith(stuck.word(start))), None)
-    if "+" in stuck.line:
-        return first_field is not None and not first_field.rolls
-    return (
-        description.lines[0].startswith("set ") or is_heading(who, stuck.word(start)) or stuck.word(start) == SPECIALTY
-    )
+        return stuck.word(start + 1) in _ORDINAL_ENDINGS or "," in stuck.line
+    if stuck.is_trait(start):
+        return "+" not in stuck.line and any(map(stuck.is_number, range(start, stuck.end)))
+    return word in who.cached("first words of fields", lambda: _first_words(who))
+
+
+def _first_words(who: Character) -> set[str]:
+    """Of each field's names, and of the values that a text field is known to take."""
+    names = [name for field in who.fields for name in (field.label, *field.aliases, *choices_for(who, field))]
+    names += [spec.label for spec in who.schema.tracks.values()]
+    return {*(word for name in names for word in words_of(name)[:1]), "gen"}
 
 
 def described(stuck: Stuck) -> Iterator[Rewording]:
@@ -286,10 +294,10 @@ def described(stuck: Stuck) -> Iterator[Rewording]:
     opens_a_list = stuck.word(start) == "weapon" and not stuck.play.fight_of(who)
     if stuck.command and not (stuck.is_roll or has_verb or opens_a_list):
         return
-    if stuck.word(stuck.body) == "roll" or any(stuck.names(start)):
+    if not (has_verb or _opens_like_an_edit(stuck, who)) or any(stuck.names(start)):
         return
     description = Description(who, stuck.handle_of(who), stuck.text(start, stuck.end))
-    if description.lines and not description.unplaced and (has_verb or _is_plainly_an_edit(stuck, who, description)):
+    if description.lines and not description.unplaced:
         yield stuck.with_note(description.lines)
 
 

@@ -41,9 +41,9 @@ def _newcomer(stuck: Stuck) -> Iterator[Rewording]:
     for number, word in enumerate(words):
         is_marker = word in _NO_PART_OF_A_NAME or (word in phrases.ROLES.values and len(words) > number + 1)
         is_lineage = any(table.find(word) for table in lineages)
-        is_kind_before_a_pool = word in play.schema.kinds and stuck.is_number(start + number + 1)
+        is_kind = word in play.schema.kinds and any(map(stuck.is_number, range(start + number, end)))
         is_bracketed = word == "(" and any(table.find("".join(words[number + 1 : -1])) for table in lineages)
-        if is_marker or is_bracketed or (has_capitals and word.islower() and (is_lineage or is_kind_before_a_pool)):
+        if is_marker or is_bracketed or (has_capitals and word.islower() and (is_lineage or is_kind)):
             yield from introduced(stuck, with_concept=False)
             return
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gloaming.engine.dice.plain import PLAIN
 from gloaming.engine.model.documents import State, character_doc, is_hidden
 from gloaming.engine.model.entry import Entry, EntryKind, Link
-from gloaming.engine.model.events import Speech
+from gloaming.engine.model.events import Note, Speech
 from gloaming.engine.model.history import History
 from gloaming.engine.model.mentions import worded
 from gloaming.engine.model.rolls import VEILED, Die, Pool, Roll, Term, Tone
@@ -187,6 +187,11 @@ def _speaker(state: State, entry: Entry, speech: Speech, name: str) -> str:
     sheet = state.get(character_doc(entry.actor), {})
     is_own = not speech.to and sheet.get("player", "").casefold() == speech.seat.casefold()
     return str(sheet["name"]) if is_own else speech.seat
+
+
+def singles_out_seats(entry: Entry) -> bool:
+    """If not, `entry_view` gives the same to every seat but a Storyteller's."""
+    return entry.audience is not None or any(isinstance(event, Note) and event.seats for event in entry.events)
 
 
 def entry_view(system: System, history: History, state: State, seat: Seat, entry: Entry) -> EntryView | None:

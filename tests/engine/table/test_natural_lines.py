@@ -232,6 +232,7 @@ def made_by(system, *lines):
     npc Silas vampire 6 clan Nosferatu => npc Silas 6 vampire; set silas clan Nosferatu
     npc 2 guards pool 5 with knives => npc Guard1 5 with knife; npc Guard2 5 with knife
     npc Sabbat thug vampire 6 with an axe => npc "Sabbat thug" 6 vampire with axe
+    npc Dragan vampire Gangrel 6 => npc Dragan 6 vampire; set dragan clan Gangrel
     add enemy Rex 6 => npc Rex 6
     add two thugs => spawn 2 thug
     """),
