@@ -59,9 +59,7 @@ class LineParser:
         self.body = start = reader.place
         self.actor = actors[0] if actors else play.actor
         if actors and asks_all and not self._catalogue.next_in(reader):
-            reader.tokens = [reader.tokens[start - 2], *reader.tokens[start:]]
-            reader.place = 0
-            yield self._bind(self._catalogue.named("ask"), reader)
+            yield self._ask_everyone(reader)
             return
         for actor in actors or [play.actor]:
             if actor and actors:
@@ -70,6 +68,16 @@ class LineParser:
             if reader.completing and not reader.at_end:
                 reader.offer(command.name for command in self._catalogue.usable_by(play.seat))
             yield self._read_command(reader) or self._read_saved_roll(reader) or self._read_pool(reader)
+
+    def _ask_everyone(self, reader: Reader) -> Invocation:
+        """`everyone: wits` is `ask everyone wits`. A refusal leaves the reader at the place in the line as typed."""
+        typed, start = reader.tokens, reader.place
+        reader.tokens, reader.place = [typed[start - 2], *typed[start:]], 0
+        try:
+            return self._bind(self._catalogue.named("ask"), reader)
+        except Refusal:
+            reader.tokens, reader.place = typed, reader.place + start - 1
+            raise
 
     def _read_force(self, reader: Reader) -> None:
         if reader.peek().text != ":" and reader.word("force"):

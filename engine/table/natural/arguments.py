@@ -80,8 +80,9 @@ def kind_left_out(stuck: Stuck) -> Iterator[str]:
     if not (name and who and stuck.play.controls(who)):
         return
     end = next((place for place in range(name.end, stuck.end) if stuck.is_number(place)), stuck.end)
+    end = end - 1 if stuck.word(end - 1) == "cost" else end
     # Ratings and their dots end the line. Anything after them would be taken into the name.
-    if stuck.word(end + 1):
+    if stuck.is_number(end) and stuck.word(end + 1):
         return
     thing = stuck.text(name.end, end)
     for word, part in holders(who).items():

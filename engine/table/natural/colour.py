@@ -31,6 +31,8 @@ def _words_that_count(stuck: Stuck, command: Command) -> set[str]:
     names += stuck.choices_of("power").labels.values()
     if who and "weapons" in who.schema.lists and any(param.keyword == "with" for param in command.params):
         names += [word for name in carried(who) for word in words_of(name)]
+    if who and play.controls(who):
+        names += [name for held in who.get("specialties", default={}).values() for name in held]
     words = {words_of(name)[0] for name in names if words_of(name)}
     others = {key for key, meant in phrases.WORDS.values.items() if words.intersection(meant)}
     return (words | others | phrases.NEVER_COLOUR) - phrases.FILLERS
@@ -89,6 +91,9 @@ def colour_as_note(stuck: Stuck) -> Iterator[Rewording]:
     takes_a_target = any(param.kind == "character" and not param.own for param in command.params)
     lacks_a_name = takes_a_target and not command.edits and not any(stuck.names(stuck.body))
     if lacks_a_name and end - start == 2 and stuck.word(start) in phrases.PREPOSITIONS:
+        return
+    # In `cuts a deal with bob`, the deal is what is cut.
+    if takes_a_target and stuck.word(start) in ("a", "an") and any(stuck.names(end)):
         return
     if not _was_typed_as_colour(stuck, stuck.text(start, end)):
         return

@@ -16,11 +16,13 @@ from gloaming.engine.table.views.sheet import quoted
 _PRONOUNS = ("him", "her", "them", "it")
 _AFTER_THE_MEANS = ("to", "and", ",", "on", "against")
 _MOST_IN_A_FIRST_FIGHT = 8
+# Elsewhere, the number after `mend` is what it costs.
+_COUNTS_OF_WOUNDS = ("boxes", "levels")
 _ENTRIES_REMEMBERED = 40
 
 
-class Unarmed(Refusal):
-    """The verb is understood, and the actor has nothing to do it with."""
+class CannotBeMeant(Refusal):
+    """Ends the search for a rewording: the verb is understood, and no other reading would be what was said."""
 
 
 def _weapons_of(who: Character) -> list[str]:
@@ -68,7 +70,7 @@ def weapons_verb(stuck: Stuck) -> Iterator[Rewording]:
         held = _weapon_for(who, blow.get("words", []), blow.get("keys", []))
         weapons = [held] if held else blow.get("bare", [])
         if not weapons:
-            raise Unarmed(f"{who} has nothing to {stuck.text(start, end).lower()} with.")
+            raise CannotBeMeant(f"{who} has nothing to {stuck.text(start, end).lower()} with.")
     elif named := stuck.meaning(vocabulary_of(_weapons_of(who)), start):
         weapons, end = [named[0]], named[1]
     else:
@@ -150,9 +152,14 @@ def healing_with_blood(stuck: Stuck) -> Iterator[Rewording]:
     """A vampire who `heals` pays for it. `heal` itself is the Storyteller's pen, and costs nothing."""
     who, start = stuck.actor, stuck.body
     is_said_of_them = stuck.word(start) == "heals" and stuck.names_its_actor and not any(stuck.names(start))
-    if who and is_said_of_them and who.is_vampire and "mend" in stuck.catalogue.by_name:
-        end = start + 2 if stuck.word(start + 1) in ("herself", "himself", "themselves") else start + 1
-        yield stuck.replaced(start, end, "mend")
+    mend = stuck.catalogue.by_name.get("mend")
+    if not (who and is_said_of_them and who.is_vampire and mend):
+        return
+    counts_wounds = any(param.name in _COUNTS_OF_WOUNDS for param in mend.params)
+    if not counts_wounds and any(map(stuck.is_number, range(start, stuck.end))):
+        raise CannotBeMeant(f"To heal with blood, type: {mend.usage}. To correct the sheet for nothing: heal NAME 1")
+    end = start + 2 if stuck.word(start + 1) in ("herself", "himself", "themselves") else start + 1
+    yield stuck.replaced(start, end, "mend")
 
 
 def whole_cast(stuck: Stuck) -> Iterator[Rewording]:

@@ -148,6 +148,12 @@ def colon_misused(stuck: Stuck) -> Iterator[str]:
     if stuck.names_its_actor:
         return
     name = stuck.name_at(0)
+    more_names = list(stuck.names(name.end)) if name else []
+    if name and more_names and more_names[0].start < colon:
+        if stuck.word(more_names[0].start - 1) == "and":
+            yield stuck.replaced(more_names[0].start - 1, more_names[0].start, ",")
+        if stuck.word(name.end) == "and" or stuck.tokens[name.end].text == ",":
+            return
     if colon > 1 or (colon and stuck.actor and is_heading(stuck.actor, stuck.word(0))):
         yield stuck.replaced(colon, colon + 1, "=" if colon == 1 else "")
     if name and colon > name.end and not stuck.has_note:
@@ -182,7 +188,7 @@ def empty_opening(stuck: Stuck) -> Iterator[str]:
     end = opener[1] if opener else start + 1
     if not _can_open(stuck, end):
         return
-    who, noun = stuck.actor, stuck.after_fillers(end)
+    who, noun = stuck.actor, stuck.after_fillers(end + 1 if stuck.is_number(end) else end)
     # `use willpower` and `take blood` do not ask for a roll of that.
     is_own_number = who is not None and (stuck.word(noun) in who.schema.tracks or stuck.is_trait(noun))
     # Nor does `take 3` ask for three dice.

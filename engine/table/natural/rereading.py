@@ -195,7 +195,7 @@ class Rereading:
                 for line in rule(stuck):
                     if self._try(line, rules if rule in _OF_THE_OPENING else _OF_THE_ARGUMENTS):
                         return True
-        except fighting.Unarmed as refusal:
+        except fighting.CannotBeMeant as refusal:
             self.best = failed._replace(refusal=refusal)
             return True
         return False

@@ -15,7 +15,7 @@ from gloaming.engine.table.attempts import Attempt, attempt
 from gloaming.engine.table.interpreter import play_line
 from gloaming.engine.table.names import known_names
 from gloaming.engine.table.natural import openings, phrases
-from gloaming.engine.table.natural.fighting import Unarmed
+from gloaming.engine.table.natural.fighting import CannotBeMeant
 from gloaming.engine.table.natural.rereading import Rereading, in_two_parts
 from gloaming.engine.table.natural.spelling import is_slip_for
 from gloaming.engine.table.natural.stuck import SHORTEST, Stuck
@@ -119,7 +119,7 @@ class Suggester:
         is_prose = (
             len(words) >= _WORDS_OF_PROSE or line.endswith(("?", "!")) or typed.tokens[typed.body].kind == "quoted"
         )
-        if is_prose and best.command is None and not isinstance(best.refusal, Unarmed):
+        if is_prose and best.command is None and not isinstance(best.refusal, CannotBeMeant):
             yield typed.replaced(typed.body, typed.body, "say")
 
     def nearest_line(self, line: str) -> str:

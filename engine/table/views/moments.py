@@ -266,10 +266,10 @@ class MomentFinder:
                 text += f" for {reason}"
             yield Moment("Experience", text, "good", self._is_closed(entry) or not is_open, time=entry.time)
 
-    def _fight_ends(self, rounds: int) -> Moment:
+    def _fight_ends(self, last_round: int) -> Moment:
         hurt = [f"{name} is {looks}" for name, looks in self._wounds.items() if looks not in _UNHARMED]
-        after = f"After {counted(rounds, 'round')}"
-        return Moment("Fight ends", f"{after}, {listed(hurt)}" if hurt else after, "mixed")
+        when = f"In round {last_round}"
+        return Moment("Fight ends", f"{when}, {listed(hurt)}" if hurt else when, "mixed")
 
     def _task_ends(self, entry: Entry, step: str) -> Iterator[Moment]:
         """The rules tell of a task only to those who may know of it. One that is closed by now was told of last."""

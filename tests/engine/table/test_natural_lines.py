@@ -1,4 +1,5 @@
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -324,6 +325,30 @@ def test_dropping_a_weapon_does_not_swallow_the_surrender(system):
     assert "ann" not in game.view().play.fight.order
 
 
+@pytest.mark.parametrize("system", ["v5", "nwod", "sundown"])
+def test_a_specialty_is_never_taken_for_colour(system):
+    game = table_of(system, "set ann stealth 2", "add ann specialty stealth fog")
+    with suppress(Refusal):
+        assert game.play("ann: stealth in fog").note == ""
+
+
+def test_names_joined_by_and_both_act():
+    assert_alike("v5", "", "ann and theo: 3", "ann, theo: 3")
+
+
+def test_everyone_is_asked_in_a_rulebooks_own_notation():
+    assert_alike("coterie", "", "everyone: 2d6+wits", "everyone: +wits")
+
+
+def test_a_number_of_wounds_is_not_taken_for_a_price_in_blood():
+    game = table_of("nwod", "set ann kind vampire", "damage ann 4 bashing")
+    assert "mend" in game.refusal("ann heals 2 bashing")
+
+
+def test_a_power_is_learned_at_a_cost_without_its_kind():
+    assert_alike("v5", "sam", "learn daunt cost 1", "learn ann power daunt cost 1")
+
+
 def test_him_is_the_latest_foe_and_is_never_guessed():
     game = table_of("v5", "fight ann=3 bob=2 ghoul=1")
     assert "him" in game.refusal("ann hits him")
@@ -433,6 +458,9 @@ def test_a_name_is_typed_as_a_keyboard_allows(name, typed):
         "ann: wits + awareness at disadvantage",
         "ann: feed on bbo",
         "will: wits",
+        "give ann 2 crowbars",
+        "ann: spend 1 willpower to shine",
+        "ann cuts a deal with bob",
         "ann: power prowess",
         "ann: power moonwalk",
         "ann: weapon xyzzy",
