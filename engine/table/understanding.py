@@ -24,7 +24,9 @@ def _is_in_doubt(play: Play, read: Attempt) -> bool:
     lacks_a_pool = any(option.word == first_word for option in play.system.options)
     has_a_purpose = read.parsed.note.startswith("to ")
     could_answer = read.command.actor or len(read.reader.line.split()) == 1
-    return has_free_text or lacks_a_pool or has_a_purpose or (could_answer and bool(play.get(TABLE, "prompts")))
+    could_declare = read.command.actor and play.system.fight.declared_with and play.fight
+    is_awaited = could_declare or (could_answer and play.get(TABLE, "prompts"))
+    return has_free_text or lacks_a_pool or has_a_purpose or bool(is_awaited)
 
 
 class Understanding:

@@ -194,7 +194,7 @@ class StartScreen(Screen):
                 "Published",
                 partial(self._ask_approval, system, published=True),
                 "gentler, and closer to the game's core book",
-                about=". ".join(changes) + ".",
+                about=". ".join([*changes, "Turns and actions stay as they are"]) + ".",
             ),
         ]
         self.context.open(Picker(self.context, "Which way to play?", choices))

@@ -35,9 +35,11 @@ class FightRules:
     `rolls_off` settles remaining ties by rolling again. `holding_lasts` makes a held turn's place permanent.
     Where `passes_are_turns`, each pass brings a fresh budget and counts toward durations; otherwise a round's passes
     share one turn's. `steps` is a reminder of a turn's rhythm, shown on the Combat screen.
+    `declared_with` is the command to which an action is handed if it is said while its doer has yet to declare.
     """
 
     round_seconds = 3
+    declared_with = ""
     rolls_each_round = False
     rolls_off = False
     holding_lasts = False

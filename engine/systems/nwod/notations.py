@@ -46,9 +46,7 @@ _WILL_AND_MORALITY = {
     rf"{_WILLPOWER} (to (?:stay|keep|remain|ignore|overcome|steady|calm)\b(?! conscious| awake).*)": (
         r"spend 1 willpower # \1"
     ),
-    # With `spend` left out, a purpose that names no deed would be read as a note on a roll of one die.
     rf"{_WILLPOWER} (?=(?:to|on|for) )": "spend 1 willpower ",
-    r"^1 willpower (?:to|on|for) .*": "help brace",
     rf"{_REGAINS}(?:{_ONE}|all {_OWN})(?:willpower|wp) (?:from|for|by|through) {_OWN}(vice|virtue)$": r"\1",
     rf"^(?:indulges?(?: in)?|gives? in to|fulfill?s?|lives? up to|acts? on) {_OWN}(vice|virtue)$": r"\1",
     rf"^(?:commits?|rolls? (?:for )?degeneration for) {_A}": "sin ",

@@ -11,6 +11,7 @@ from gloaming.engine.systems.framework.turns import the_fight
 
 _INITIATIVE = "initiative"
 _REMINDERS = {
+    "declaring": "Nobody has to declare. To go on without it, type what the fastest combatant does.",
     "damage": "Damage is rolled with each attack that hits, so there is nothing more to roll.",
     "soak": "Soak is rolled with each attack that does damage, so there is nothing more to roll. "
     "For a fall or a fire, give the levels: soak 3 lethal",
@@ -28,7 +29,7 @@ def _order_of_turns(play: Play) -> str:
 
 @command(
     "how",
-    "Say how damage, soak, initiative or Willpower is played; it changes nothing",
+    "Say how declaring, damage, soak, initiative or Willpower is played; it changes nothing",
     example="how soak",
     group=FIGHT,
     access="anyone",

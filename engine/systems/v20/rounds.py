@@ -45,6 +45,7 @@ class V20Fight(FightRules):
     """The order of V20's turns, and what each round clears away. Extra actions come in further passes."""
 
     rolls_each_round = True
+    declared_with = "intend"
     passes_are_turns = False
     steps = ("Declare, slowest first", "Act, fastest first", "A defence takes the action")
 

@@ -92,6 +92,7 @@ _NOTATIONS = {
     rf"{_ON_WILLPOWER} to ignore {_OWN}(?:wounds?|pain)(?: penalt\w+)?$": "endure",
     rf"{_ON_WILLPOWER} (?:to|and) (?:abort|switch)(?:e?s)? to (?:an? )?{_DEFENDING}$": r"\1 point",
     # This could be for a switch or for a success.
+    r"^(?:skip|no|end)(?: the)? declar\w+$": "how declaring",
     rf"{_ON_WILLPOWER} to {_DEFENDING}$": "how willpower",
     rf"{_ON_WILLPOWER} (?:to|and|on|for) (?:an? |the )?({_ATTACKING}[^#]*)": r"\1 wp ",
     rf"^uses? {_ONE}{_WILLPOWER}$|{_ON_WILLPOWER} for an? (?:automatic |extra )?success$": "how willpower",

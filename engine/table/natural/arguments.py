@@ -30,7 +30,8 @@ def other_word(stuck: Stuck) -> Iterator[str]:
     word = stuck.word(stuck.stop)
     # `days` with no number is not one day.
     takes_no_time = stuck.command and all(param.kind != "duration" for param in stuck.command.params)
-    if takes_no_time and word.endswith("s") and len(word) > SHORTEST and not stuck.is_roll:
+    is_plural = word.endswith("s") and len(word) > SHORTEST and not stuck.is_trait(stuck.stop, whole=True)
+    if takes_no_time and is_plural and not stuck.is_roll:
         yield stuck.replaced(stuck.stop, stuck.stop + 1, word[:-1])
 
 

@@ -78,6 +78,9 @@ def colour_as_note(stuck: Stuck) -> Iterator[Rewording]:
     takes_colour = command is not None and (command.actor or command.name in phrases.COLOURFUL)
     if not (command and takes_colour and start > stuck.body and _opens_colour(stuck, start)):
         return
+    # What points are spent for is seldom mere colour.
+    if command.name == "spend":
+        return
     words = _words_that_count(stuck, command)
     end = next((place for place in range(start, stuck.end) if _counts(stuck, command, place, words)), stuck.end)
     small = phrases.FILLERS | phrases.PREPOSITIONS | phrases.BEFORE_COLOUR

@@ -160,6 +160,27 @@ def colon_misused(stuck: Stuck) -> Iterator[str]:
         yield f"{stuck.text(*name)}: {stuck.text(colon + 1)} # {stuck.text(name.end, colon)}"
 
 
+def secret_first(stuck: Stuck) -> Iterator[str]:
+    """`secret bob: wits` and `secretly roll wits` have that word where a line ends."""
+    if stuck.word(0) in ("secret", "secretly") and stuck.end > 1:
+        yield f"{stuck.text(1, stuck.end)} secret {stuck.text(stuck.end)}".strip()
+
+
+def pool_after_a_story(stuck: Stuck) -> Iterator[str]:
+    """`I charm the clerk with charisma + persuasion` is that roll, with the story as its note."""
+    start, first = stuck.body, stuck.word(stuck.body)
+    # In a line that is as it was typed, the first word could be a name gone wrong.
+    is_someones = stuck.names_its_actor or stuck.line != stuck.typed
+    if stuck.command or stuck.has_note or not is_someones or first in phrases.OPENERS.values:
+        return
+    place = start
+    while stuck.word(place) not in ("", "with", "using", "rolling"):
+        place += 1
+    is_a_sum = stuck.is_trait(place + 1) and stuck.tokens[stuck.after_trait(place + 1)].text == "+"
+    if is_a_sum and stuck.word(place) and not any(is_verb(stuck, word) for word in (first, *_stems(first))):
+        yield stuck.replaced(start, stuck.end, stuck.text(place + 1, stuck.end), "#", stuck.text(start, place))
+
+
 def amount_first(stuck: Stuck) -> Iterator[str]:
     """`2 damage to bob`, and `2 lethal`."""
     start = stuck.body

@@ -23,6 +23,7 @@ Rule = Callable[[Stuck], Iterator[Rewording]]
 _OF_THE_OPENING: tuple[Rule, ...] = (
     openings.notation,
     openings.number_words,
+    openings.secret_first,
     openings.making,
     openings.bare_answer,
     openings.colon_misused,
@@ -42,6 +43,7 @@ _OF_THE_OPENING: tuple[Rule, ...] = (
     openings.amount_first,
     openings.empty_opening,
     openings.name_after_verb,
+    openings.pool_after_a_story,
 )
 # Once one of these has moved or dropped a word, the opening is settled: `flee from rook` never becomes Rook's line.
 _OF_THE_ARGUMENTS: tuple[Rule, ...] = (
@@ -188,7 +190,8 @@ class Rereading:
         self.failures.append(failed)
         stuck = Stuck(self._catalogue, self._play, failed.parser, failed.reader, self._typed.line)
         if failed.parser.body is None:
-            return any(self._try(line, rules) for line in openings.colon_misused(stuck))
+            lines = (*openings.secret_first(stuck), *openings.colon_misused(stuck))
+            return any(self._try(line, rules) for line in lines)
         self._offer_choices(stuck)
         try:
             for rule in rules if stuck.body < stuck.end else ():

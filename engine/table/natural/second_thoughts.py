@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from gloaming.engine.dice.reader import Reader
+from gloaming.engine.model.errors import RuleRefusal
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold, words_of
 from gloaming.engine.table.attempts import Attempt, attempt
@@ -133,6 +134,14 @@ def _purpose_as_the_deed(stuck: Stuck) -> Iterator[Rewording]:
             yield line
 
 
+def _declaration(stuck: Stuck) -> Iterator[Rewording]:
+    """`bob attacks ann`, said before his turn while he has yet to declare, is what he declares."""
+    play, who = stuck.play, stuck.actor
+    is_awaited = who and play.fight and who.id != play.fight.current and who in play.system.fight.yet_to_declare(play)
+    if is_awaited and (trial := _trial_of(stuck, stuck.line)) and isinstance(trial.refusal, RuleRefusal):
+        yield stuck.replaced(stuck.body, stuck.body, play.system.fight.declared_with)
+
+
 def _is_anothers_choice(stuck: Stuck) -> bool:
     """A lone `stain` is for whoever is being asked about one, and not for whoever has the turn."""
     asked = [prompt.who_id for prompt in answerable_prompts(stuck.play) if stuck.line.strip().lower() in prompt.choices]
@@ -155,3 +164,5 @@ def meant_instead(stuck: Stuck, read: Attempt, *, is_exact: bool) -> Iterator[Re
         # `dodge` answers an attack that waits, unless it works as the command that it has always been.
         if answers and (not is_exact or try_out(stuck.play, read.parsed).refusal):
             yield from answers
+        elif not is_exact:
+            yield from _declaration(stuck)

@@ -153,7 +153,11 @@ class Stuck:
 
     def after_trait(self, place: int, *, whole: bool = False) -> int:
         """The place after the trait that begins there, or that same place if none does."""
-        if len(self.word(place)) < SHORTEST:
+        word = self.word(place)
+        if len(word) < SHORTEST:
+            return place
+        # `for` begins Fortitude, and is meant as that only in a sum.
+        if word in phrases.PREPOSITIONS and "+" not in (self.tokens[place - 1].text, self.tokens[place + 1].text):
             return place
         fields = self.actor.fields if self.actor else self.play.schema.fields.values()
         match = trait_vocabulary(fields).match(self.tokens, place, whole=whole)

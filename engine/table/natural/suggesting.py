@@ -115,6 +115,9 @@ class Suggester:
                 yield typed.replaced(typed.body, typed.body, "set")
             return
         yield from islice(self._corrections(line, _MOST_SLIPS), _MOST_GUESSES)
+        stuck = self._stuck(best)
+        if best.command and best.command.name == "spend" and stuck.word(stuck.stop) in phrases.PREPOSITIONS:
+            yield stuck.replaced(stuck.stop, stuck.stop, "#")
         words = list(filter(typed.word, range(typed.body, typed.end)))
         is_prose = (
             len(words) >= _WORDS_OF_PROSE or line.endswith(("?", "!")) or typed.tokens[typed.body].kind == "quoted"

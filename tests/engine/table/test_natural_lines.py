@@ -94,6 +94,11 @@ def assert_alike(system, seat, said, exact, *lines):
     add weapon bat +2 => add ann weapon bat damage 2
     add a merit called Haven => add ann advantage haven
     weapon baseball bat +2 => add ann weapon baseball bat damage 2
+    wits + awareness for the van => wits + awareness
+    I try to charm the clerk with charisma + persuasion => charisma + persuasion
+    buy stealth 2 => raise ann stealth to 2
+    spend xp on drive => raise ann drive
+    stamina + for => stamina + fortitude
     rename Anna => rename ann Anna
     blood surge and attack bob => attack bob surge
     use my shotgun on bob => attack bob with shotgun
@@ -133,6 +138,8 @@ def test_a_v5_player_says_it_aloud(said, exact):
     bob is armed with a sword => add bob weapon sword
     ann hits bob for 2 damage => damage bob 2
     create npc Rex => npc Rex 4
+    two days pass => pass 2 days
+    secret bob: 3 => bob: 3 secret
     roll initiative for ann, bob and ghoul => fight ann bob ghoul
     ann: 3 vs bob's 4 => ann: contest 3 vs bob 4
     begin combat with ann and bob => fight ann bob
@@ -346,7 +353,23 @@ def test_a_number_of_wounds_is_not_taken_for_a_price_in_blood():
 
 
 def test_a_power_is_learned_at_a_cost_without_its_kind():
-    assert_alike("v5", "sam", "learn daunt cost 1", "learn ann power daunt cost 1")
+    assert_alike("v5", "", "ann: learn daunt cost 1", "learn ann power daunt cost 1")
+
+
+@pytest.mark.parametrize("system", ["v5", "v20"])
+def test_for_is_not_short_for_fortitude(system):
+    said, exact = "ask ann for wits + stamina", "ask ann wits + stamina"
+    assert_alike(system, "", said, exact, "set ann fortitude 3")
+
+
+def test_an_action_said_before_its_turn_is_its_declaration():
+    assert_alike("v20", "", "bob punches ann", "bob: declare attack with punch ann", "fight ann=9 bob=2")
+
+
+def test_skipping_the_declarations_costs_nobody_a_turn():
+    game = table_of("v20", "fight ann=9 bob=2", "skip declarations")
+    assert game.refusal("skip")
+    assert game.view().play.fight.current == "ann"
 
 
 def test_him_is_the_latest_foe_and_is_never_guessed():

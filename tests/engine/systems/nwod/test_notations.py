@@ -115,8 +115,6 @@ def test_a_manoeuvre_is_refused_on_someone_outside_the_grapple():
     [
         "spend a willpower to resist",
         "spend a willpower for +3 dice",
-        "spend a willpower to impress them",
-        "spend willpower to impress them",
         "catches fire",
         "surprises the guard",
     ],
@@ -134,3 +132,8 @@ def test_a_roll_without_ten_again_is_not_taken_for_an_ordinary_one():
 
 def test_a_note_is_not_reworded():
     assert evening().play("yuna shoots guard # from 40 yards").note == "from 40 yards"
+
+
+@pytest.mark.parametrize("line", ["spend a willpower to impress them", "spend willpower to impress them"])
+def test_willpower_is_not_spent_on_a_purpose_that_names_no_deed(line):
+    assert evening().refusal(f"yuna: {line}")
