@@ -37,7 +37,7 @@ _LARGEST_FILE = 100_000
 
 
 class Theme(NamedTuple):
-    """`colours` has every name in `GROUNDS` and `INKS`."""
+    """A named set of colours. `colours` has every name in `GROUNDS` and `INKS`."""
 
     key: str
     about: str

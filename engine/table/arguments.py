@@ -41,7 +41,10 @@ def at_bracketed_test(reader: Reader) -> bool:
 
 
 class ArgumentReader:
-    """`at_keyword` tells whether an option is next, which ends a name or a run of names."""
+    """Reads the value of one argument, by its kind.
+
+    `at_keyword` tells whether an option is next, which ends a name or a run of names.
+    """
 
     def __init__(self, play: Play, reader: Reader, at_keyword: Callable[[], bool]) -> None:
         self._play = play

@@ -20,7 +20,10 @@ _MODS = "mods"
 
 
 class Binder:
-    """Keywords and options may stand anywhere. The other arguments come in order, and optional ones may be passed."""
+    """Reads the rest of a line as one command's arguments.
+
+    Keywords and options may stand anywhere. The other arguments come in order, and optional ones may be passed.
+    """
 
     def __init__(self, play: Play, command: Command, reader: Reader, extras: LineExtras) -> None:
         self._play = play
@@ -258,5 +261,6 @@ class Binder:
     def _usage(self) -> str:
         if self._command.name != "roll":
             return self._command.usage
-        options = ["diff N", *(option.word + " N" * bool(option.high) for option in self._play.system.options)]
+        options = ["diff N"]
+        options += [f"{option.word} N" if option.high else option.word for option in self._play.system.options]
         return f"join traits with +, or add {', '.join(options)}, secret, dice or # note"

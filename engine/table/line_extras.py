@@ -9,6 +9,8 @@ WORDS = ("secret", "dice", "got")
 
 
 class LineExtras:
+    """Reads these words wherever they stand in a line, and holds what they said."""
+
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self.secret = False

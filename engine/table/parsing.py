@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class LineParser:
-    """One for each line. `command` is what the line turned out to be, even if it was then refused.
+    """Reads one line exactly. `command` is what the line turned out to be, even if it was then refused.
 
     `body` is the place of the first token after `force` and the names, once those are read, and `actor` is who acts.
     """

@@ -13,7 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import pyte
-from terminal import Figure, Terminal, empty_start, gloaming
+from terminal import Figure, Terminal, between_echoes, empty_start, gloaming
 
 from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.model.seat import STORYTELLER
@@ -120,7 +120,7 @@ def play(folder):
         return *map(statistics.median, (keys, enters, screens)), terminal.megabytes()
 
 
-def measure(key_echo):
+def measure(_):
     with tempfile.TemporaryDirectory() as scratch:
         small, large = sample(Path(scratch, "sample")), long_chronicle(Path(scratch, "long"))
         empty, small_start, large_start, roll = in_turns(
@@ -129,7 +129,7 @@ def measure(key_echo):
             lambda: start(large),
             lambda: whole_process(gloaming("roll", "7", "2", "3")),
         )
-        key, enter, screen, small_memory = play(small)
+        (key, enter, screen, small_memory), key_echo = between_echoes(lambda: play(small))
         _, large_enter, _, large_memory = play(large)
 
     def ratio(what, value, base, limit):

@@ -3,10 +3,11 @@
 import statistics
 import tempfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from local_play import READY, Watched, milliseconds, sample
-from terminal import Figure, Terminal, gloaming
+from terminal import Figure, Terminal, between_echoes, gloaming
 
 from gloaming.engine.dice.source import RandomDice
 from gloaming.engine.effects.sources import effects_of, effects_of_condition
@@ -92,7 +93,7 @@ def timed_line(watched, line):
     return statistics.median(keys), statistics.median(enters)
 
 
-def measure(key_echo):
+def measure(_):
     figures = []
     with tempfile.TemporaryDirectory() as scratch, Terminal(gloaming("play", laden_fight(Path(scratch, "a")))) as app:
         app.wait_for(READY)
@@ -103,7 +104,8 @@ def measure(key_echo):
             ("an attack on the Combat screen", COMBAT, "Round 1", "mara: attack rook diff 1 passive +1", 3),
         ):
             watched.timed(screen, shown, quiet=0.3)
-            for part, seconds, limit in zip(("A key", "Enter"), timed_line(watched, line), (2, enter), strict=True):
+            times, key_echo = between_echoes(partial(timed_line, watched, line))
+            for part, seconds, limit in zip(("A key", "Enter"), times, (2, enter), strict=True):
                 title = f"{part} in {what}, with {EFFECTS} effects on each of {COMBATANTS}, to the key echo"
                 figures.append(Figure(title, seconds / key_echo, limit, detail=milliseconds(seconds, key_echo)))
     return figures

@@ -11,7 +11,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from terminal import Figure, Terminal, empty_key_echo, gloaming
+from terminal import Figure, Terminal, between_echoes, gloaming
 
 from gloaming import sample_chronicles as samples
 
@@ -84,10 +84,10 @@ def roll_to_all(clients, number):
     return time.perf_counter() - roller.since
 
 
-def reach(clients, key_echo, limit):
-    times = [roll_to_all(clients, number) for number in range(ROLLS)]
+def reach(clients, limit):
+    times, key_echo = between_echoes(lambda: [roll_to_all(clients, number) for number in range(ROLLS)])
     median = statistics.median(times)
-    detail = f"median {median * 1000:.1f} ms, worst {max(times) * 1000:.1f} ms"
+    detail = f"median {median * 1000:.1f} ms, worst {max(times) * 1000:.1f} ms, echo {key_echo * 1000:.1f} ms"
     return Figure(f"A roll reaches all of {len(clients)} seats", median / key_echo, limit, detail=detail)
 
 
@@ -98,7 +98,7 @@ def reconnect(bench, times):
         bench.host.read(0)
 
 
-def measure(key_echo):
+def measure(_):
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         bench, clients = Bench(Path(folder), stack), []
 
@@ -111,9 +111,9 @@ def measure(key_echo):
         roll_to_all(clients, 5)
         with_one = bench.megabytes()
         seat(6)
-        figures = [reach(clients, key_echo, 4.5)]
+        figures = [reach(clients, 4.5)]
         seat(SEATS)
-        figures.append(reach(clients, key_echo, 12))
+        figures.append(reach(clients, 12))
         with_all = bench.megabytes()
         detail = f"{with_one:.1f} MB with 1, {with_all:.1f} MB with {SEATS}"
         figures.append(Figure("Memory for each seat", (with_all - with_one) / (SEATS - 1), 4, " MB", detail))
@@ -133,8 +133,3 @@ def measure(key_echo):
         after = bench.megabytes()
         what, detail = f"Growth over {RECONNECTS} reconnections", f"{before:.1f} MB, then {after:.1f} MB"
         return [*figures, Figure(what, after - before, GROWTH_MEGABYTES, " MB", detail)]
-
-
-if __name__ == "__main__":
-    for figure in measure(empty_key_echo()):
-        print(f"{figure.what}: {figure.value:.2f}{figure.unit} (at most {figure.limit}) {figure.detail}")

@@ -135,3 +135,9 @@ def empty_key_echo(keys=40):
             times.append(terminal.wait_for(typed))
             terminal.settle(0.04)
         return statistics.median(times)
+
+
+def between_echoes(measure):
+    """What `measure` gives, and the mean key echo just before and after it, since a machine's pace drifts."""
+    before, result, after = empty_key_echo(), measure(), empty_key_echo()
+    return result, (before + after) / 2

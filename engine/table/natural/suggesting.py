@@ -29,7 +29,7 @@ _WORDS_OF_PROSE = 3
 
 
 class Suggester:
-    """`rehearsal` gives a fresh throwaway `Play` of the seat."""
+    """Finds a line to offer in place of a refused one. `rehearsal` gives a fresh throwaway `Play` of the seat."""
 
     def __init__(self, catalogue: Catalogue, rehearsal: Callable[[], Play]) -> None:
         self._catalogue = catalogue
