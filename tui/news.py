@@ -117,10 +117,13 @@ class News:
 
     @property
     def own_result(self) -> OwnResult | None:
-        """The last that still stands."""
+        """The last that still stands. An amendment that changed the dice has them as a later result of its own."""
         for entry in map(self.log.entry, reversed(self._own)):
-            if entry and not (entry.struck or entry.amended) and (roll := self.own_roll(entry)):
-                return OwnResult(entry, roll)
+            if entry and not entry.struck and (roll := self.own_roll(entry)):
+                # A player's change to a roll that the Storyteller made is not among the Storyteller's results.
+                if entry.amended and self.seat.is_storyteller:
+                    return None
+                return OwnResult(entry._replace(amended=False), roll)
         return None
 
     @property

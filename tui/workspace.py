@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.engine.hosting.connection import Connection, Place
 from gloaming.engine.hosting.faults import FAULT, log_fault
@@ -38,6 +38,15 @@ _SLICE_SECONDS = 0.004
 _SHORT_REPLY = 76
 
 
+class _Refused(NamedTuple):
+    """A refusal under the roll line, and the last entry at which it was true. That of a key has no `line`."""
+
+    message: Span
+    entry_id: int
+    line: str
+    actor: str
+
+
 class Workspace:
     """Holds what one seat has open, and plays its lines. It knows nothing of keys, or of how it is drawn.
 
@@ -64,6 +73,7 @@ class Workspace:
         self.dialogs: list[Dialog] = []
         self.aim: Aim | None = None
         self.message: Span | None = None
+        self._refused: _Refused | None = None
         self.suggestion = ""
         self.last_reply = ""
         self.tour: Tour | None = None
@@ -222,6 +232,21 @@ class Workspace:
     def say(self, text: str, role: str = "") -> None:
         self.message, self.refused_by_rule, self.suggestion = Span(text, role), None, ""
 
+    def _refuse(self, refusal: Refusal, role: str, line: str = "", actor: str = "") -> None:
+        self.say(str(refusal), role)
+        if self.message:
+            self._refused = _Refused(self.message, self.connection.log.last_id, line, actor)
+
+    def _drop_outdated_refusal(self) -> None:
+        """Once the table has moved on, a refusal stays only if its line would still get it."""
+        refused, last_id = self._refused, self.connection.log.last_id
+        if refused is None or refused.message is not self.message or refused.entry_id == last_id:
+            return
+        if refused.line and self.view.preview(refused.line, refused.actor).text == refused.message.text:
+            self._refused = refused._replace(entry_id=last_id)
+        else:
+            self.message = self.refused_by_rule = self._refused = None
+
     def copy(self, text: str) -> None:
         self.terminal.copy_to_clipboard(text)
         self.say("Copied, if this terminal lets programs use the clipboard.", "good")
@@ -251,7 +276,7 @@ class Workspace:
         try:
             result = self.connection.begin(line, actor)
         except Refusal as refusal:
-            self.say(str(refusal), "mixed" if isinstance(refusal, RuleRefusal | Incomplete) else "bad")
+            self._refuse(refusal, "mixed" if isinstance(refusal, RuleRefusal | Incomplete) else "bad", line, actor)
             self.suggestion = "" if self.dialogs else refusal.suggestion
             if isinstance(refusal, RuleRefusal) and self.seat.is_storyteller:
                 self.refused_by_rule = line, actor
@@ -356,6 +381,7 @@ class Workspace:
         self.revision += 1
         with self.guarded("an update"):
             calls_for_bell = self.news.gather()
+            self._drop_outdated_refusal()
             if screen_key := self.news.follow_the_fight(self.screen.key, is_busy=bool(self.line.text or self.dialogs)):
                 self.show(screen_key)
                 # A letter that was meant for the last screen must not play one of this screen's actions.
@@ -369,7 +395,7 @@ class Workspace:
         try:
             yield
         except Refusal as refusal:
-            self.say(str(refusal), "bad")
+            self._refuse(refusal, "bad")
         except Exception as error:
             logged = log_fault(error, doing)
             self.say(FAULT if self.seat.remote else logged, "dire")

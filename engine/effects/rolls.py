@@ -117,7 +117,8 @@ def _offers(who: Character, deed: Deed) -> tuple[Offer, ...]:
     situation = deed.as_seen_by(who, None)
     gives: dict[str, list[str]] = {}
     for one in _fitting(untaken, who, deed):
-        gives.setdefault(one.label, []).append(effect_text(one.effect, one.within(situation), briefly=True))
+        text = effect_text(one.effect, one.within(situation), own=who.schema.effect_words, briefly=True)
+        gives.setdefault(one.label, []).append(text)
     return tuple(Offer(name, ", ".join(texts)) for name, texts in gives.items())
 
 

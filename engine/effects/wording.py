@@ -3,28 +3,73 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
+from types import MappingProxyType
 
 from gloaming.engine.effects.model import NIGHT, WITH_POWER, Activity, Effect, Lasts, Step
-from gloaming.engine.effects.predicates import AIMED, FROM_SOURCE, Predicate, reads_giver, reads_other
+from gloaming.engine.effects.predicates import AIMED, FIGHTING, FROM_SOURCE, Predicate, Test, reads_giver, reads_other
 from gloaming.engine.effects.situation import OF_THE_MOMENT, SOURCE, WAY, Situation
 from gloaming.engine.effects.sources import effects_of, effects_of_condition, is_switched
 from gloaming.engine.effects.values import LARGEST, Value
 from gloaming.engine.model import limits
 from gloaming.engine.model.documents import Doc
 from gloaming.engine.model.gametime import duration_text
-from gloaming.engine.model.text import listed, signed
+from gloaming.engine.model.text import key_of, listed, signed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.conditions import Condition
 
 # Gives the numbers that are known: all of a bearer's, or only a condition's level.
 Known = Situation | int | None
 
-_AIMED = {AIMED: "with a target", f"not {AIMED}": "with no target", FROM_SOURCE: "with its giver"}
+# A schema's `effect_words`.
+OwnWords = Mapping[str, str]
+
 NO_COST = "no cost"
-_MOMENTS = {"success": "on a success", "failure": "on a failure", "hit": "on dealing damage", "harmed": "when hit"}
-_MOMENTS |= {"gained": "on gaining a condition", "ending": "when it ends", "opposed": "when opposed"}
+_NO_WORDS: OwnWords = MappingProxyType({})
+# The tests that are no tag, as they read plain and with `not`.
+_TESTS = {
+    AIMED: ("with a target", "with no target"),
+    FROM_SOURCE: ("with its giver", "not with its giver"),
+    FIGHTING: ("in a fight", "outside a fight"),
+}
+_SIGNS = {"<=": "is at most", ">=": "is at least", "<": "is below", ">": "is above", "!=": "is not"}
+_MOMENTS = {
+    "success": "on a success",
+    "failure": "on a failure",
+    "hit": "on dealing damage",
+    "harmed": "when hit",
+    "gained": "on gaining a condition",
+    "ending": "when it ends",
+    "opposed": "when opposed",
+    "turn_start": "as each turn starts",
+    "turn_end": "as each turn ends",
+    "scene_end": "when the scene ends",
+    "session_end": "when the session ends",
+    "waking": "on waking",
+    "sleeping": "on sleeping",
+    "feeding": "on feeding",
+    "sated": "when sated",
+    "striking": "before attacking",
+    "attacking": "after attacking",
+    "attacked": "when attacked",
+    "defended": "after defending",
+    "sprinted": "after a sprint",
+    "shifting": "on changing form",
+    "frenzy": "on falling into frenzy",
+    "frenzied": "on falling into frenzy",
+    "giving_in": "on giving in to the Beast",
+    "compelled": "on gaining a Compulsion",
+    "hunger_rises": "when Hunger rises",
+    "humanity_loss": "on losing Humanity",
+    "degeneration": "on degenerating",
+    "virtue": "on fulfilling a Virtue",
+    "fed_on": "when fed on",
+    "bane": "on the command bane",
+    "vice": "on indulging a Vice",
+}
+_BRACKETED = re.compile(r"\([^()]*\)")
+_INNERMOST_CALL = re.compile(r"\b(min|max|half_up|half_down)\(([^()]*)\)")
 
 
 def _all_of(words: Iterable[str], last: str = "and") -> str:
@@ -58,46 +103,92 @@ def _number(value: Value, known: Known) -> int | None:
     return None
 
 
+def _call_text(call: re.Match[str]) -> str:
+    """It has `[` and `;` for brackets and commas, so that the call around it can be read next."""
+    name, terms = call[1], [term.strip() for term in call[2].split(",")]
+    if name.startswith("half"):
+        return f"[half of {terms[0]}; rounded {'up' if name == 'half_up' else 'down'}]"
+    figures = [term for term in terms if term.isdigit()]
+    others = [term for term in terms if not term.isdigit()]
+    if len(figures) == len(others) == 1:
+        return f"[{others[0]}; at {'most' if name == 'min' else 'least'} {figures[0]}]"
+    return f"[the {'lower' if name == 'min' else 'higher'} of {' and '.join(terms)}]"
+
+
+def _formula(text: str) -> str:
+    while _INNERMOST_CALL.search(text):
+        text = _INNERMOST_CALL.sub(_call_text, text)
+    text = re.sub(r"(\w+)\.max\b", r"maximum \1", text)
+    text = re.sub(r"\bhealth\.(?!boxes|filled|empty)(\w+)", r"\1 wounds", text)
+    text = text.replace("target.", "the target's ").replace("source.", "the giver's ")
+    return text.translate(str.maketrans("[];_.*", "(),  ×"))
+
+
 def _amount(value: Value, known: Known) -> str:
     if (number := _number(value, known)) is not None:
         return str(number).replace("-", "−")
     text = value.text.removesuffix(" * level") + " a level" if value.text.endswith(" * level") else value.text
-    return (
-        text.replace("target.", "the target's ").replace("source.", "the giver's ").replace("_", " ").replace("*", "×")
-    )
+    return _formula(text)
 
 
 def _change(value: Value, known: Known) -> str:
     if (number := _number(value, known)) is not None:
         return signed(number)
     text = _amount(value, known)
-    if " + " in text or " - " in text:
+    outside_brackets = text
+    while _BRACKETED.search(outside_brackets):
+        outside_brackets = _BRACKETED.sub("", outside_brackets)
+    if " + " in outside_brackets or " - " in outside_brackets:
         return f"+({text})"
     return "−" + text[1:].lstrip() if text.startswith("-") else "+" + text.removeprefix("+")
 
 
+def _test_text(test: Test) -> str:
+    word, negation = _plain(test.word), "not " if test.negated else ""
+    match test.kind:
+        case "compare":
+            left, right = (_formula(side.text) for side in test.sides)
+            return f"{'unless ' if test.negated else ''}{left} {_SIGNS.get(test.word, 'is')} {right}"
+        case "rule":
+            return f"{'without' if test.negated else 'with'} the house rule {word}"
+        case "is":
+            owner = "the target's " if test.of_other else ""
+            return f"{owner}{word} is {negation}{test.wanted}"
+        case "with" | "as":
+            return f"{negation}{test.kind} {test.word}"
+        case "has" if test.of_other:
+            return f"the target {'lacks' if test.negated else 'has'} {test.word}"
+        case "has":
+            return f"not {test.word}" if test.negated else f"has {test.word}"
+        case "active":
+            return f"{'the target is ' if test.of_other else ''}{negation}affected by {test.word}"
+    if test.of_other:
+        return f"the target is {negation}{word}"
+    plain, negated = _TESTS.get(test.word, (word, f"not {word}"))
+    return negated if test.negated else plain
+
+
+def _clauses(tests: Iterable[Predicate]) -> str:
+    return ", ".join(" or ".join(map(_test_text, one.tests)) for one in tests)
+
+
 def _if(tests: Iterable[Predicate]) -> str:
-    texts = []
-    for test in tests:
-        text = _AIMED.get(test.text, test.text).replace("_", " ").replace("|", " or ")
-        if text.startswith("rule "):
-            text = f"with the house {text}"
-        elif text.startswith("not rule "):
-            text = f"without the house {text.removeprefix('not ')}"
-        texts.append(text)
-    return f" ({', '.join(texts)})" if texts else ""
+    text = _clauses(tests)
+    return f" ({text})" if text else ""
 
 
 def _selected(effect: Effect) -> str:
-    return _all_of(("all" if tag == "roll" else _plain(tag) for tag in effect.on), "or")
+    """It comes before the word `rolls`."""
+    tags = (tag.removesuffix("_roll").removesuffix("_pool") for tag in effect.on)
+    return _all_of(("all" if tag == "roll" else _plain(tag) for tag in tags), "or")
 
 
-def _roll_text(effect: Effect, known: Known, *, briefly: bool) -> str:
+def _roll_text(effect: Effect, known: Known, own: OwnWords, *, briefly: bool) -> str:
     parts = []
     if effect.dice:
         parts.append(_change(effect.dice, known))
     if effect.difficulty:
-        parts.append(f"{_change(effect.difficulty, known)} difficulty")
+        parts.append(f"{_change(effect.difficulty, known)} {own.get('difficulty', 'difficulty')}")
     if effect.successes:
         parts.append(f"{_change(effect.successes, known)} successes")
     if effect.option:
@@ -121,7 +212,10 @@ def _stat_text(effect: Effect, known: Known) -> str:
         parts.append(f"at least {_amount(effect.floor, known)}")
     if effect.cap:
         parts.append(f"at most {_amount(effect.cap, known)}")
-    return f"{_plain(effect.stat).capitalize()} {_all_of(parts)}"
+    name = _plain(effect.stat)
+    if effect.stat.startswith("actions."):
+        name = f"{name.removeprefix('actions ').removesuffix('action')} actions".strip()
+    return f"{name.capitalize()} {_all_of(parts)}"
 
 
 def _harm_text(effect: Effect, known: Known) -> str:
@@ -143,13 +237,17 @@ def _harm_text(effect: Effect, known: Known) -> str:
         parts.append(f"halved, rounding {effect.halve}")
     if effect.cap:
         parts.append(f"at most {_amount(effect.cap, known)}")
+    if parts == ["at most 0"]:
+        return f"{'takes' if effect.side == 'target' else 'deals'} no damage"
     return f"damage {'taken' if effect.side == 'target' else 'dealt'} {_all_of(parts)}"
 
 
-def _flag_text(effect: Effect) -> str:
+def _flag_text(effect: Effect, own: OwnWords) -> str:
     against = " against the bearer" if effect.side == "target" else ""
     parts = [f"no {_all_of(map(_plain, effect.prevents))}{against}"] if effect.prevents else []
-    for verb, words in (("grants", effect.grants), ("ignores", effect.ignore), ("suspends", effect.suspends)):
+    parts += [own[key_of(word)] for word in effect.grants if key_of(word) in own]
+    granted = tuple(word for word in effect.grants if key_of(word) not in own)
+    for verb, words in (("grants", granted), ("ignores", effect.ignore), ("suspends", effect.suspends)):
         if words:
             parts.append(f"{verb} {_all_of(map(_plain, words))}")
     text = _all_of(parts)
@@ -202,22 +300,22 @@ def step_text(step: Step, known: Known = None) -> str:
 
 
 def _trigger_text(effect: Effect, known: Known) -> str:
-    moment = _MOMENTS.get(effect.at, f"at {_plain(effect.at)}")
+    moment = _MOMENTS.get(key_of(effect.at), f"at {_plain(effect.at)}")
     moment = f"every {duration_text(effect.every)}" if effect.every else moment
     return f"{moment} {_all_of(step_text(step, known) for step in effect.do)}"
 
 
-def effect_text(effect: Effect, known: Known = None, *, briefly: bool = False) -> str:
+def effect_text(effect: Effect, known: Known = None, *, own: OwnWords = _NO_WORDS, briefly: bool = False) -> str:
     """`briefly` leaves out where it applies, for an offer beside a roll that it fits."""
     match effect.kind:
         case "roll":
-            text = _roll_text(effect, known, briefly=briefly)
+            text = _roll_text(effect, known, own, briefly=briefly)
         case "stat":
             text = _stat_text(effect, known)
         case "harm":
             text = _harm_text(effect, known)
         case "flag":
-            text = _flag_text(effect)
+            text = _flag_text(effect, own)
         case "trigger":
             text = _trigger_text(effect, known)
     if briefly or not text:
@@ -232,8 +330,9 @@ def effect_text(effect: Effect, known: Known = None, *, briefly: bool = False) -
     return text
 
 
-def _named_text(effect: Effect, known: Known) -> str:
-    return f"{effect.name}: {effect_text(effect, known)}" if effect.name else effect_text(effect, known)
+def _named_text(effect: Effect, known: Known, own: OwnWords) -> str:
+    text = effect_text(effect, known, own=own)
+    return f"{effect.name}: {text}" if effect.name else text
 
 
 def _joined(effects: Iterable[Effect], words: Callable[[Effect], str], between: str) -> str:
@@ -243,18 +342,18 @@ def _joined(effects: Iterable[Effect], words: Callable[[Effect], str], between: 
         alike = list(run)
         if len(alike) > 1 and tests[0] and not tests[1]:
             bare = [text for effect in alike if (text := words(effect._replace(when=())))]
-            texts.append(f"{', '.join(bare)} (each{_if(tests[0]).replace('(', 'if ', 1)}")
+            texts.append(f"{', '.join(bare)} (each if {_clauses(tests[0])})")
         else:
             texts += filter(None, map(words, alike))
     return between.join(texts)
 
 
-def effects_text(row: Doc, known: Known = None) -> str:
+def effects_text(row: Doc, known: Known = None, *, own: OwnWords = _NO_WORDS) -> str:
     """Of a power, a merit, a piece of gear or the like. Those that wait for it to be switched on come last."""
     effects = effects_of(row)
     waiting = [effect for effect in effects if is_switched(row) and not effect.always]
-    always = _joined((one for one in effects if one not in waiting), lambda one: _named_text(one, known), "; ")
-    while_on = _joined(waiting, lambda one: _named_text(one, known), "; ")
+    always = _joined((one for one in effects if one not in waiting), lambda one: _named_text(one, known, own), "; ")
+    while_on = _joined(waiting, lambda one: _named_text(one, known, own), "; ")
     if not is_switched(row):
         return always
     parts = {"always": always, "while on": while_on}
@@ -321,7 +420,7 @@ def _use_parts(activity: Activity) -> Iterator[str]:
     if activity.once:
         yield f"once a {activity.once}"
     if activity.when:
-        yield f"only if{_if(activity.when)}"
+        yield f"only if {_clauses(activity.when)}"
 
 
 def use_parts(activity: Activity) -> list[str]:
@@ -359,7 +458,9 @@ def _under_house_rules(effects: Iterable[Effect], who: Character) -> Iterator[Ef
             yield effect._replace(when=tuple(one for one in effect.when if one not in ruled)) if ruled else effect
 
 
-def what_it_modifies(held: Condition, known: Known = None, *, bearer: Character | None = None) -> str:
+def what_it_modifies(
+    held: Condition, known: Known = None, *, bearer: Character | None = None, own: OwnWords = _NO_WORDS
+) -> str:
     """With no `known` situation, it gives away no number from the `bearer`'s sheet."""
     numbers = (
         known._replace(level=held.level, source=held.source, way=held.way)
@@ -368,7 +469,7 @@ def what_it_modifies(held: Condition, known: Known = None, *, bearer: Character 
     )
     effects = [one._replace(prevents=()) if _is_plain_bar(one) else one for one in effects_of_condition(held)]
     in_force = _under_house_rules(effects, bearer) if bearer else effects
-    text = _joined(in_force, lambda one: effect_text(one, numbers), ", ")
+    text = _joined(in_force, lambda one: effect_text(one, numbers, own=own), ", ")
     # Which powers were lent would tell what their giver has.
     lends = f"lends {_all_of(held.lends)}" if held.lends and isinstance(known, Situation) else ""
     return ", ".join(filter(None, [text, lends]))

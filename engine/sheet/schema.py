@@ -174,6 +174,7 @@ class Schema:
     `values` are worked-out numbers that effects may read and change, though no sheet holds them.
     `labels` gives what one sheet calls some of the fields, by key. Each must be among that field's aliases.
     `way_tables` are those that a condition's `ways_in` may name.
+    `effect_words` is how the wording of effects says the system's own words: `difficulty`, and what is granted.
 
     Every sheet also has `name`, `kind`, `hidden`, `retired`, `[specialties]` (trait to a list of names),
     `[[conditions]]`, `[[rolls]]`, `[standing]` (topic to answer) and `[memory]` (what the rules remember).
@@ -196,6 +197,7 @@ class Schema:
         values: Mapping[str, Callable[[Owner], int]] = MappingProxyType({}),
         labels: Callable[[Owner], Mapping[str, str]] | None = None,
         way_tables: tuple[str, ...] = (),
+        effect_words: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
         self.kinds = kinds
         kind = text_field("Kind", default=kinds[0], choices=kinds, strict=True)
@@ -209,6 +211,7 @@ class Schema:
         self.values = values
         self.labels = labels
         self.way_tables = way_tables
+        self.effect_words = effect_words
         # The kind that one follows if nothing says which.
         self.plain_kind = "mortal" if "mortal" in kinds else kinds[0]
         # For a chronicle's own kinds: the stock kind whose rules each follows, and the keys of their point pools.

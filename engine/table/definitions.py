@@ -116,7 +116,7 @@ def _is_held(play: Play, word: str) -> bool:
 
 def _words(play: Play, table: str, row: Doc) -> str:
     if table == CONDITIONS:
-        held = row_view(condition_from(row))
+        held = row_view(play, condition_from(row))
         return held._replace(about="").text or "has no effect, and stays until it is cleared"
     workings = row_workings(play, table, row)
     return " · ".join(filter(None, [workings.text, "" if workings.is_automatic else "narrated"]))

@@ -416,3 +416,11 @@ async def test_the_look_follows_the_phone_until_one_is_chosen(sam):
     await sam.tap("Dark")
     await sam.reload()
     assert await sam.run(ground) == "rgb(20, 17, 23)"
+
+
+async def test_a_browser_that_changes_seat_starts_at_the_sheet(sam, host):
+    await tap(sam, "More", "Experience")
+    await sam.sees("unspent")
+    await sam.open("about:blank")
+    await sam.open(host.link("jo"))
+    await sam.sees("Dexterity", ".on-sheet")

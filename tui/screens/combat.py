@@ -161,17 +161,32 @@ class CombatScreen(Screen):
         return [Span(row.name + (" declares" if fight.declaring else "'s turn"), "accent bold")] if row else []
 
     def _order(self, rows: Sequence[CombatantRow], combatants: list[list[Line]], width: int, height: int) -> list[Line]:
-        marked = self._marked
+        marked, asked = self._marked, self._asked(rows)
         lines: list[Line] = []
+        places: dict[str, tuple[int, int]] = {}
         for row, own in zip(rows, combatants, strict=True):
             role = "selection" if row.cast_row.id == marked else ""
-            if role and self._revealed != (marked, height, self._turn()):
-                self._revealed = marked, height, self._turn()
-                # One line more, to show who is next.
-                self._scroll.reveal(len(lines), len(lines) + len(own), height)
+            places[row.cast_row.id] = len(lines), len(lines) + len(own)
             drawn = [styled(self._with_mark(row, own[0]), "", f"who:{row.cast_row.id}"), *own[1:]]
             lines += [styled(line, role, f"who:{row.cast_row.id}") for line in drawn] if role else drawn
+        if self._revealed != (marked, asked, height, self._turn()):
+            self._revealed = marked, asked, height, self._turn()
+            if marked in places:
+                # One line more, to show who is next.
+                self._scroll.reveal(*places[marked], height)
+            if asked:
+                first, end = places[asked]
+                self._scroll.reveal(first, end - 1, height)
         return self._scroll.window(lines, width, height)
+
+    def _asked(self, rows: Sequence[CombatantRow]) -> str:
+        """The id of a player's combatant whose prompt is up. That row stays in sight, unless they look elsewhere."""
+        context = self.context
+        is_looking_elsewhere = context.aim is not None or self._moved[0] == self._turn()
+        if context.seat.is_storyteller or is_looking_elsewhere or not context.view.prompts:
+            return ""
+        character_name = context.view.prompts[0].character_name
+        return next((row.cast_row.id for row in rows if row.cast_row.name == character_name), "")
 
     def _with_count_unseen(self, headings: Line, combatants: list[list[Line]], width: int) -> Line:
         """Above the names, since a scroll bar is easy to miss."""

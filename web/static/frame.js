@@ -118,7 +118,8 @@ export function frame() {
   const hasSide = wide.matches && !isWatching;
   const own = isWatching ? ["stage"] : me() ? ["sheet", "act"] : ["sheet"];
   const names = [...own, ...(hasSide ? [] : ["log", "talk"]), "table", "more"];
-  const page = names.includes(UNDER[state.page] ?? state.page) ? state.page : names[0];
+  const lacksCharacter = UNDER[state.page] === "more" && !me();
+  const page = names.includes(UNDER[state.page] ?? state.page) && !lacksCharacter ? state.page : names[0];
   const pause =
     section("table").is_paused && h("div.banner.pause", { role: "alert" }, "PAUSE · Someone has asked for a moment.");
   // The pages come first, since drawing one marks it as read.

@@ -40,6 +40,12 @@ export function update(changes) {
 export function takeIn({ sections, log, entries = [], gone = [] }) {
   const newest = Math.max(0, ...state.entries.keys());
   if (sections) update({ sections: { ...state.sections, ...sections }, version: state.version + 1 });
+  // The page that one seat left open may be none that the next has.
+  const seat = /** @type {Sections["seat"] | undefined} */ (sections?.seat)?.name;
+  if (seat && seat !== kept("seat")) {
+    keep("seat", seat);
+    go("sheet");
+  }
   if (log) update({ entries: new Map(), before: { log: log.before, talk: log.before } });
   const arrived = log?.entries ?? entries;
   for (const entry of arrived) state.entries.set(entry.id, entry);

@@ -13,8 +13,8 @@ from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.text import key_of, signed, with_article, words_of
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.sheet.tables import Tables
-from gloaming.engine.systems.coterie import attacks, blood, choices, feeding, modifiers, moves
-from gloaming.engine.systems.coterie.sheet import BLOODED, FRENZY, STATS
+from gloaming.engine.systems.coterie import attacks, blood, choices, feeding, modifiers, moves, ranges
+from gloaming.engine.systems.coterie.sheet import BLOODED, FRENZY, RANGES, STATS
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework.actions import check_other
 from gloaming.engine.systems.framework.amend import amend, last_roll
@@ -23,6 +23,7 @@ from gloaming.engine.systems.framework.declaration import Declared
 from gloaming.engine.systems.framework.performing import perform
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.framework.prompts import withdraw
+from gloaming.engine.systems.framework.turns import fight_with
 
 
 def _approaches(play: Play) -> dict[str, list[str]]:
@@ -56,6 +57,16 @@ def _protect(
     if ward and ward != play.who:
         play.tell(f"{play.who} tries to protect {ward}")
     moves.make(play, "Protect the Coterie", options)
+
+
+def _reposition(
+    play: Play, options: Request = moves.OPTIONS, to: str = arg.choice(RANGES, default="", keyword="to")
+) -> None:
+    if to:
+        fight_with(play, play.who)
+    made = moves.make(play, "Reposition", options)
+    if to and made.roll.won:
+        ranges.move_toward(play, to)
 
 
 def _hunt(play: Play, options: Request = moves.OPTIONS) -> None:
@@ -116,6 +127,7 @@ _OWN_RULES: dict[str, Callable[..., None]] = {
     "helporhinder": _help_or_hinder,
     "staychill": _chill,
     "dirtyyourclaws": attacks.attack,
+    "reposition": _reposition,
     "hunt": _hunt,
     "feed": feeding.feed,
     "protectthecoterie": _protect,

@@ -8,7 +8,7 @@ from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.coterie.sheet import RANGES
 from gloaming.engine.systems.framework import arguments as arg
 from gloaming.engine.systems.framework import turns
-from gloaming.engine.systems.framework.actions import IN_A_FIGHT, use_action
+from gloaming.engine.systems.framework.actions import IN_A_FIGHT, actions_left, use_action
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.play import Play
 
@@ -39,6 +39,21 @@ def change_range(play: Play, to: str = arg.choice(RANGES)) -> None:
     fight.keep(who.id, ("range",), to)
     fight.set_label(who.id, "range", to.capitalize())
     play.tell(f"{who} moves to {to.capitalize()} Range")
+
+
+def move_toward(play: Play, to: str) -> None:
+    """As far as the actor's moves go."""
+    who = play.who
+    start = RANGES.index(_taken_up(turns.fight_with(play, who), who) or "close")
+    moves = max(0, actions_left(play, who).get("move", 0))
+    end = max(start - moves, min(start + moves, RANGES.index(to)))
+    if end != start:
+        use_action(play, who, "move")
+        change_range(play, RANGES[end])
+    elif RANGES[end] == to:
+        play.tell(f"{who} is at {to.capitalize()} Range already")
+    if RANGES[end] != to:
+        play.tell(f"{who} needs more moves to reach {to.capitalize()} Range", "mixed")
 
 
 def reach_of(item: Doc) -> str:

@@ -10,12 +10,13 @@ from gloaming.engine.effects.model import Step
 from gloaming.engine.effects.predicates import reads_other
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import is_used, mark_used
+from gloaming.engine.effects.values import Value
 from gloaming.engine.effects.ways import typed_ways
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.gametime import duration_text
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import Pool, Roll
-from gloaming.engine.model.text import counted, key_of, listed
+from gloaming.engine.model.text import counted, key_of, label_of, listed
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.contests import hold_contest
@@ -67,10 +68,19 @@ def _costs(play: Play, power: Power, target: Character | None) -> list[tuple[Cur
     return [(currency, amount) for currency, amount in costs if amount > 0]
 
 
+def _why_no_more(who: Character, power_name: str, limit: Value, most: int) -> str:
+    if limit.names and all(name.startswith("health.") for name in limit.names):
+        if most <= 0:
+            return f"{who} has no wound of the kind that {power_name} heals."
+        return f"The amount of {power_name} is at most {most}, which is enough for those wounds."
+    cause = f", which is {who}'s {label_of(limit.text)}" if limit.text.isidentifier() else ""
+    return f"The amount of {power_name} is at most {most}{cause}."
+
+
 def _check_limits(play: Play, power: Power, target: Character | None) -> None:
     activity, situation = power.activity, situation_of(play.who, power, target)
     if activity.amount and power.amount > (most := activity.amount.of(situation.read)):
-        play.forbid(f"The amount of {power.name} is at most {most}.")
+        play.forbid(_why_no_more(play.who, power.name, activity.amount, most))
     if activity.targets and target and power.targets > (most := activity.targets.of(situation.read)):
         allowed = f"at most {counted(most, 'target')}" if most else "no target"
         ways = "" if most or power.way else listed(typed_ways(power.item), "or")

@@ -53,7 +53,8 @@ def inflict(play: Play, who: Character, name: str, *, quiet: bool = False, **det
         if not quiet:
             situation = Situation(who) if who.player or held.secret else None
             gained = gained._replace(
-                prevents=what_it_prevents(held), modifies=what_it_modifies(held, situation, bearer=who)
+                prevents=what_it_prevents(held),
+                modifies=what_it_modifies(held, situation, bearer=who, own=who.schema.effect_words),
             )
         play.record(gained)
         play.reactions.condition_gained(play, who, held)

@@ -196,4 +196,5 @@ def check_offers_fit(who: Character, pool: Pool) -> None:
     from gloaming.engine.effects.wording import effect_text
 
     if borne := unfitting_offer(who, pool):
-        raise Refusal(f"{borne.label} does nothing for that roll. It gives: {effect_text(borne.effect)}.")
+        gives = effect_text(borne.effect, own=who.schema.effect_words)
+        raise Refusal(f"{borne.label} does nothing for that roll. It gives: {gives}.")

@@ -118,6 +118,8 @@ class System(DiceRules):
     schema: Schema
     # The outcomes, conditions and rising ratings that a recap tells of, beside triumphs, disasters and going down.
     turning_points: tuple[str, ...] = ()
+    # In a few words, what each answer does that sets no roll against the other's.
+    unopposed_answers: Mapping[str, str] = MappingProxyType({})
     own_house_rules: tuple[HouseRule, ...] = ()
     fight: FightRules = FightRules()
     # Commands that the rulebook writes after their amount, as in `+1 forward`.

@@ -18,6 +18,7 @@ from gloaming.engine.systems.framework.play import Play
 Entrants = list[tuple[Character, int | None]]
 
 _MOST_ROLL_OFFS = 6
+_LEFT = "left"
 
 
 def the_fight(play: Play) -> Fight:
@@ -139,11 +140,22 @@ def leave_fight(play: Play, who: Character) -> None:
         end_fight(play, fight)
         return
     fight.remove(who.id)
+    fight.keep(who.id, (_LEFT,), True)
     for bearer in play.cast(having="conditions"):
         for moment in ("turn", "next turn"):
             end_conditions(play, bearer, at_turn_of(who.id, moment, bearer))
     if was_current:
         move_on(play, fight)
+
+
+def left_wounded(play: Play) -> list[Character]:
+    """Those who have left the fight and are hurt, who belong in its summary."""
+    fight = play.fight
+    if fight is None:
+        return []
+    gone = [who_id for who_id in fight.get("combatants", default={}) if fight.about(who_id, _LEFT)]
+    characters = (play.find(who_id) for who_id in gone if who_id not in fight)
+    return [who for who in characters if who and who.track().empty < who.track().boxes]
 
 
 def end_fight(play: Play, fight: Fight) -> None:

@@ -198,4 +198,9 @@ SCHEMA = Schema(
         "armour_strength": _of_armour("min_strength"),
         "bulletproof": _of_armour("bulletproof"),
     },
+    effect_words={
+        "no_defense": "has no Defense",
+        "double_defense": "has double Defense",
+        "free_draw": "draws a weapon with no action",
+    },
 )

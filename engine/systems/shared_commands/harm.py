@@ -163,5 +163,5 @@ def everywhere(
     play.put(TABLE, place, {"name": label_of(name), "level": level, "modifiers": modifiers})
     held = condition_from(overlaid(row or {}, play.get(TABLE, *place)))
     prevented = what_it_prevents(held)
-    effects = [f"no {prevented}" if prevented else "", what_it_modifies(held)]
+    effects = [f"no {prevented}" if prevented else "", what_it_modifies(held, own=play.schema.effect_words)]
     play.tell(" · ".join(filter(None, [f"Everywhere: {held.title}", *effects])), "mixed")

@@ -174,4 +174,11 @@ SCHEMA = Schema(
         "celerity_tier": celerity_tier,
         "celerity_passes": celerity_passes,
     },
+    effect_words={
+        "difficulty": "threshold",
+        "staying_up": "stays up with a full track",
+        "first_move": "acts first",
+        "off_guard": "is caught unaware by adjacent attacks",
+        "crowds": "may aim a power at several targets",
+    },
 )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from gloaming.engine.sheet.character import Character
 from gloaming.engine.systems.framework.harm import looks_of
 from gloaming.engine.systems.framework.play import Play
+from gloaming.engine.systems.framework.turns import left_wounded
 
 _OUTLASTING_A_SCENE = ("", "session", "story")
 
@@ -20,7 +21,7 @@ def _numbers(who: Character) -> str:
 
 def summarise(play: Play) -> None:
     """Of an opponent, players read only how they look."""
-    for who in play.combatants():
+    for who in [*play.combatants(), *left_wounded(play)]:
         lasting = [held for held in who.conditions if held.until in _OUTLASTING_A_SCENE or held.helpless]
         names = [held.name for held in lasting if not held.secret]
         whole = ", ".join([play.system.hurt_word(who), *names])

@@ -280,4 +280,12 @@ SCHEMA = Schema(
         "blood_to_take": blood_to_take,
         "venom": lambda who: 0,
     },
+    effect_words={
+        "soak_lethal": "soaks lethal damage",
+        "soak_aggravated": "soaks aggravated damage",
+        "immunity": "is immune to powers",
+        "free_switch": "switches to a defence freely",
+        "no_heart": "cannot be staked",
+        "no_willpower": "cannot buy a success with Willpower",
+    },
 )

@@ -15,7 +15,7 @@ from gloaming.engine.systems.framework.conditions import inflict
 from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.harm import looks_of
 from gloaming.engine.systems.framework.play import Play
-from gloaming.engine.systems.framework.turns import fight_with, leave_fight
+from gloaming.engine.systems.framework.turns import fight_with, leave_fight, left_wounded
 from gloaming.engine.systems.framework.weapons import DRAWN
 from gloaming.engine.systems.v5.command_groups import FREE, MAJOR, STORYTELLER
 
@@ -47,13 +47,17 @@ def summarise(play: Play) -> None:
     for line in _recorded(play):
         text = f"Aftermath: {restored(line['text'])}"
         play.record(Note(text, text if line.get("open") else ""))
-    for who in play.combatants():
+    for who in [*play.combatants(), *left_wounded(play)]:
         track, word = who.track(), play.system.hurt_word(who)
         lasting = list(filter(_outlasts_the_fight, who.conditions))
         whole = ", ".join([word, *(held.name for held in lasting)])
         seen = ", ".join([looks_of(play, who), *(held.name for held in lasting if not held.secret)])
         numbers = f"Health {track.empty}/{track.boxes}" + (f", Hunger {who.rating('hunger')}" if who.is_vampire else "")
-        play.confide(who, f"Aftermath: {who} is {whole} · {numbers}", f"Aftermath: {who} is {seen}")
+        text = f"Aftermath: {who} is {whole} · {numbers}"
+        if who.hidden:
+            play.aside(text)
+        else:
+            play.confide(who, text, f"Aftermath: {who} is {seen}")
 
 
 def owe(who: Character, creditor: Character, what: str) -> None:

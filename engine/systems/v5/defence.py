@@ -21,7 +21,9 @@ from gloaming.engine.systems.v5.sheet import MOST_HUNGER, STANDING_ANSWERS
 
 TOPIC = "defence"
 EVADE, FIGHT_BACK, SOAK, PASSIVE = DEFENCES = STANDING_ANSWERS[TOPIC]
-DEFENCE = arg.choice(DEFENCES, default="", whole=True)
+FIGHT_BACK_UNARMED = "fight back unarmed"
+COUNTERS = (FIGHT_BACK, FIGHT_BACK_UNARMED)
+DEFENCE = arg.choice((*DEFENCES, FIGHT_BACK_UNARMED), default="", whole=True)
 _EVADING = "dexterity + athletics"
 # An attack that has waited for its answer used up its aim and the target's dodge when it was made.
 # A number, since a prompt of format 1 sets every given flag, and its attack has used up nothing yet.
@@ -62,9 +64,9 @@ def pay_for_answer(play: Play, target: Character, attack: Pool) -> None:
         rouse_blood(play, target)
 
 
-def counter_weapon(who: Character) -> Weapon:
+def counter_weapon(who: Character, defence: str = FIGHT_BACK) -> Weapon:
     weapon = in_hand(who)
-    return weapon_named(who, UNARMED) if weapon.ranged else weapon
+    return weapon_named(who, UNARMED) if weapon.ranged or defence == FIGHT_BACK_UNARMED else weapon
 
 
 def defending_pool(play: Play, who: Character, traits: Request | str, label: str, *tags: str, item: str = "") -> Pool:
@@ -79,8 +81,8 @@ def defending_pool(play: Play, who: Character, traits: Request | str, label: str
 
 
 def _pool_for(play: Play, who: Character, defence: str) -> Pool:
-    if defence == FIGHT_BACK:
-        weapon = counter_weapon(who)
+    if defence in COUNTERS:
+        weapon = counter_weapon(who, defence)
         # The name of an opponent's weapon is not for the players to read.
         label = f"Fight back · {weapon.name}" if who.player else "Fight back"
         return defending_pool(play, who, weapon.pool, label, "fight_back", *weapon.tags, item=weapon.name)
@@ -92,12 +94,12 @@ def exchange(play: Play, attack: Challenge, named: str, *, waited: int) -> Excha
     """Roll the attack and its defence. None if it now waits for the target's player."""
     mine, target, is_ambush = attack.pool, attack.target, "ambush" in attack.pool.tags
     is_barred = "ranged" in mine.tags or preventing(target, ["attack"])
-    defences = [defence for defence in DEFENCES if not (defence == FIGHT_BACK and is_barred)]
+    defences = [defence for defence in (*DEFENCES, FIGHT_BACK_UNARMED) if not (defence in COUNTERS and is_barred)]
     is_helpless = not can_answer(play, target, mine) or (is_ambush and (play.controls(target) or not target.player))
     defence = opposed.answer_to(play, attack, TOPIC, named, is_helpless=is_helpless)
     if named not in ("", PASSIVE) and not (named in defences and can_answer(play, target, mine)):
         play.forbid(f"{target} cannot {named} against that.")
-    elif defence == FIGHT_BACK and is_barred:
+    elif defence in COUNTERS and is_barred:
         defence = EVADE
     is_unanswered = is_sure_hit(play, target, mine) and defence in (PASSIVE, "")
     difficulty = 1 if is_ambush or is_unanswered else opposed.STANDARD_DIFFICULTY
@@ -105,6 +107,8 @@ def exchange(play: Play, attack: Challenge, named: str, *, waited: int) -> Excha
     if not defence:
         likely = play.pool(target, _EVADING, tags=["defence", EVADE], at=play.who)
         remark = f"{FIGHT_BACK}: {counter_weapon(target).name}" if FIGHT_BACK in defences else ""
+        if counter_weapon(target) == counter_weapon(target, FIGHT_BACK_UNARMED):
+            defences = [one for one in defences if one != FIGHT_BACK_UNARMED]
         opposed.ask_target(play, attack, TOPIC, defences, likely, remark=remark)
         attack_made(play, target, mine)
         return None
@@ -114,7 +118,7 @@ def exchange(play: Play, attack: Challenge, named: str, *, waited: int) -> Excha
         answer = play.roll(_pool_for(play, target, SOAK)) if defence == SOAK else None
     else:
         theirs = _pool_for(play, target, defence)
-        roll, answer = opposed.roll_opposed(play, mine, theirs, both_win_ties=defence == FIGHT_BACK)
+        roll, answer = opposed.roll_opposed(play, mine, theirs, both_win_ties=defence in COUNTERS)
     if defence != PASSIVE:
         pay_for_answer(play, target, mine)
     if not waited:

@@ -15,7 +15,7 @@ from gloaming.engine.systems.framework.declaration import command
 from gloaming.engine.systems.framework.hits import land
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.systems.v5.command_groups import FREE
-from gloaming.engine.systems.v5.defence import FIGHT_BACK, Exchange, counter_weapon
+from gloaming.engine.systems.v5.defence import COUNTERS, Exchange, counter_weapon
 from gloaming.engine.systems.v5.gear import Armour, Weapon, armour_of
 from gloaming.engine.systems.v5.health import SUPERFICIAL
 
@@ -94,8 +94,8 @@ def land_hit(
 
 def strike_back(play: Play, target: Character, result: Exchange) -> None:
     """A defender who fought back hits by winning, or on a tie with the weapon's damage alone."""
-    if result.defence == FIGHT_BACK and result.answer and result.answer.won:
-        land_hit(play, target, play.who, counter_weapon(target), result.answer)
+    if result.defence in COUNTERS and result.answer and result.answer.won:
+        land_hit(play, target, play.who, counter_weapon(target, result.defence), result.answer)
 
 
 def _has_margin(play: Play, who: Character) -> bool:

@@ -255,4 +255,15 @@ SCHEMA = Schema(
     way_tables=("compulsions", "resonances"),
     headline=("clan", "predator_type"),
     aliases={"abilities": "skills", "merits": "advantages", "backgrounds": "advantages"},
+    effect_words={
+        "ambush": "may ambush in a fight",
+        "sure_win": "wins without rolling",
+        "sure_hit": "attacks allow no defence",
+        "quick_enough": "may defend against a sure hit",
+        "open_vein": "feeds without an attack",
+        "cruel_bite": "feeding does Aggravated damage",
+        "strong_stomach": "can drink spoiled blood",
+        "calm_beast": "criticals are never messy",
+        "second_try": "re-rolls failed Rouse checks",
+    },
 )

@@ -124,6 +124,7 @@ class V5(System):
     outcomes = MappingProxyType(throws.OUTCOMES)
     notable = throws.BEASTLY
     turning_points = (*throws.BEASTLY, "Frenzied", "stains")
+    unopposed_answers = MappingProxyType({"soak": "rolls to cut damage", "passive": "no roll, full damage"})
     options = pools.OPTIONS
     lone_numbers = ("hunger", "diff")
     own_house_rules = _HOUSE_RULES

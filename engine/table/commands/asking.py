@@ -46,6 +46,13 @@ def _choices(play: Play) -> list[str]:
     return [choice for prompt in waiting for choice in prompt.choices]
 
 
+def _first_words(play: Play) -> dict[str, str]:
+    """Where one answer only adds words to another, the first word alone means the shorter."""
+    choices = _choices(play)
+    stems = (one for one in choices if " " in one and any(other.startswith(f"{one} ") for other in choices))
+    return {stem.partition(" ")[0]: stem for stem in stems}
+
+
 @command(
     "ask",
     "Call for a roll; each player answers with one key",
@@ -122,7 +129,7 @@ def _gather(play: Play, prompt: Prompt, choice: str) -> None:
 def answer(
     play: Play,
     prompt: int | None = _PROMPT,
-    choice: str | None = arg.choice(_choices, default=None),
+    choice: str | None = arg.choice(_choices, default=None, aliases=_first_words),
     mods: Request = arg.mods(),
 ) -> None:
     asked = next((one for one in _meant(play, prompt) if choice is None or choice in one.choices), None)

@@ -35,7 +35,7 @@ def _answer(view: SeatView, prompt: PromptView, choice: str) -> AnswerView:
     if preview.chances:
         return answer._replace(pool=preview.text, chances=preview.chances, win=preview.win)
     against = tuple(contests(view.play, preview).items())
-    return answer._replace(pool=preview.text if preview.pool else "", contests=against)
+    return answer._replace(pool=preview.text if preview.pool or preview.defends else "", contests=against)
 
 
 def answer_views(view: SeatView, prompt: PromptView) -> tuple[AnswerView, ...]:

@@ -9,7 +9,7 @@ from gloaming.engine.effects.predicates import Predicate, reads_giver
 from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import effects_of_condition
 from gloaming.engine.effects.values import Value
-from gloaming.engine.effects.wording import what_it_modifies, what_it_prevents
+from gloaming.engine.effects.wording import OwnWords, what_it_modifies, what_it_prevents
 from gloaming.engine.model.documents import TABLE
 from gloaming.engine.model.gametime import clock_text
 from gloaming.engine.model.text import counted, listed
@@ -61,13 +61,15 @@ def _lasts(held: Condition) -> str:
     return held.lapses or (f"to {events[0].replace('_', ' ')}" if events else held.ends or "by hand")
 
 
-def _view(held: Condition, known: Situation | None, *, secret: bool, who: Character | None = None) -> ConditionView:
+def _view(
+    held: Condition, known: Situation | None, *, own: OwnWords, secret: bool, who: Character | None = None
+) -> ConditionView:
     return ConditionView(
         name=held.name,
         title=held.title,
         about=" ".join(filter(None, [held.about, held.note])),
         prevents=what_it_prevents(held),
-        modifies="" if held.shows == "signed" else what_it_modifies(held, known, bearer=who),
+        modifies="" if held.shows == "signed" else what_it_modifies(held, known, bearer=who, own=own),
         ends=_ends(held),
         is_power=bool(held.power),
         lasts=_lasts(held),
@@ -75,9 +77,9 @@ def _view(held: Condition, known: Situation | None, *, secret: bool, who: Charac
     )
 
 
-def row_view(held: Condition) -> ConditionView:
+def row_view(play: Play, held: Condition) -> ConditionView:
     """As it is on nobody in particular."""
-    return _view(held, None, secret=held.secret)
+    return _view(held, None, own=play.schema.effect_words, secret=held.secret)
 
 
 def _values_in(part: object) -> Iterator[Value]:
@@ -93,11 +95,12 @@ def _own_view(who: Character, held: Condition, *, is_open: bool) -> ConditionVie
     known, secret = Situation(who) if is_open else None, held.secret and not who.player
     values = who.cached_by_sources(("values", held.name), lambda: [*_values_in(effects_of_condition(held))])
     if any(map(reads_giver, values)):
-        return _view(held, known, secret=secret, who=who)
+        return _view(held, known, own=who.schema.effect_words, secret=secret, who=who)
     read = Situation(who, level=held.level, way=held.way).read
     numbers = tuple(value.of(read) for value in values if value.names) if is_open else None
     return who.cached_by_sources(
-        ("view", held.name, who.is_affected, numbers), lambda: _view(held, known, secret=secret, who=who)
+        ("view", held.name, who.is_affected, numbers),
+        lambda: _view(held, known, own=who.schema.effect_words, secret=secret, who=who),
     )
 
 
@@ -112,5 +115,5 @@ def scene_conditions(play: Play) -> tuple[ConditionView, ...]:
     for item in play.get(TABLE, CONDITIONS, default=()):
         held = condition_from(overlaid(play.tables[CONDITIONS].find(item["name"]) or {}, item))
         if play.seat.is_storyteller or not held.secret:
-            views.append(row_view(held)._replace(ends="the end of the scene", lasts="scene"))
+            views.append(row_view(play, held)._replace(ends="the end of the scene", lasts="scene"))
     return tuple(views)

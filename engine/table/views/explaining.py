@@ -36,7 +36,8 @@ def _of_own_items(play: Play, known: set[str]) -> Iterator[tuple[str, str]]:
     for spec in stocked_lists:
         for item in who.items(spec.key):
             if fold(item["name"]) not in known:
-                facts = [f"  {text}" for text in (describe_item(spec, item), effects_text(item)) if text]
+                does = effects_text(item, own=who.schema.effect_words)
+                facts = [f"  {text}" for text in (describe_item(spec, item), does) if text]
                 yield item["name"], "\n".join([f"{item['name']} · {spec.label}", *facts])
 
 

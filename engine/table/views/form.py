@@ -176,7 +176,8 @@ class Form:
     def _words(self, page: Where) -> str:
         table = pruned(self._at(page)) or {}
         if page[:-1] == (EFFECTS,):
-            found = [effect_text(effect) for _, effect in RowReader({EFFECTS: [table]}).effects()]
+            own = self._choices.words.schema.effect_words
+            found = [effect_text(effect, own=own) for _, effect in RowReader({EFFECTS: [table]}).effects()]
         else:
             activity = RowReader({RESULTS: {"success": [table]}}).activity()
             found = [step_text(step) for step in activity.on["success"]] if activity else []

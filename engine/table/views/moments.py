@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from gloaming.engine.model.changes import Change
@@ -44,6 +45,11 @@ class Moment(NamedTuple):
     @property
     def is_turning(self) -> bool:
         return self.weight > 0
+
+
+def _outcome_of(roll: Roll, later: Iterable[Event]) -> tuple[Event, ...]:
+    """The events straight after a roll that are about whoever made it. A passing day brings many others."""
+    return tuple(takewhile(lambda one: not isinstance(one, Roll) and roll.pool.who_id in characters_of(one), later))
 
 
 class MomentFinder:
@@ -132,13 +138,12 @@ class MomentFinder:
         return Moment(label, text, line.tone, secret=line.secret, weight=weight, dice=roll.dice)
 
     def _remorse(self, entry: Entry) -> Iterator[Moment]:
-        """Each such roll, with the sentences that follow it."""
-        starts = [
-            place for place, event in enumerate(entry.events) if isinstance(event, Roll) and is_remorse_roll(event)
-        ]
-        for start, end in zip(starts, [*starts[1:], None], strict=True):
-            if isinstance(line := self._seen(entry, entry.events[start]), RollView):
-                told = self._narration(entry._replace(events=entry.events[start + 1 : end]))
+        """Each such roll, with the sentences that say what came of it."""
+        for place, event in enumerate(entry.events):
+            if not (isinstance(event, Roll) and is_remorse_roll(event)):
+                continue
+            if isinstance(line := self._seen(entry, event), RollView):
+                told = self._narration(entry._replace(events=_outcome_of(event, entry.events[place + 1 :])))
                 text = "; ".join(one.text for one in told) or f"{line.roll.name}: {line.verdict or line.score}"
                 is_secret = line.secret or any(one.secret for one in told)
                 label = label_of(line.roll.pool.label or "Remorse")

@@ -12,7 +12,7 @@ from gloaming.engine.effects.situation import Situation
 from gloaming.engine.effects.sources import effects_of
 from gloaming.engine.effects.values import value_from
 from gloaming.engine.effects.ways import must_choose, typed_ways, ways_of
-from gloaming.engine.effects.wording import NO_COST, effects_text, result_parts, use_parts
+from gloaming.engine.effects.wording import NO_COST, OwnWords, effects_text, result_parts, use_parts
 from gloaming.engine.model.documents import Doc, character_doc
 from gloaming.engine.model.errors import Refusal
 from gloaming.engine.model.text import fold, key_of, listed
@@ -97,11 +97,11 @@ def _is_automatic(play: Play, row: Doc, uses: list[Power]) -> bool:
     )
 
 
-def _way_text(power: Power, way: Doc, plain: list[str]) -> str:
+def _way_text(power: Power, way: Doc, plain: list[str], words: OwnWords) -> str:
     """One that does not stand alone has only what differs."""
     parts = [*use_parts(power.activity), *result_parts(power.activity)]
     own = parts if way.get("alone") else [part for part in parts if part not in plain]
-    text = ", ".join(filter(None, [*own, effects_text({"effects": way.get("effects")})]))
+    text = ", ".join(filter(None, [*own, effects_text({"effects": way.get("effects")}, own=words)]))
     about = f" ({way['about']})" if way.get("about") else ""
     return f"{way['name']}{about}: {text}" if text or about else ""
 
@@ -116,7 +116,7 @@ def _as_shown(who: Character, power: Power) -> Power:
 
 def workings_of(play: Play, who: Character, part: ListSpec | Section, row: Doc, known: Situation | None) -> Workings:
     """Of something that the character holds in that part of the sheet."""
-    does, rules = effects_text(row, known), play.system.power_rules()
+    does, rules = effects_text(row, known, own=who.schema.effect_words), play.system.power_rules()
     if not _is_usable(play, part, row):
         return Workings(does=does, is_automatic=bool(does))
     try:
@@ -135,7 +135,7 @@ def workings_of(play: Play, who: Character, part: ListSpec | Section, row: Doc, 
         is_usable=True,
         needs_target=_needs_target(activity),
         is_automatic=_is_automatic(play, row, uses) or _has_own_number(play, part, power.item),
-        ways=tuple(filter(None, (_way_text(one, way, plain) for one, way in ways))),
+        ways=tuple(filter(None, (_way_text(one, way, plain, who.schema.effect_words) for one, way in ways))),
     )
 
 
@@ -145,7 +145,9 @@ def power_in_brief(play: Play, who: Character, name: str, way: str = "") -> str:
     activity = power.activity._replace(action=None)
     does = str(power.item.get("about", "")).removesuffix(".")
     if not does:
-        by_the_rules = filter(None, [effects_text(power.item, Situation(who)), *result_parts(activity)])
+        by_the_rules = filter(
+            None, [effects_text(power.item, Situation(who), own=who.schema.effect_words), *result_parts(activity)]
+        )
         first, *rest = "; ".join(by_the_rules).split("; ")
         does = f"{first}, and more" if rest else first
     return " · ".join(filter(None, [f"{power.title}: {', '.join(use_parts(activity))}", does]))
@@ -160,7 +162,7 @@ def holder_of(play: Play, table: str) -> ListSpec | Section | None:
 def row_workings(play: Play, table: str, row: Doc) -> Workings:
     """As they would be for someone who had just learnt it, so that the words come from the code that will play it."""
     if (part := holder_of(play, table)) is None:
-        return Workings(does=effects_text(row), is_automatic=bool(effects_of(row)))
+        return Workings(does=effects_text(row, own=play.schema.effect_words), is_automatic=bool(effects_of(row)))
     held = [{"name": row["name"]}] if isinstance(part, ListSpec) else {key_of(row["name"]): 1}
     trial = copy(play)
     trial.put(character_doc(_NOBODY), (), {"name": "Someone", "kind": next(iter(part.kinds), None), part.key: held})

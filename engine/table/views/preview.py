@@ -9,6 +9,7 @@ from gloaming.engine.model.command import REQUIRED, Command
 from gloaming.engine.model.errors import Incomplete, Refusal, RuleRefusal
 from gloaming.engine.model.invocation import Invocation
 from gloaming.engine.model.rolls import STATED, Odds, Offer, Pool, Roll, Term
+from gloaming.engine.model.text import label_of
 from gloaming.engine.systems.framework.actions import FIGHT
 from gloaming.engine.systems.framework.command_dice import Rehearsed
 from gloaming.engine.systems.framework.play import Play
@@ -92,7 +93,9 @@ def _of_pool(play: Play, pool: Pool, rival: Pool | None, *, defends: bool) -> Pr
     return Preview(text, pool=pool, odds=odds, rival=theirs, win=win, chances=chances, rival_pool=known)
 
 
-def _of_first_roll(play: Play, command: Command | None, stop: Rehearsed, actors: list[str]) -> Preview:
+def _of_first_roll(
+    play: Play, command: Command | None, stop: Rehearsed, invocations: tuple[Invocation, ...]
+) -> Preview:
     # Initiative is rolled for many, and has nothing to win.
     if command and command.group == FIGHT and not command.actor:
         return Preview()
@@ -101,11 +104,12 @@ def _of_first_roll(play: Play, command: Command | None, stop: Rehearsed, actors:
     is_anothers = is_answer and stop.pool is not None and not _is_own(play, stop.pool.who_id)
     defends = is_anothers and stop.rival is not None and _is_own(play, stop.rival.who_id)
     if is_anothers and stop.pool and not stop.rival and _is_own(play, stop.pool.at):
-        return _of_standing_still(play, stop.pool)
+        return _of_standing_still(play, stop.pool, invocations[0].args.get("choice") or "")
     mine, theirs = (stop.rival, stop.pool) if defends else (stop.pool, stop.rival)
     if mine is None or (pool := _knowable(play, mine)) is None:
         return Preview()
     # A line takes only the offers of its own actor, or of whoever answers.
+    actors = [invocation.actor for invocation in invocations]
     offers = mine.offers if pool.who_id in actors or (is_answer and _is_own(play, mine.who_id)) else ()
     found = _of_pool(play, pool, theirs, defends=defends)._replace(offers=offers, defends=defends)
     # The Storyteller's answer starts with the attacker's roll too, so its odds must say whose they are.
@@ -113,14 +117,16 @@ def _of_first_roll(play: Play, command: Command | None, stop: Rehearsed, actors:
     return found._replace(text=f"{play.name_of(pool.who_id)}: {found.text}") if is_unnamed else found
 
 
-def _of_standing_still(play: Play, theirs: Pool) -> Preview:
-    known = _knowable(play, theirs)
+def _of_standing_still(play: Play, theirs: Pool, choice: str) -> Preview:
+    """Of an answer that does not oppose the other's roll, whatever it may do afterwards."""
+    known, does = _knowable(play, theirs), play.system.unopposed_answers.get(choice, "no roll").capitalize()
     if known and (odds := odds_of(play, known)):
-        text, chances = f"No roll · against {explanation(play.system, known)}", f"{percent(1 - odds.win)} that it fails"
+        text, chances = f"{does} · against {explanation(play.system, known)}", f"{percent(1 - odds.win)} that it fails"
         return Preview(text, win=1 - odds.win, chances=chances, defends=True)
     base = tuple(term for term in theirs.difficulty if term.trait)
     is_open = all(term.role != STATED and (not term.owner or _is_own(play, term.owner)) for term in base)
-    return Preview(defends=True, hurdle=tuple(Term("", term.value, trait=True) for term in base) if is_open else None)
+    hurdle = tuple(Term("", term.value, trait=True) for term in base) if is_open else None
+    return Preview(does, defends=True, hurdle=hurdle)
 
 
 def _is_own(play: Play, character_id: str) -> bool:
@@ -141,7 +147,9 @@ def _with_power_in_brief(play: Play, found: Preview, invocations: tuple[Invocati
     except Refusal:
         # Another command's argument of that name may be no power of the actor's.
         return found
-    return found._replace(text=f"{play.worded(brief)} · first: {found.text}")
+    check = label_of(found.pool.kind).removesuffix(" Check")
+    chances = f"{percent(found.win)} to pass the {check} check" if found.chances else ""
+    return found._replace(text=f"{play.worded(brief)} · first: {found.text}", chances=chances)
 
 
 def _told(play: Play) -> str:
@@ -183,7 +191,7 @@ def preview(play: Play, catalogue: Catalogue, line: str) -> Preview:
         told = _told(play) if play.seat.is_storyteller else ""
         result = Preview(told, told=told)
     except Rehearsed as stop:
-        result = _of_first_roll(play, parser.command, stop, [invocation.actor for invocation in invocations])
+        result = _of_first_roll(play, parser.command, stop, invocations)
         result = _with_power_in_brief(play, result, invocations)
     except Refusal as refusal:
         result = Preview(play.worded(str(refusal)), _error_of(refusal))

@@ -83,7 +83,7 @@ def _cells(row: Doc, keys: Iterable[str]) -> dict[str, str]:
 
 def _conditions(play: Play) -> Iterator[dict[str, str]]:
     for held in map(condition_from, play.tables[CONDITIONS].rows):
-        words = {"Prevents": what_it_prevents(held), "Modifies": what_it_modifies(held)}
+        words = {"Prevents": what_it_prevents(held), "Modifies": what_it_modifies(held, own=play.schema.effect_words)}
         yield {"Name": held.name, **words, "Ends on": held.what_ends_it, "About": held.about}
 
 
@@ -102,7 +102,7 @@ def _kinds(play: Play) -> Iterator[dict[str, str]]:
         like = next((stock for kind, stock in play.schema.likes.items() if fold(kind) == fold(row["name"])), "")
         own = parts.get(fold(row["name"]), ())
         lists = {f"{sort.title()}s": ", ".join(_part(one) for one in own if one.sort == sort) for sort in _SORTS}
-        yield {**_cells(row, keys), "Like": like, **lists, "Effects": effects_text(row)}
+        yield {**_cells(row, keys), "Like": like, **lists, "Effects": effects_text(row, own=play.schema.effect_words)}
 
 
 def _with_effects(play: Play, name: str) -> Iterator[dict[str, str]]:

@@ -150,7 +150,9 @@ class _SheetBuilder:
         """With what its row in a table does, as for a merit or a clan."""
         who, tables, section = self.who, self.play.tables, self.who.schema.sections.get(field.section)
         if field.stock and (stock := tables[field.stock].find(who.text(field.key))):
-            return self.with_workings(row, "", Workings(does=effects_text(stock, Situation(who))))
+            return self.with_workings(
+                row, "", Workings(does=effects_text(stock, Situation(who), own=who.schema.effect_words))
+            )
         dots = _given(who, field)
         if section and section.stock and dots and (stock := tables[section.stock].find_rated(field.key)):
             return self.with_workings(row, stock["name"], self.workings(section, stock, dots))

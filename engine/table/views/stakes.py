@@ -24,8 +24,9 @@ _NO_ROLL = "no roll"
 class Prospect(NamedTuple):
     """What one answer to a prompt would come to.
 
-    `pool` is the size of the answer's own roll. `chances` has one chance that it goes well, or else one for each
-    of the prompt's `rivals`. `result` is what an answer with no dice does, and `blocked` why it cannot be given.
+    `pool` is the size of its opposing roll, or what it does instead. `chances` has one chance that it goes well, or
+    else one for each of the prompt's `rivals`. `result` is what an answer with no dice does, and `blocked` why it
+    cannot be given.
     """
 
     choice: str
@@ -83,7 +84,7 @@ def _prospect(view: SeatView, prompt: Prompt, choice: str, preview: Preview) -> 
     own = preview.rival_pool if _is_anothers(prompt, preview) else preview.pool
     if not (preview.pool or preview.defends):
         return Prospect(choice, result=preview.told if prompt.choices[choice] else ""), ()
-    size = _size(view, own) if own else _NO_ROLL
+    size = _size(view, own) if own else view.play.system.unopposed_answers.get(choice, _NO_ROLL)
     if preview.chances:
         return Prospect(choice, size, (1 - preview.win if _is_anothers(prompt, preview) else preview.win,)), ()
     against = list(contests(view.play, preview).items())[1 : 1 + _RIVALS_SHOWN]

@@ -45,7 +45,7 @@ def test_a_one_pool_opponent_attacks_outside_a_fight():
 
 def test_a_players_character_is_asked_for_a_defence():
     game = duel("next", "attack mara dice 6 6")
-    assert choices(game, "sam") == [["evade", "fight back", "soak", "passive"]]
+    assert choices(game, "sam") == [["evade", "fight back", "soak", "passive", "fight back unarmed"]]
     assert wounds(game, "mara") == (0, 0)
     game.play("next")
     game.play("answer evade dice 6 2", seat="sam")
