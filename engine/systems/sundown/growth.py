@@ -65,12 +65,20 @@ def _specialisations(who: Character, start: Doc) -> CreationStep:
 
 def _magic(who: Character) -> CreationStep:
     potency, powers = who.rating("potency"), len(who.items("powers"))
+    types = [row for row in who.tables["monster_types"].rows if row["kind"] == who.kind]
+    fewest = min((len(row["powers"].split(",")) for row in types), default=1)
+    todo = ["Set Potency to 1"] if potency != 1 else []
+    if not who.text("power_source"):
+        todo.append("choose a power source")
+    if powers < fewest:
+        todo.append(f"take your type's powers: you have {powers} of at least {fewest}")
     return CreationStep(
         "Magic",
         keys=("potency", "power_source", "schedule", "passion", "disciplines", "powers"),
         spent=f"Potency {potency}, {counted(powers, 'power')}",
         usual="Potency 1, with your type's schedule and powers",
-        fits=potency == 1 and powers > 0,
+        fits=not todo,
+        todo=sentences(todo),
         about=_ABOUT["magic"],
     )
 

@@ -122,7 +122,8 @@ class StepRows:
         return (self._play.tables[section.stock].find_rated(field.key) if section and section.stock else None) or {}
 
     def _about(self, field: Field) -> Facts:
-        return facts_of(("", _meaning(field.key, field.section)), ("", str(self._stock_row(field).get("about", ""))))
+        meaning, about = _meaning(field.key, field.section), str(self._stock_row(field).get("about", ""))
+        return facts_of(("", meaning), ("", "" if about == meaning else about))
 
     def _rating(self, field: Field) -> StepRow:
         given = self._spread.given.get(field.key, 0)

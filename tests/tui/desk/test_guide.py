@@ -222,3 +222,11 @@ def test_every_step_and_every_trait_is_explained(system):
         steps = creation_steps(Game(system, ada=f'kind = "{kind}"').view(), "ada")
         assert [step.title for step in steps if not step.about] == []
         assert [row.label for step in steps for row in step.rows if row.gauge and not row.facts] == []
+
+
+def test_a_monsters_magic_is_unfinished_without_a_source_and_its_types_powers():
+    game = Game("sundown", ada='player = "sam"\nkind = "vampire"')
+    game.play("add ada power vigor")
+    magic = next(step for step in creation_steps(game.view(), "ada") if step.title == "Magic")
+    assert not magic.fits
+    assert "power source" in magic.todo
