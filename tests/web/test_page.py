@@ -162,7 +162,7 @@ async def test_a_packs_rules_reach_a_page_that_is_open(sam, host, chronicle):
 
 async def test_a_power_is_used_and_ended(sam, host):
     await sam.tap("Use Prowess")
-    await sam.sees("50% to win", ".odds")
+    await sam.sees("50% to pass the Rouse check", ".odds")
     await roll_real_dice(sam, 2)
     await sam.sees("Prowess", "header")
     assert await sam.run("!!document.querySelector('header [aria-label=\"3 of 5\"]')")
@@ -421,6 +421,6 @@ async def test_the_look_follows_the_phone_until_one_is_chosen(sam):
 async def test_a_browser_that_changes_seat_starts_at_the_sheet(sam, host):
     await tap(sam, "More", "Experience")
     await sam.sees("unspent")
-    await sam.open("about:blank")
-    await sam.open(host.link("jo"))
-    await sam.sees("Dexterity", ".on-sheet")
+    await sam.run(f"location.href = {host.link('jo')!r}")
+    await sam.reload()
+    await sam.sees("Make a character", ".on-sheet")

@@ -56,7 +56,7 @@ def test_a_packs_rows_are_in_words_and_name_their_pack(system):
     assert row(game, "powers", "Zither")["About"] == "Music from nowhere."
     assert row(game, "merits", "Zest")["Effects"] == "+dots on all rolls, if taken"
     assert row(game, "gear", "Zinc Vest")["Effects"] == "damage taken meets 1 armour"
-    assert row(game, "conditions", "Zapped")["Modifies"] == "at turn end takes 1 damage"
+    assert row(game, "conditions", "Zapped")["Modifies"] == "as each turn ends takes 1 damage"
     zealot = row(game, "kinds", "Zealot")
     assert zealot["Pools"] == "Fervour (4 at most)"
     assert zealot["Effects"] == "+1 on resist rolls"

@@ -138,4 +138,7 @@ def test_the_creation_guide_asks_only_a_monster_for_magic(game):
     assert magic("mina") == [False]
     assert magic("joe") == []
     game.play("add mina power quickness")
+    assert magic("mina") == [False]
+    nosferatu = game.table.system.tables()["monster_types"].row("Nosferatu")
+    game.play("set mina power source astral", *(f"add mina power {name}" for name in nosferatu["powers"].split(", ")))
     assert magic("mina") == [True]
