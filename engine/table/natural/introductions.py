@@ -162,7 +162,10 @@ class _Introduction:
         for place in self._left:
             if self._stuck.word(place) in ("with", "armed", "clan"):
                 break
-            is_proper = self._is_capitalised(place) and not self._known_at(place)
+            # In `Ghoul Thug`, the capitals show that the kind is part of the name.
+            goes_on = self._is_capitalised(place + 1) and not self._known_at(place + 1)
+            is_kind = self._stuck.word(place) in self._stuck.play.schema.kinds
+            is_proper = self._is_capitalised(place) and ((is_kind and goes_on) or not self._known_at(place))
             if is_proper or self._stuck.tokens[place].kind == "quoted":
                 return self._take_name_at(place)
         return ""

@@ -105,10 +105,16 @@ def is_verb(stuck: Stuck, word: str) -> bool:
     )
 
 
+def _would_be_a_trait(stuck: Stuck, stem: str) -> bool:
+    """As `fire` would be taken for the start of Firearms, where it is no command."""
+    labels = [fold(field.label) for field in stuck.actor.fields if field.rolls] if stuck.actor else []
+    return stem in phrases.BLOWS.values and any(label.startswith(stem) for label in labels)
+
+
 def inflected_verb(stuck: Stuck) -> Iterator[str]:
     """`attacks` and `attacking` are `attack`."""
     for stem in _stems(stuck.word(stuck.body)) if stuck.command is None else ():
-        if is_verb(stuck, stem):
+        if is_verb(stuck, stem) and not _would_be_a_trait(stuck, stem):
             yield stuck.replaced(stuck.body, stuck.body + 1, stem)
 
 

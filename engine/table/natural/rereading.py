@@ -11,7 +11,7 @@ from gloaming.engine.model.invocation import NO_DICE, Invocation, ParsedLine
 from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.attempts import Attempt, attempt
 from gloaming.engine.table.natural import arguments, colour, descriptions, fighting, introductions, openings, phrases
-from gloaming.engine.table.natural.second_thoughts import meant_instead
+from gloaming.engine.table.natural.second_thoughts import is_declared, meant_instead
 from gloaming.engine.table.natural.stuck import Rewording, Stuck
 from gloaming.engine.table.natural.trials import try_out
 
@@ -119,10 +119,23 @@ def _may_hold_two_parts(play: Play, read: Attempt) -> bool:
     return command.edits and try_out(play, read.parsed).refusal is not None
 
 
+def _declared_if_early(catalogue: Catalogue, play: Play, whole: Attempt, both: Attempt) -> Attempt:
+    """Said before the doer's turn, `both` parts of the `whole` line are what they declare."""
+    said = Stuck(catalogue, play, whole.parser, whole.reader)
+    name = said.name_at(0)
+    if not (name and both.parsed and is_declared(play, both.parser.actor, both.parsed)):
+        return both
+    deeds = said.text(name.end).removeprefix(":").strip()
+    return attempt(catalogue, play, Reader(f"{said.text(*name)}: {play.system.fight.declared_with} {deeds}"))
+
+
 def reconsidered(catalogue: Catalogue, play: Play, read: Attempt, *, is_exact: bool) -> Attempt:
     both = in_two_parts(catalogue, play, read) if _may_hold_two_parts(play, read) else None
-    if both and both.command and (both.command.actor or both.command.kind == "fight"):
-        return both
+    if both and both.parsed and both.command and (both.command.actor or both.command.kind == "fight"):
+        # `move to the door and wait` has always been one move, and a second deed shows by having a target.
+        has_a_target = any(param.kind == "character" for param in both.command.params)
+        if not is_exact or has_a_target or (read.command and read.command.edits):
+            return both if is_exact else _declared_if_early(catalogue, play, read, both)
     for meant in meant_instead(Stuck(catalogue, play, read.parser, read.reader), read, is_exact=is_exact):
         other = _in_order(catalogue, play, [meant] if isinstance(meant, str) else meant, 0)
         if other.parsed:
@@ -165,7 +178,8 @@ def in_two_parts(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt |
 def reread(catalogue: Catalogue, play: Play, failed: Attempt) -> Attempt:
     """A reading that works, or else the one whose refusal is the most helpful."""
     best = Rereading(catalogue, play, failed).best
-    return best if best.parsed else in_two_parts(catalogue, play, failed) or best
+    both = None if best.parsed else in_two_parts(catalogue, play, failed)
+    return best if both is None else _declared_if_early(catalogue, play, failed, both)
 
 
 class Rereading:

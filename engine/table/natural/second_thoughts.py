@@ -6,8 +6,11 @@ from collections.abc import Callable, Iterator
 
 from gloaming.engine.dice.reader import Reader
 from gloaming.engine.model.errors import RuleRefusal
+from gloaming.engine.model.invocation import ParsedLine
 from gloaming.engine.model.rolls import Pool
 from gloaming.engine.model.text import fold, words_of
+from gloaming.engine.sheet.character import Character
+from gloaming.engine.systems.framework.play import Play
 from gloaming.engine.table.attempts import Attempt, attempt
 from gloaming.engine.table.commands.asking import answerable_prompts
 from gloaming.engine.table.natural import descriptions, openings, phrases
@@ -16,7 +19,7 @@ from gloaming.engine.table.natural.stuck import Rewording, Stuck
 from gloaming.engine.table.natural.trials import Trial, try_out
 
 # In small letters, none of these is part of a name.
-_NO_PART_OF_A_NAME = ("a", "an", "new", "named", "called", "clan", "with", "played", "for", "pool")
+_NO_PART_OF_A_NAME = ("named", "called", "with", "played", "for", "character", "pc", "npc")
 
 
 def _award(stuck: Stuck) -> Iterator[Rewording]:
@@ -32,21 +35,29 @@ def _award(stuck: Stuck) -> Iterator[Rewording]:
         yield stuck.replaced(amount + 1, reason)
 
 
+def _describes(play: Play, name: str) -> bool:
+    """Whether what was read as a name plainly says more, as `Mara clan Brujah`, `npc Rook` and `Sabbat vampire` do."""
+    words = name.split()
+    tables = [play.tables[field.stock] for field in play.schema.stocked_fields]
+
+    def is_lineage(word: str) -> bool:
+        return any(table.find(word) for table in tables)
+
+    for word, following in zip(words, [*words[1:], ""], strict=True):
+        is_a_role = word in phrases.ROLES.values and following[:1].isupper()
+        is_a_kind = word.islower() and not name.islower() and (word in play.schema.kinds or is_lineage(word))
+        is_a_lineage = (word == "clan" and is_lineage(following)) or (word[0] == "(" and is_lineage(word.strip("()")))
+        if (following and word in _NO_PART_OF_A_NAME) or is_a_role or is_a_kind or is_a_lineage:
+            return True
+    return len(words) > 1 and words[-1] == "pool"
+
+
 def _newcomer(stuck: Stuck) -> Iterator[Rewording]:
-    """In `create Mara Voss brujah` and `npc Sabbat vampire 6`, a small letter shows where the name has ended."""
-    play, start = stuck.play, stuck.after_verb
-    end = next((place for place in range(start, stuck.end) if stuck.word(place) == "player"), stuck.end)
-    words = [stuck.text(place, place + 1) for place in range(start, end)]
-    lineages = [play.tables[field.stock] for field in play.schema.stocked_fields]
-    has_capitals = any(word[0].isupper() for word in words)
-    for number, word in enumerate(words):
-        is_marker = word in _NO_PART_OF_A_NAME or (word in phrases.ROLES.values and len(words) > number + 1)
-        is_lineage = any(table.find(word) for table in lineages)
-        is_kind = word in play.schema.kinds and any(map(stuck.is_number, range(start + number, end)))
-        is_bracketed = word == "(" and any(table.find("".join(words[number + 1 : -1])) for table in lineages)
-        if is_marker or is_bracketed or (has_capitals and word.islower() and (is_lineage or is_kind)):
-            yield from introduced(stuck, with_concept=False)
-            return
+    """A name in quotes is always whole."""
+    parsed = attempt(stuck.catalogue, stuck.play, Reader(stuck.line)).parsed
+    is_quoted = any(token.kind == "quoted" for token in stuck.tokens)
+    if parsed and not is_quoted and _describes(stuck.play, parsed.invocations[0].args["name"]):
+        yield from introduced(stuck, with_concept=False)
 
 
 def _addition(stuck: Stuck) -> Iterator[Rewording]:
@@ -62,15 +73,17 @@ def _addition(stuck: Stuck) -> Iterator[Rewording]:
         yield stuck.replaced(place + 1, place + 2)
     elif stuck.word(place) == "to":
         yield from openings.notation(stuck)
-    elif last_name and not name and stuck.word(last_name.start - 1) in ("to", "for") and _is_gear(stuck, place):
+    elif last_name and not name and _is_stock_for(stuck, place, last_name.start):
         yield stuck.replaced(place, stuck.end, stuck.text(*last_name), stuck.text(place, last_name.start - 1))
     elif any(stuck.tokens[later].text in (",", "and", "with") for later in range(place, stuck.end)):
         yield from descriptions.described(stuck)
 
 
-def _is_gear(stuck: Stuck, place: int) -> bool:
-    """A Conviction or a Touchstone may well end in `to` and a name."""
-    return any(spec.singular == stuck.word(place) and spec.stock for spec in stuck.play.schema.lists.values())
+def _is_stock_for(stuck: Stuck, start: int, name: int) -> bool:
+    """`weapon sword to bob` is a row of a table for Bob, and `gear letter to bob` is a letter."""
+    lists = [spec for spec in stuck.play.schema.lists.values() if spec.singular == stuck.word(start) and spec.stock]
+    thing = stuck.text(start + 1, name - 1)
+    return stuck.word(name - 1) in ("to", "for") and any(stuck.play.tables[spec.stock].find(thing) for spec in lists)
 
 
 def _grab(stuck: Stuck) -> Iterator[Rewording]:
@@ -134,12 +147,10 @@ def _purpose_as_the_deed(stuck: Stuck) -> Iterator[Rewording]:
             yield line
 
 
-def _declaration(stuck: Stuck) -> Iterator[Rewording]:
-    """`bob attacks ann`, said before his turn while he has yet to declare, is what he declares."""
-    play, who = stuck.play, stuck.actor
+def is_declared(play: Play, who: Character | None, line: ParsedLine) -> bool:
+    """Whether the line, which cannot be played before its doer's turn, comes while they have yet to declare."""
     is_awaited = who and play.fight and who.id != play.fight.current and who in play.system.fight.yet_to_declare(play)
-    if is_awaited and (trial := _trial_of(stuck, stuck.line)) and isinstance(trial.refusal, RuleRefusal):
-        yield stuck.replaced(stuck.body, stuck.body, play.system.fight.declared_with)
+    return bool(is_awaited) and isinstance(try_out(play, line).refusal, RuleRefusal)
 
 
 def _is_anothers_choice(stuck: Stuck) -> bool:
@@ -164,5 +175,5 @@ def meant_instead(stuck: Stuck, read: Attempt, *, is_exact: bool) -> Iterator[Re
         # `dodge` answers an attack that waits, unless it works as the command that it has always been.
         if answers and (not is_exact or try_out(stuck.play, read.parsed).refusal):
             yield from answers
-        elif not is_exact:
-            yield from _declaration(stuck)
+        elif not is_exact and stuck.command.previewed and is_declared(stuck.play, stuck.actor, read.parsed):
+            yield stuck.replaced(stuck.body, stuck.body, stuck.play.system.fight.declared_with)

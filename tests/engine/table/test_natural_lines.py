@@ -241,6 +241,7 @@ def made_by(system, *lines):
     npc 2 guards pool 5 with knives => npc Guard1 5 with knife; npc Guard2 5 with knife
     npc Sabbat thug vampire 6 with an axe => npc "Sabbat thug" 6 vampire with axe
     npc Dragan vampire Gangrel 6 => npc Dragan 6 vampire; set dragan clan Gangrel
+    npc Ghoul Thug 5 ghoul with a knife => npc "Ghoul Thug" 5 ghoul with knife
     add enemy Rex 6 => npc Rex 6
     add two thugs => spawn 2 thug
     """),
@@ -249,9 +250,11 @@ def test_a_newcomer_is_described_in_one_line(system, said, exact):
     assert made_by(system, said) == made_by(system, *exact.split("; "))
 
 
-@pytest.mark.parametrize("name", ["Man with No Name", "Mara de la Cruz", "John the Baptist", "A Stranger"])
+@pytest.mark.parametrize(
+    "name", ["Man with No Name", "Mara de la Cruz", "Jack of the clan", "A Stranger", "enemy agent", "new guy"]
+)
 def test_a_name_that_describes_nothing_stays_whole(name):
-    assert [sheet["name"] for sheet in made_by("v5", f"create {name}")] == [name]
+    assert [sheet["name"] for sheet in made_by("v5", f"create {name}")] == [name.title() if name.islower() else name]
 
 
 def test_a_described_newcomer_is_one_entry_and_one_undo():
@@ -370,6 +373,26 @@ def test_skipping_the_declarations_costs_nobody_a_turn():
     game = table_of("v20", "fight ann=9 bob=2", "skip declarations")
     assert game.refusal("skip")
     assert game.view().play.fight.current == "ann"
+
+
+@pytest.mark.parametrize("line", ["npc Ghoul Thug 5 ghoul with shotgun", "npc Vampire Lord 7 with sword"])
+def test_an_exact_opponent_is_not_reworded(line):
+    assert table_of("v20").view().preview(line).read_as == ""
+
+
+def test_firing_is_an_attack_and_no_roll_of_firearms():
+    game = table_of("v20", "fight ann=9 bob=2")
+    assert game.roll("ann fires").pool.at == "bob"
+
+
+def test_two_deeds_said_before_their_turn_are_one_declaration():
+    game = table_of("v20", "fight bob=9 ann=2")
+    assert game.play("ann moves in and punches bob").rolls == []
+    assert "ann" not in game.view().fight.declaring
+
+
+def test_no_defence_but_a_soak_is_an_answer():
+    assert_alike("v20", "", "no defence, she soaks", "answer none", "fight bob=3 ann=2", "bob: attack ann")
 
 
 def test_him_is_the_latest_foe_and_is_never_guessed():
