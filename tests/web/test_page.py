@@ -421,6 +421,6 @@ async def test_the_look_follows_the_phone_until_one_is_chosen(sam):
 async def test_a_browser_that_changes_seat_starts_at_the_sheet(sam, host):
     await tap(sam, "More", "Experience")
     await sam.sees("unspent")
-    await sam.run(f"location.href = {host.link('jo')!r}")
+    await sam.run(f"history.replaceState(null, '', {host.link('jo')!r})")
     await sam.reload()
     await sam.sees("Make a character", ".on-sheet")
