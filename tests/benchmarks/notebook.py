@@ -43,7 +43,7 @@ def keys(folder):
         # The notebook is still being read while this is typed.
         in_line = typed("mara: dex+firearms+2 diff 3 # down the alley")
         watched.timed("\x15pages\r", "NOTEBOOK", quiet=1)
-        watched.timed("/", "Move", quiet=0.2)
+        watched.timed("\t/", "Move", quiet=0.2)
         in_search = typed("the market")
         watched.timed("\re", "EDIT", quiet=0.5)
         return in_line, in_search, typed("Nobody has seen the ferryman since.")

@@ -167,11 +167,21 @@ def take_steps(play: Play, cause: Cause, steps: Iterable[Step]) -> None:
             _take(play, cause, step, who)
 
 
+def _is_hurt(who: Character, step: Step) -> bool:
+    """Whether they have a wound of the kind that the step heals."""
+    if (spec := _track(who, step)) is None:
+        return False
+    track = who.track(spec.key)
+    return bool(track.of(step.type) if step.type in spec.types else track.filled)
+
+
 def has_work(play: Play, cause: Cause, step: Step) -> bool:
     """Whether the step would change anything. What repeats on the clock goes on only while one would."""
-    who, amount = _subject(cause, step), cause.amount(step.amount)
-    if who is None or not _is_called_for(cause, step):
+    who = _subject(cause, step)
+    # The clock asks this of the whole cast, most of whom are unhurt.
+    if who is None or (step.verb == "heal" and not _is_hurt(who, step)) or not _is_called_for(cause, step):
         return False
+    amount = cause.amount(step.amount)
     match step.verb:
         case "harm" if (spec := _track(who, step)) and amount > 0:
             kind = step.type if step.type in spec.types else spec.types[0]
@@ -180,9 +190,8 @@ def has_work(play: Play, cause: Cause, step: Step) -> bool:
             if spec is who.schema.health:
                 return play.system.can_worsen(who, kind)
             return marked(play, who, spec.key, kind, 1) != who.track(spec.key)
-        case "heal" if (spec := _track(who, step)) and amount > 0:
-            track = who.track(spec.key)
-            return bool(track.of(step.type) if step.type in spec.types else track.filled)
+        case "heal":
+            return amount > 0
         case "give":
             return not who.has(step.word)
         case "end":
