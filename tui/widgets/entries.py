@@ -8,9 +8,11 @@ from gloaming.engine.table.views.log import EntryView, NoteView, RollView
 from gloaming.tui.widgets.gauges import die_span
 from gloaming.tui.widgets.text import (
     DOT,
+    NARROW,
     SPACE,
     Line,
     Span,
+    at_most,
     clip,
     fit,
     flow,
@@ -21,7 +23,7 @@ from gloaming.tui.widgets.text import (
     wrap,
 )
 
-_LONGEST_BOOKKEEPING = 72
+_BOOKKEEPING_LINES = 3
 _WIDE = 73
 _CACHED = 1500
 _LOUD = ("triumph", "dire")
@@ -145,21 +147,34 @@ def parts_of(entry: EntryView, *, unfolded: bool) -> list[Part]:
     return kept or list(entry.lines)
 
 
+def _bookkeeping_text(entry: EntryView) -> Line:
+    text = DOT.text.join([*(part.text for part in entry.lines), *([f"# {entry.note}"] if entry.note else [])])
+    return [Span(text.replace("\n", " "), "dim strike" if entry.struck else "dim")]
+
+
+def _bookkeeping_marks(entry: EntryView, earlier: int) -> Line:
+    more = [Span(f"{FOLD} {earlier} more", "dim italic", "action:details")] if earlier else []
+    return joined([_marks(entry), more], SPACE)
+
+
 def bookkeeping_line(entry: EntryView, width: int, earlier: int = 0) -> Line:
     """One dim line, which stands for some `earlier` entries too."""
-    text = DOT.text.join([*(part.text for part in entry.lines), *([f"# {entry.note}"] if entry.note else [])])
-    more = [Span(f" {FOLD} {earlier} more", "dim italic", "action:details")] if earlier else []
-    marks = _marks(entry)
-    room = width - width_of(more) - (width_of(marks) + 1 if marks else 0)
-    line = clip([Span(text.replace("\n", " "), "dim strike" if entry.struck else "dim")], max(8, room))
-    return clip([*joined([line, marks], SPACE), *more], width)
+    marks = _bookkeeping_marks(entry, earlier)
+    room = width - width_of(marks) - 1 if marks else width
+    return clip(joined([clip(_bookkeeping_text(entry), max(8, room)), marks], SPACE), width)
+
+
+def _narrow_bookkeeping(entry: EntryView, width: int, earlier: int) -> list[Line]:
+    """In a narrow column, one line is too short to show what was changed."""
+    *first, last = at_most(wrap(_bookkeeping_text(entry), width), _BOOKKEEPING_LINES, width)
+    return [*first, *flow([last, _bookkeeping_marks(entry, earlier)], width, SPACE)]
 
 
 def _body(entry: EntryView, width: int, earlier: int, *, unfolded: bool) -> list[Line]:
     if entry.is_bookkeeping and not unfolded:
-        # In a narrow column, one line is too short to show what was changed.
-        line = bookkeeping_line(entry, max(width, _LONGEST_BOOKKEEPING), earlier)
-        return wrap(line, width)
+        if width < NARROW:
+            return _narrow_bookkeeping(entry, width, earlier)
+        return [bookkeeping_line(entry, width, earlier)]
     lines: list[Line] = []
     for part in parts_of(entry, unfolded=unfolded):
         if isinstance(part, NoteView):

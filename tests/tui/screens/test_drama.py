@@ -85,6 +85,12 @@ def test_a_folded_edit_can_be_picked_and_undone(game):
     assert game.table.log.get(4).line == "undo 2"
 
 
+def test_an_edit_is_shown_whole_in_the_narrow_log():
+    game = Game("v5", ann="player = 'sam'")
+    text = Sitting(game).press("f3").enter("give ann a crowbar and a kevlar vest").text
+    assert "vest" in "".join(row[80:] for row in text.splitlines())
+
+
 def test_healing_that_is_paid_for_is_not_folded_away():
     game = Game("v20", ann="kind = 'vampire'\nblood = 5\nhealth = { lethal = 2 }")
     assert not game.play("ann: mend").is_bookkeeping
