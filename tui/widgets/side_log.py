@@ -58,7 +58,7 @@ def side_log(news: News, keymap: Keymap, hints: Sequence[str], width: int, heigh
         lines[:0] = [
             [SPACE, *line, SPACE] for line in drawn_entry(entry, width - 2, earlier, unfolded=news.is_unfolded)
         ]
-        is_own_in_sight = is_own_in_sight or (own is not None and own.entry is entry and len(lines) <= height)
+        is_own_in_sight = is_own_in_sight or (own is not None and own.entry.id == entry_id and len(lines) <= height)
         if len(lines) >= height - 1:
             break
     head = [rule(width - 2, "Latest", details_hint(news, keymap))] if lines else []

@@ -76,7 +76,7 @@ def test_the_held_reach_only_their_controller():
     for line in ("attack ada", "disarm ada", "grapple ada"):
         assert "can reach nobody else" in game.refusal(line)
     game.play("attack mara")
-    assert choices(game, "sam") == [["evade", "fight back", "soak", "passive"]]
+    assert choices(game, "sam") == [["evade", "fight back", "soak", "passive", "fight back unarmed"]]
 
 
 def test_feeding_on_the_held_keeps_the_hold():
