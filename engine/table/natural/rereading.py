@@ -104,7 +104,8 @@ def _in_order(catalogue: Catalogue, play: Play, lines: list[str], depth: int) ->
         if len(reads) < len(lines):
             trial = try_out(play, read.parsed)
             if trial.refusal:
-                return read
+                # Played up to here, the line meets the same refusal, and none of it is kept.
+                break
             play = trial.play
     return _joined(reads)
 

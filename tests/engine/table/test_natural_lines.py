@@ -395,6 +395,17 @@ def test_no_defence_but_a_soak_is_an_answer():
     assert_alike("v20", "", "no defence, she soaks", "answer none", "fight bob=3 ann=2", "bob: attack ann")
 
 
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("create Ada with strength 99 and a knife", "99"),
+        ("ann has strength 99, a sword and a crowbar", "99"),
+    ],
+)
+def test_a_refused_part_refuses_the_whole_line_for_its_own_cause(line, cause):
+    assert cause in table_of("v5").refusal(line)
+
+
 def test_him_is_the_latest_foe_and_is_never_guessed():
     game = table_of("v5", "fight ann=3 bob=2 ghoul=1")
     assert "him" in game.refusal("ann hits him")
